@@ -1,0 +1,5 @@
+import sys
+
+from compline.cli import main
+
+sys.exit(main())

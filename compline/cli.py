@@ -1,0 +1,100 @@
+"""The command line: its flags, and how it fails. Each command imports only what it needs."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+
+from core.refusal import Refusal
+
+COMMANDS = ("replay", "import", "export", "odds")
+
+
+def _window_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="compline",
+        description="Open the window on a campaign: the one named, else the last one used, else a welcome page.",
+        epilog=f"Commands that need no display: {', '.join(COMMANDS)}. Try: compline COMMAND --help",
+    )
+    which = parser.add_mutually_exclusive_group()
+    which.add_argument("campaign", nargs="?", type=Path, help="a campaign file")
+    which.add_argument("--demo", action="store_true", help="open a scratch copy of the sample campaign")
+    parser.add_argument("--screenshot", type=Path, metavar="FILE.png", help="save a picture of the window and exit")
+    parser.add_argument("--version", action="store_true", help="print the version and exit")
+    parser.set_defaults(run="window.open_window")
+    return parser
+
+
+def _command_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="compline")
+    commands = parser.add_subparsers(required=True)
+    as_json = argparse.ArgumentParser(add_help=False)
+    as_json.add_argument("--json", action="store_true", help="print one JSON object")
+
+    replay = commands.add_parser("replay", parents=[as_json], help="play a session file through the rules")
+    replay.add_argument("file", type=Path)
+    replay.add_argument("--recompute", action="store_true", help="play the rules afresh and list the differences")
+    replay.add_argument("--seed", type=int, help="for events that have no dice")
+    replay.set_defaults(run="sessions.replay")
+
+    importing = commands.add_parser("import", help="make a new campaign file from a session file")
+    importing.add_argument("file", type=Path)
+    importing.add_argument("campaign", type=Path)
+    importing.set_defaults(run="sessions.import_session")
+
+    export = commands.add_parser("export", help="write a campaign's log as a session file")
+    export.add_argument("campaign", type=Path)
+    export.add_argument("-o", "--output", type=Path, metavar="FILE", help="default: standard output")
+    export.add_argument("--session", type=int, metavar="N", help="only this game session")
+    export.set_defaults(run="sessions.export_log")
+
+    odds = commands.add_parser("odds", help="exact odds").add_subparsers(required=True)
+    usage = odds.add_parser("usage", parents=[as_json], help="remaining uses of a usage die")
+    usage.add_argument("die", help="d4, d6, d8, d10, d12 or d20")
+    usage.add_argument("--rule", default="down-1-2", metavar="NAME", help="a preset (default: %(default)s)")
+    usage.set_defaults(run="odds.usage")
+
+    survival = odds.add_parser("survival", parents=[as_json], help="a creature's chances, round by round")
+    survival.add_argument("file", type=Path)
+    survival.add_argument("--who", required=True, metavar="NAME")
+    survival.add_argument("--damage", required=True, help="a number or dice")
+    survival.add_argument("--type", default="edged", help="the damage type (default: %(default)s)")
+    survival.add_argument("--hit", default="1", help="the chance that each round's attack hits (default: 1)")
+    survival.add_argument("--peril", type=int, default=1, help="the attack's Peril, against Doom (default: 1)")
+    survival.add_argument("--rounds", type=int, default=10, help="default: %(default)s")
+    survival.set_defaults(run="odds.survival")
+
+    doom = odds.add_parser("doom", parents=[as_json], help="one perilous roll")
+    doom.add_argument("--pool", type=int, required=True)
+    doom.add_argument("--peril", type=int, required=True)
+    doom.add_argument("--cut", type=int, default=0)
+    doom.add_argument("--hour", default="2", help="1 to 7, or the hour's name (default: 2, Prime)")
+    doom.add_argument("--doubt", default="", metavar="2,1", help="the Doubt on each invoked Motif")
+    doom.add_argument("--steps", default="spend", help="spend (default), multiply, add or dynamic")
+    doom.add_argument("--literal-hours", action="store_true", help="compare dice with the hour's own number")
+    doom.set_defaults(run="odds.doom")
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # a name that the terminal cannot show is no reason to stop
+    parser = _command_parser() if words and words[0] in COMMANDS else _window_parser()
+    args = parser.parse_args(words)
+    module, function = args.run.split(".")
+    try:
+        getattr(import_module(f"compline.{module}"), function)(args)
+        sys.stdout.flush()
+    except Refusal as refusal:
+        print(f"compline: {refusal}", file=sys.stderr)
+        return 2
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # the reader has what it wanted
+    except KeyboardInterrupt:
+        return 130
+    return 0

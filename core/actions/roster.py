@@ -1,0 +1,150 @@
+"""Who is at the table: adding, editing, retiring and deleting creatures."""
+
+import re
+from typing import Annotated, Any, cast
+
+from msgspec import Meta, field, structs
+
+from core.actions.action import Action, OnCreature
+from core.checked import checked, plain, spelled
+from core.combat.turns import join, leave
+from core.creature import Creature
+from core.dice.notation import Notation, check_amount
+from core.harm.registry import SYSTEMS, AnyCreature
+from core.play import Play
+from core.refusal import Refusal
+from core.state import State
+from core.words import fold, keyword, listed
+
+GroupSize = Annotated[int, Meta(ge=1, le=200)]
+
+
+def read_creature(keys: object) -> Creature:
+    return checked(keys, cast(type[Creature], AnyCreature))
+
+
+def with_group(state: State, model: Creature, names: list[str]) -> State:
+    """Add a copy of `model` under each name."""
+    for name in names:
+        creature_id = model.id if len(names) == 1 else model.id and f"{model.id}-{name.rsplit(' ', 1)[-1]}"
+        if not creature_id:
+            state, creature_id = state.new_id("c")
+        creature = model.but(id=creature_id, name=name).settled(state.book)
+        state = state.but(creatures=(*state.creatures, creature))
+    return state
+
+
+def group_names(state: State, name: str, count: int) -> list[str]:
+    """Numbers carry on from those present. A creature alone under its name gets none."""
+    pattern = re.compile(rf"{re.escape(fold(name))}(?: ([0-9]{{1,9}}))?")
+    found = [pattern.fullmatch(fold(one.name)) for one in state.creatures if not one.retired]
+    last = max((int(match[1] or 1) for match in found if match), default=0)
+    return [name] if count == 1 and not last else [f"{name} {last + number}" for number in range(1, count + 1)]
+
+
+def without(state: State, creature: Creature) -> State:
+    """Their supplies pass to the party."""
+    return leave(state, creature.id).but(
+        creatures=tuple(one for one in state.creatures if one.id != creature.id),
+        supplies=tuple(one.but(owner=None) if one.owner == creature.id else one for one in state.supplies),
+    )
+
+
+class AddCreature(Action, frozen=True, tag="add_creature"):
+    creature: AnyCreature
+    count: GroupSize = 1
+    # Dice for each one's hit points, in place of the sheet's.
+    roll_hp: Notation | None = None
+
+    def __post_init__(self) -> None:
+        check_amount(self.roll_hp, "hit points")
+
+    def apply(self, state: State, play: Play) -> State:
+        model: Creature = self.creature
+        names = group_names(state, model.name, self.count)
+        play.label = f"Add {names[0]}" if self.count == 1 else f"Add {model.name} ×{self.count}"
+        play.tell(f"{listed(names)} join{'s' * (self.count == 1)} the {model.side}.")
+        for name in names:
+            if self.roll_hp is not None:
+                hp = max(1, play.amount(model.side, f"Hit points of {name}", self.roll_hp))
+                play.tell(f"{name} has {hp} HP.")
+                model = model.but(hp=hp, max_hp=hp)
+            state = with_group(state, model if self.count == 1 else model.but(id=""), [name])
+            state = join(state, state.creatures[-1])
+        return state
+
+
+class Edit(OnCreature, frozen=True, tag="edit"):
+    """Set any keys of a sheet by hand, and clear others back to their defaults."""
+
+    set: dict[str, Any] = field(default_factory=dict)
+    clear: tuple[str, ...] = ()
+
+    def apply(self, state: State, play: Play) -> State:
+        old = state.creature(self.target)
+        changes = spelled(self.set)
+        system = SYSTEMS.get(keyword(str(changes.get("harm", old.harm))), type(old))
+        # A change of harm system keeps the keys that both have.
+        kept = {"harm", *(one.encode_name for one in structs.fields(system))} - set(map(keyword, self.clear))
+        new = read_creature({key: value for key, value in plain(old).items() if key in kept} | changes)
+        if "hp" not in changes:
+            new = new.but(hp=min(new.hp, new.max_hp))
+        if new.id != old.id:
+            raise Refusal("a creature's id cannot be changed.")
+        if new.doom and new.doom != old.doom:
+            new.check_hour(new.doom, play.book)
+        new = new.settled(play.book)
+        if old.dead and new.dead and ("dead" in self.clear or changes.get("dead") is False):
+            raise Refusal(f"{old.name} would still be dead with those numbers. Change them too, or use Raise.")
+        new = new.but(cause=new.cause or "The GM's ruling") if new.dead else new.but(cause="")
+        play.label = f"Edit {old.name}"
+        play.tell(f"{old.name}'s sheet is changed by hand: {_differences(old, new)}.")
+        state = state.with_creature(new)
+        if new.retired or new.side != old.side:
+            state = leave(state, new.id)
+        returns = (old.dead and not new.dead) or old.retired
+        return join(state, new) if returns else state
+
+
+def _differences(old: Creature, new: Creature) -> str:
+    before, after = (
+        {"harm": one.TITLE} | {key.encode_name: getattr(one, key.name) for key in structs.fields(one)}
+        for one in (old, new)
+    )
+    said = []
+    for key, value in after.items():
+        if key == "cause" or value == before.get(key, value):
+            continue
+        name = {"hp": "HP", "max_hp": "maximum HP", "ac": "AC"}.get(key, key.replace("_", " "))
+        if isinstance(value, bool):
+            said.append(f"{'now' if value else 'no longer'} {name}")
+        elif isinstance(value, int | str) and key != "notes":
+            said.append(f"{name} {before[key]} to {value}" if before[key] not in (None, "") else f"{name} {value}")
+        else:
+            said.append(name)
+    return ", ".join(said) or "nothing differs"
+
+
+class Retire(OnCreature, frozen=True, tag="retire"):
+    """Leave the roster but keep the sheet, or with `on = false` come back."""
+
+    on: bool = True
+
+    def apply(self, state: State, play: Play) -> State:
+        target = state.creature(self.target)
+        if target.retired == self.on:
+            raise Refusal(f"{target.name} is {'already' if self.on else 'not'} retired.")
+        play.headline(f"{target.name} retires" if self.on else f"{target.name} returns")
+        target = target.but(retired=self.on)
+        return join(leave(state, target.id).with_creature(target), target)
+
+
+class RemoveCreature(OnCreature, frozen=True, tag="remove_creature"):
+    def apply(self, state: State, play: Play) -> State:
+        target = state.creature(self.target)
+        play.label = f"Delete {target.name}"
+        play.tell(f"{target.name} is taken off the table.")
+        return without(state, target)
+
+
+RosterAction = AddCreature | Edit | Retire | RemoveCreature

@@ -1,0 +1,97 @@
+"""Usage dice: stocking, rolling and setting them."""
+
+from core.actions.action import Action
+from core.play import Play
+from core.record import Name
+from core.refusal import Refusal
+from core.state import State
+from core.usage import Supply, UsageRule
+
+
+def with_new_supply(state: State, supply: Supply) -> State:
+    if not supply.id:
+        state, supply_id = state.new_id("u")
+        supply = supply.but(id=supply_id)
+    return state.but(supplies=(*state.supplies, state.settled_supply(supply)))
+
+
+def _size(die: int) -> str:
+    return f"d{die}" if die else "empty"
+
+
+class Use(Action, frozen=True, tag="use"):
+    target: Name
+
+    def apply(self, state: State, play: Play) -> State:
+        supply = state.supply(self.target)
+        if not supply.die:
+            raise Refusal(f"the usage die for {supply.name} is empty. Restock it first.")
+        rule, owner = state.all_usage_rules[supply.rule], state.by_id(supply.owner)
+        play.label = f"Use {supply.name}"
+        label = f"{supply.name}: d{supply.die}" + (f", {rule.about}" if rule.about else "")
+        face = play.roll(owner.side if owner else "party", label, (supply.die,))
+        die = rule.after(supply.die, face)
+        if die == supply.die:
+            play.tell(f"{supply.name}: rolled {face}, still d{die}.")
+        elif die:
+            worse = (die < supply.die) != rule.ends_past_d20
+            way = "down" if die < supply.die else "up"
+            play.tell(f"{supply.name}: rolled {face}, {way} to d{die}.", "hurt" if worse else "good")
+        else:
+            play.tell(f"{supply.name}: rolled {face}, and that was the last of it.", "grave")
+        return state.with_supply(supply.but(die=die))
+
+
+class AddSupply(Action, frozen=True, tag="add_usage"):
+    usage: Supply
+
+    def apply(self, state: State, play: Play) -> State:
+        play.label = f"Add {self.usage.name}"
+        play.tell(f"New among the supplies: {self.usage.name}, {_size(self.usage.die)}.")
+        return with_new_supply(state, self.usage)
+
+
+class SetSupply(Action, frozen=True, tag="set_usage"):
+    target: Name
+    usage: Supply
+
+    def apply(self, state: State, play: Play) -> State:
+        old = state.supply(self.target)
+        new = state.settled_supply(self.usage.but(id=old.id))
+        play.label = f"Edit {old.name}"
+        play.tell(f"Set by hand: {new.name}, {_size(new.die)}, {new.rule}.")
+        return state.with_supply(new)
+
+
+class Restock(Action, frozen=True, tag="restock"):
+    target: Name
+
+    def apply(self, state: State, play: Play) -> State:
+        supply = state.supply(self.target)
+        if not supply.full:
+            raise Refusal(f"{supply.name} has no full size to go back to. Set its die instead.")
+        play.label = f"Restock {supply.name}"
+        play.tell(f"{supply.name}: restocked to d{supply.full}.", "good")
+        return state.with_supply(supply.but(die=supply.full))
+
+
+class RemoveSupply(Action, frozen=True, tag="remove_usage"):
+    target: Name
+
+    def apply(self, state: State, play: Play) -> State:
+        supply = state.supply(self.target)
+        play.label = f"Delete {supply.name}"
+        play.tell(f"Gone from the supplies: {supply.name}.")
+        return state.but(supplies=tuple(one for one in state.supplies if one.id != supply.id))
+
+
+class SetUsageRule(Action, frozen=True, tag="set_usage_rule"):
+    name: Name
+    rule: UsageRule
+
+    def apply(self, state: State, play: Play) -> State:
+        play.headline(f"The usage rule {self.name} is set")
+        return state.but(usage_rules=state.usage_rules | {self.name: self.rule})
+
+
+SupplyAction = Use | AddSupply | SetSupply | Restock | RemoveSupply | SetUsageRule

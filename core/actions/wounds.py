@@ -1,0 +1,109 @@
+"""Hurting and mending a creature, whatever its harm system."""
+
+from core.actions.action import OnCreature
+from core.combat.attack import land, roll_to_hit
+from core.combat.turns import join, other
+from core.condition import Condition
+from core.creature import Blow, Creature, Healing
+from core.dice.notation import Notation, check_amount
+from core.doom.hours import PoolDice
+from core.harm.death_tokens.tokens import Kind
+from core.play import Play
+from core.record import Count, Modifier, Name, Positive
+from core.refusal import Refusal, unknown
+from core.state import State
+from core.tables import DEFAULT_TYPE
+from core.words import fold
+
+
+class Damage(OnCreature, frozen=True, tag="damage"):
+    amount: Notation | None = None
+    type: Name = DEFAULT_TYPE
+    by: Name | None = None
+    peril: PoolDice = 1
+    # A blow carries these whoever it lands on; a system with no use for them ignores them.
+    cover: Count = 0
+    save_bonus: Modifier = 0
+
+    def __post_init__(self) -> None:
+        check_amount(self.amount, "damage")
+
+    def apply(self, state: State, play: Play) -> State:
+        target = state.creature(self.target)
+        attacker = state.creature(self.by) if self.by else None
+        if self.amount is None and target.TAKES_DAMAGE:
+            raise Refusal("“amount” is missing: how much damage?")
+        side = attacker.side if attacker else other(target.side)
+        amount = 1 if self.amount is None else play.amount(side, "Damage", self.amount)
+        hit = f"{attacker.name} hits {target.name}" if attacker else f"{target.name} is hit"
+        play.headline(f"{hit} for {amount}" if target.TAKES_DAMAGE else hit)
+        return state.with_creature(target.take_hit(Blow(amount, self.type, self.peril), play))
+
+
+class MakeAttack(OnCreature, frozen=True, tag="attack"):
+    """Roll one of `by`'s attacks, counted from 1, and deal its damage if it hits."""
+
+    by: Name
+    attack: Positive = 1
+
+    def apply(self, state: State, play: Play) -> State:
+        target, attacker = self.living(state, Creature), state.creature(self.by)
+        if attacker.status != "up":
+            raise Refusal(f"{attacker.name} is {attacker.status}, and cannot attack.")
+        if self.attack > len(attacker.attacks):
+            raise Refusal(f"{attacker.name} has no attack number {self.attack}.")
+        attack = attacker.attacks[self.attack - 1]
+        play.label = f"{attacker.name} attacks {target.name}"
+        play.tell(f"{play.label} ({attack.name}).")
+        if not roll_to_hit(attacker, target, play):
+            return state
+        return state.with_creature(land(attack, attacker.side, target, play))
+
+
+class Heal(OnCreature, frozen=True, tag="heal"):
+    amount: Notation
+    first: tuple[Kind, ...] = ()
+    essence: Count = 1
+
+    def __post_init__(self) -> None:
+        check_amount(self.amount, "healing")
+
+    def apply(self, state: State, play: Play) -> State:
+        target = state.creature(self.target)
+        amount = play.amount(target.side, "Healing", self.amount)
+        play.headline(f"{target.name} is healed for {amount}")
+        return state.with_creature(target.take_healing(Healing(amount, self.first), play))
+
+
+class Raise(OnCreature, frozen=True, tag="raise"):
+    def apply(self, state: State, play: Play) -> State:
+        target = state.creature(self.target)
+        if not target.dead:
+            raise Refusal(f"{target.name} is not dead.")
+        play.headline(f"{target.name} is raised", "good")
+        raised = target.raised(play)
+        return join(state.with_creature(raised), raised)
+
+
+class AddCondition(OnCreature, frozen=True, tag="condition"):
+    condition: Condition
+
+    def apply(self, state: State, play: Play) -> State:
+        target = self.living(state, Creature)
+        play.headline(f"{target.name}: {self.condition}")
+        return state.with_creature(target.with_condition(self.condition))
+
+
+class EndCondition(OnCreature, frozen=True, tag="end_condition"):
+    name: Name
+
+    def apply(self, state: State, play: Play) -> State:
+        target = state.creature(self.target)
+        ended = target.end_conditions(lambda condition: fold(condition.name) == fold(self.name), play)
+        if ended == target:
+            raise unknown(f"condition on {target.name} called", self.name, [one.name for one in target.conditions])
+        play.label = f"End {target.name}'s {self.name}"
+        return state.with_creature(ended)
+
+
+WoundAction = Damage | MakeAttack | Heal | Raise | AddCondition | EndCondition

@@ -1,0 +1,42 @@
+"""Character classes. They only fill in a sheet's defaults."""
+
+from functools import cache
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+import resources
+from core.checked import exactly
+from core.record import Modifier, Name, Positive, Record
+
+HitDie = Literal[4, 6, 8, 10, 12, 20]
+SAVES = ("death", "wands", "paralysis", "breath", "spells")
+
+
+class Rank(Record, frozen=True):
+    """What a class has from one level on."""
+
+    level: Positive
+    attack_bonus: Modifier
+    saves: Annotated[tuple[Modifier, ...], Meta(min_length=5, max_length=5)]
+
+
+class CharacterClass(Record, frozen=True):
+    name: Name
+    hit_die: HitDie
+    ranks: Annotated[tuple[Rank, ...], Meta(min_length=1)]
+
+    def defaults(self, level: int) -> dict[str, int]:
+        """Sheet keys for this level. Hit points are a full die at first level, and the average after."""
+        rank = max((rank for rank in self.ranks if rank.level <= level), key=lambda r: r.level, default=self.ranks[0])
+        return {
+            "hit_die": self.hit_die,
+            "max_hp": self.hit_die + (level - 1) * (self.hit_die + 1) // 2,
+            "attack_bonus": rank.attack_bonus,
+            **{f"save_{name}": number for name, number in zip(SAVES, rank.saves, strict=True)},
+        }
+
+
+@cache
+def built_in_classes() -> tuple[CharacterClass, ...]:
+    return exactly(resources.load("classes")["class"], tuple[CharacterClass, ...])

@@ -1,0 +1,1 @@
+"""Attack rolls, turns and rounds."""

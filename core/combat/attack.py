@@ -1,0 +1,52 @@
+"""The attack roll, and the hit that follows it."""
+
+from functools import lru_cache
+from typing import TypeVar
+
+from core.creature import Attack, Blow, Creature
+from core.dice.notation import parse
+from core.play import Play
+from core.record import Side
+from core.rulebook import Rulebook
+
+C = TypeVar("C", bound=Creature)
+
+
+def hits(face: int, bonus: int, armour_class: int) -> bool:
+    return face == 20 or (face != 1 and face + bonus >= armour_class)
+
+
+def bonus_against(target: Creature, bonus: int, book: Rulebook) -> int:
+    return bonus + (book.rules.combat.surprise_bonus if target.surprised() else 0)
+
+
+def hit_chance(bonus: int, target: Creature, book: Rulebook) -> float:
+    return 1.0 if target.helpless() else _chance(bonus_against(target, bonus, book), target.armour_class(book))
+
+
+@lru_cache(maxsize=1024)
+def _chance(bonus: int, armour_class: int) -> float:
+    return sum(hits(face, bonus, armour_class) for face in range(1, 21)) / 20
+
+
+def roll_to_hit(attacker: Creature, target: Creature, play: Play) -> bool:
+    if target.helpless():
+        play.tell(f"{target.name} is helpless, so it hits.")
+        return True
+    bonus = bonus_against(target, attacker.attack_bonus + attacker.modifier(play.book), play.book)
+    armour_class = target.armour_class(play.book)
+    total = play.roll(attacker.side, f"Attack: d20, {bonus:+d} against AC {armour_class}", (20,), bonus=bonus)
+    face = total - bonus
+    landed = hits(face, bonus, armour_class)
+    roll = f"A natural {face}" if face in (1, 20) else f"{total} against AC {armour_class}"
+    play.tell(f"{roll}: {'a hit' if landed else 'a miss'}.")
+    return landed
+
+
+def land(attack: Attack, side: Side, target: C, play: Play) -> C:
+    """Roll an attack's damage and deal it. A hit deals at least 1, unless the attack is written as doing none."""
+    amount = 1
+    if target.TAKES_DAMAGE:
+        amount = max(play.amount(side, "Damage", attack.damage), bool(parse(attack.damage).dice))
+        play.tell(f"{amount} damage.")
+    return target.take_hit(Blow(amount, attack.type, attack.peril), play)

@@ -1,0 +1,258 @@
+"""A creature's sheet, and the interface that every harm system fills in."""
+
+from collections.abc import Callable
+from typing import Annotated, Any, ClassVar, Literal, Self
+
+from msgspec import Meta, field
+
+from core.classes import HitDie
+from core.condition import Condition
+from core.dice.notation import Notation, check_amount
+from core.doom.hours import VIGIL, Hour, Outcome, PoolDice, hour_name
+from core.play import Play
+from core.record import Count, Modifier, Name, Positive, Record, Side, Text, Year
+from core.refusal import Refusal
+from core.rulebook import Rulebook
+from core.tables import DEFAULT_TYPE
+from core.words import capital, fold
+
+Status = Literal["up", "down", "dead"]
+Score = Annotated[int, Meta(ge=0, le=99)]
+TurnStep = Callable[[Any, Play], Any]
+
+
+class Attack(Record, frozen=True):
+    name: Name = "attack"
+    damage: Notation = "1d6"
+    type: Name = DEFAULT_TYPE
+    peril: PoolDice = 1
+
+    def __post_init__(self) -> None:
+        check_amount(self.damage, "damage")
+
+
+class Blow(Record, frozen=True):
+    """A hit that has landed, with its damage rolled."""
+
+    amount: int
+    type: str = DEFAULT_TYPE
+    peril: int = 1
+
+
+class Healing(Record, frozen=True):
+    amount: int
+    # The kinds of wound that the healer treats first.
+    first: tuple[str, ...] = ()
+
+
+class Motif(Record, frozen=True):
+    name: Name
+    fame: Count = 0
+    doubt: Count = 0
+
+
+class Injury(Record, frozen=True):
+    lost: Name
+    text: Text = ""
+
+
+class Abilities(Record, frozen=True):
+    strength: Score = field(default=10, name="str")
+    intelligence: Score = field(default=10, name="int")
+    wisdom: Score = field(default=10, name="wis")
+    dexterity: Score = field(default=10, name="dex")
+    constitution: Score = field(default=10, name="con")
+    charisma: Score = field(default=10, name="cha")
+
+
+class Creature(Record, frozen=True, kw_only=True, tag_field="harm", cache_hash=True):
+    """What all creatures have. A harm system is a subclass that adds its own keys and overrides the rules."""
+
+    TITLE: ClassVar[str]
+    # False where a hit is not a number, so that damage need not be given.
+    TAKES_DAMAGE: ClassVar[bool] = True
+    # Sheet keys that the system cannot run without.
+    NEEDS: ClassVar[tuple[str, ...]] = ("hp",)
+
+    id: Annotated[str, Meta(max_length=120)] = ""
+    name: Name
+    side: Side = "party"
+    character_class: Annotated[str, Meta(max_length=120)] = field(default="", name="class")
+    level: Positive = 1
+    hp: Count
+    max_hp: Count
+    hit_die: HitDie | None = None
+    ac: Modifier = 10
+    attack_bonus: Modifier = 0
+    attacks: tuple[Attack, ...] = ()
+    morale: Score | None = None
+    abilities: Abilities = Abilities()
+    save_death: Modifier | None = None
+    save_wands: Modifier | None = None
+    save_paralysis: Modifier | None = None
+    save_breath: Modifier | None = None
+    save_spells: Modifier | None = None
+    conditions: tuple[Condition, ...] = ()
+    injuries: tuple[Injury, ...] = ()
+    dead: bool = False
+    cause: Text = ""
+    retired: bool = False
+    notes: Text = ""
+
+    # The Doom track, which runs beside any harm system.
+    doom: Hour | None = None
+    born: Year | None = None
+    pool: PoolDice = 3
+    motifs: tuple[Motif, ...] = ()
+    outcome: Outcome | None = None
+    fame_to_place: Count = 0
+    doubt_to_place: Count = 0
+
+    # The rules that a system overrides. They are only called on the living, with an amount above 0.
+
+    def hit(self, blow: Blow, play: Play) -> Self:
+        raise NotImplementedError
+
+    def heal(self, healing: Healing, play: Play) -> Self:
+        restored = min(healing.amount, self.max_hp - self.hp)
+        now = f"{self.hp + restored} of {self.max_hp}"
+        play.tell(f"{self.name} regains {restored} HP: {now}." if restored else f"{self.name} is at full HP.", "good")
+        return self.but(hp=self.hp + restored)
+
+    def turn_steps(self) -> tuple[TurnStep, ...]:
+        """The end of turn in steps, so that the odds can merge like states between them."""
+        return (Creature.wear_off,)
+
+    def raised(self, play: Play) -> Self:
+        return self.but(
+            dead=False,
+            cause="",
+            hp=min(1, self.max_hp),
+            conditions=(),
+            doom=self.doom and self.lowest_hour(play.book),
+        )
+
+    def for_odds(self) -> Self:
+        """Only what can change the odds, so that states which differ in nothing else are counted as one."""
+        disabling = tuple(condition for condition in self.conditions if condition.disabling)
+        return self.but(conditions=disabling, injuries=(), outcome=None, fame_to_place=0, doubt_to_place=0, notes="")
+
+    def settled(self, book: Rulebook) -> Self:
+        """Check a sheet that was typed or edited, and draw the conclusions that its numbers force."""
+        for key in self.NEEDS:
+            if not getattr(self, "max_hp" if key == "hp" else key):
+                what = "at least 1 hit point (hp or max_hp)" if key == "hp" else f"“{key}”"
+                raise Refusal(f"{self.name} needs {what} to use {self.TITLE}.")
+        if self.hp > self.max_hp:
+            raise Refusal(f"{self.name} cannot have {self.hp} HP, which is above the maximum of {self.max_hp}.")
+        if len({fold(motif.name) for motif in self.motifs}) < len(self.motifs):
+            raise Refusal(f"{self.name} has two Motifs of the same name.")
+        if self.doom is None and self.born is None and not self.motifs:
+            return self
+        # Age raises the living. With no age known, an hour stands as it was typed.
+        ages = self.doom is None or (self.age(book) is not None and not self.dead)
+        hour = max(self.doom or 1, self.lowest_hour(book) if ages else 1)
+        return self.but(doom=hour).killed("Vigil") if hour == VIGIL else self.but(doom=hour)
+
+    def report(self) -> dict[str, object]:
+        """The system's keys in `replay --json`."""
+        return {"hp": self.hp}
+
+    def summary(self) -> list[str]:
+        """The same for a person to read."""
+        hit_points = [f"{self.hp} of {self.max_hp} HP"] if "hp" in self.NEEDS else []
+        return hit_points + ([f"Doom at {hour_name(self.doom)}"] if self.doom else [])
+
+    def disabled(self) -> bool:
+        return any(condition.disabling for condition in self.conditions)
+
+    def helpless(self) -> bool:
+        """Attacks on the helpless always hit."""
+        return self.dead or any(condition.disabling for condition in self.conditions)
+
+    def surprised(self) -> bool:
+        return False
+
+    def modifier(self, book: Rulebook) -> int:
+        """What wounds add to AC, attack rolls, saves and skills."""
+        return 0
+
+    def danger(self) -> str:
+        """What may still kill this creature with no foe near, if anything."""
+        return ""
+
+    # The same for every system.
+
+    @property
+    def harm(self) -> str:
+        return str(self.__struct_config__.tag)
+
+    @property
+    def status(self) -> Status:
+        return "dead" if self.dead else "down" if self.disabled() else "up"
+
+    @classmethod
+    def as_typed(cls, keys: dict[str, Any]) -> dict[str, Any]:
+        return {"hp": keys.get("max_hp", 0), "max_hp": keys.get("hp", 0), **keys}
+
+    def armour_class(self, book: Rulebook) -> int:
+        return self.ac + self.modifier(book)
+
+    def age(self, book: Rulebook) -> int | None:
+        return None if self.born is None or book.year is None else book.year - self.born
+
+    def lowest_hour(self, book: Rulebook) -> int:
+        return book.rules.doom.lowest_hour(self.age(book))
+
+    def check_hour(self, hour: int, book: Rulebook) -> None:
+        if hour < (lowest := self.lowest_hour(book)):
+            raise Refusal(f"{self.name}'s track cannot go below {hour_name(lowest)}, the lowest hour for their age.")
+
+    def killed(self, cause: str) -> Self:
+        return self if self.dead else self.but(dead=True, cause=cause)
+
+    def dies(self, cause: str, play: Play) -> Self:
+        play.tell(f"{self.name} is dead.", "grave")
+        return self.killed(cause)
+
+    def lose_hp(self, amount: int, play: Play) -> Self:
+        lost = min(amount, self.hp)
+        if lost:
+            play.tell(f"{self.name} loses {lost} HP: {self.hp - lost} of {self.max_hp} left.", "hurt")
+        return self.but(hp=self.hp - lost) if lost else self
+
+    def with_condition(self, condition: Condition) -> Self:
+        for index, held in enumerate(self.conditions):
+            if fold(held.name) == fold(condition.name):
+                return self.but(
+                    conditions=(*self.conditions[:index], held.joined(condition), *self.conditions[index + 1 :])
+                )
+        return self.but(conditions=(*self.conditions, condition))
+
+    def end_conditions(self, ends: Callable[[Condition], bool], play: Play) -> Self:
+        for condition in filter(ends, self.conditions):
+            play.tell(f"{capital(condition.name)} ends for {self.name}.", "good")
+        return self.but(conditions=tuple(condition for condition in self.conditions if not ends(condition)))
+
+    def wear_off(self, play: Play) -> Self:
+        if not self.conditions:
+            return self
+        kept = self.end_conditions(lambda condition: condition.rounds == 1, play).conditions
+        return self.but(conditions=tuple(one.but(rounds=one.rounds - 1) if one.rounds else one for one in kept))
+
+    def take_hit(self, blow: Blow, play: Play) -> Self:
+        if self.dead:
+            play.tell(f"{self.name} is already dead.")
+        return self if self.dead or blow.amount <= 0 else self.hit(blow, play)
+
+    def take_healing(self, healing: Healing, play: Play) -> Self:
+        if self.dead:
+            play.tell(f"{self.name} is past healing.")
+        return self if self.dead or healing.amount <= 0 else self.heal(healing, play)
+
+    def end_turn(self, play: Play) -> Self:
+        creature = self
+        for step in self.turn_steps():
+            if not creature.dead:
+                creature = step(creature, play)
+        return creature

@@ -1,0 +1,90 @@
+"""Every way that the dice can fall, weighted: the source of exact odds."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from itertools import accumulate, combinations_with_replacement
+from math import factorial, prod
+from typing import TypeVar
+
+from core.dice.notation import Dice
+from core.dice.roll import Entry, Roll, Source
+
+T = TypeVar("T")
+
+
+@lru_cache(maxsize=512)
+def totals(dice: Dice) -> tuple[tuple[int, float], ...]:
+    """Each total and its chance, counted in whole numbers so that the tails stay exact."""
+    ways = [1]
+    for die in dice:
+        running = [0, *accumulate(ways + [0] * (abs(die) - 1))]
+        ways = [running[end] - running[max(0, end - abs(die))] for end in range(1, len(running))]
+    every = sum(ways)
+    return tuple((total, count / every) for total, count in enumerate(ways, sum(min(die, 1) for die in dice)))
+
+
+@lru_cache(maxsize=64)
+def hands(count: int, sides: int) -> tuple[tuple[tuple[int, ...], float], ...]:
+    """Each set of faces, highest first, and its chance."""
+    return tuple(
+        (faces, factorial(count) / prod(map(factorial, Counter(faces).values())) / sides**count)
+        for faces in combinations_with_replacement(range(sides, 0, -1), count)
+    )
+
+
+@lru_cache(maxsize=8192)
+def _banded(dice: Dice, bands: tuple[int, ...]) -> tuple[tuple[int, float], ...]:
+    """One total stands for its whole band."""
+    merged: dict[int, tuple[int, float]] = {}
+    for total, chance in totals(dice):
+        band = bisect_left(bands, total)
+        merged[band] = (total, merged.get(band, (0, 0.0))[1] + chance)
+    return tuple(merged.values())
+
+
+class _Walk:
+    """Runs a rule down one branch at a time, turning like an odometer."""
+
+    def __init__(self, use_bands: bool) -> None:
+        self._use_bands = use_bands
+        self._forks: list[tuple[tuple[Entry, float], ...]] = []
+        self._taken: list[int] = []
+        self._depth = 0
+        self.chance = 1.0
+
+    def throw(self, roll: Roll) -> Entry:
+        depth = self._depth
+        if depth == len(self._forks):
+            if roll.by_face:
+                self._forks.append(hands(len(roll.dice), roll.dice[0]))
+            elif roll.bands is not None and self._use_bands:
+                self._forks.append(_banded(roll.dice, roll.bands))
+            else:
+                self._forks.append(totals(roll.dice))
+            self._taken.append(0)
+        entry, chance = self._forks[depth][self._taken[depth]]
+        self._depth += 1
+        self.chance *= chance
+        return entry
+
+    def turn(self) -> bool:
+        self._depth, self.chance = 0, 1.0
+        while self._taken:
+            self._taken[-1] += 1
+            if self._taken[-1] < len(self._forks[-1]):
+                return True
+            self._taken.pop()
+            self._forks.pop()
+        return False
+
+
+def every_outcome(rule: Callable[[Source], T], use_bands: bool = True) -> Iterator[tuple[T, float]]:
+    """What `rule` returns down each branch, with that branch's chance. Without bands it is the plain reference."""
+    walk = _Walk(use_bands)
+    while True:
+        outcome = rule(walk)
+        yield outcome, walk.chance
+        if not walk.turn():
+            return

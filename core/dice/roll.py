@@ -1,0 +1,67 @@
+"""A roll that a rule asks for, and what may be said in answer."""
+
+import re
+import unicodedata
+from typing import Protocol
+
+from core.dice.notation import Dice, dice_text
+from core.record import Record, Side
+from core.refusal import Refusal
+
+# The total of a roll's dice before modifiers, or their faces.
+Entry = int | tuple[int, ...]
+
+
+class Roll(Record, frozen=True):
+    label: str
+    dice: Dice
+    side: Side
+    # Totals at which the outcome changes: each is the top of a band. Odds then branch once a band.
+    bands: tuple[int, ...] | None = None
+    by_face: bool = False
+    dark: bool = False
+
+    def total(self, entry: Entry) -> int:
+        if isinstance(entry, int):
+            return entry
+        return sum(face if sides > 0 else -face for face, sides in zip(entry, self.dice, strict=True))
+
+    def accept(self, entry: Entry) -> Entry:
+        """Refuse what these dice cannot show."""
+        name = dice_text(self.dice)
+        if isinstance(entry, int) and len(self.dice) == 1 and self.dice[0] > 0:
+            entry = (entry,)
+        if isinstance(entry, int):
+            if self.by_face:
+                raise Refusal(
+                    f"each face of the {name} matters, so give all {len(self.dice)} and not the total {entry}."
+                )
+            low = sum(min(sides, 1) for sides in self.dice)
+            high = sum(max(sides, -1) for sides in self.dice)
+            if not low <= entry <= high:
+                raise Refusal(f"{name} cannot come to {entry}: it rolls from {low} to {high}.")
+            return entry
+        if len(entry) != len(self.dice):
+            raise Refusal(f"{name} shows {len(self.dice)} face{'s' * (len(self.dice) > 1)}, not {len(entry)}.")
+        for face, sides in zip(entry, self.dice, strict=True):
+            if not 1 <= face <= abs(sides):
+                raise Refusal(f"a d{abs(sides)} cannot show {face}.")
+        return entry
+
+    def read(self, typed: str) -> Entry:
+        """What a GM typed from real dice: "11", "5 6" or "5, 6"."""
+        words = re.split(r"[\s,;+]+", unicodedata.normalize("NFKC", typed).strip(" ,;+"))
+        if not all(re.fullmatch(r"-?[0-9]{1,20}", word) for word in words):
+            raise Refusal(f"“{typed[:40]}” is not a roll. Type the total, or each face with spaces between.")
+        if self.dice == (100,) and words == ["00"]:
+            words = ["100"]
+        # With no total to mistake it for, 352 can only be three faces.
+        if self.by_face and len(words) == 1 and words[0].isdigit() and len(words[0]) == len(self.dice):
+            words = list(words[0]) if max(self.dice) < 10 else words
+        return self.accept(int(words[0]) if len(words) == 1 else tuple(map(int, words)))
+
+
+class Source(Protocol):
+    """Where rolls come from: the app, the table, or every outcome in turn."""
+
+    def throw(self, roll: Roll) -> Entry: ...

@@ -1,0 +1,1 @@
+"""Doom, Doubt and Peril: the track that any character may carry."""

@@ -1,0 +1,1 @@
+"""The harm systems. Each is a kind of Creature, listed in the registry."""

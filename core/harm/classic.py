@@ -1,0 +1,20 @@
+"""Plain hit points, dead at 0."""
+
+from typing import ClassVar, Self
+
+from core.creature import Blow, Creature
+from core.play import Play
+from core.rulebook import Rulebook
+
+
+class Classic(Creature, frozen=True, kw_only=True, tag="classic"):
+    TITLE: ClassVar[str] = "Classic hit points"
+    ASSUMED: ClassVar[bool] = True
+
+    def hit(self, blow: Blow, play: Play) -> Self:
+        hurt = self.lose_hp(blow.amount, play)
+        return hurt if hurt.hp else hurt.dies("Brought to 0 HP", play)
+
+    def settled(self, book: Rulebook) -> Self:
+        checked = super().settled(book)
+        return checked if checked.hp else checked.killed("Brought to 0 HP")

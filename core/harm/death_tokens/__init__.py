@@ -1,0 +1,1 @@
+"""Death Tokens: wounds as beads, a death table and eight add-ons."""

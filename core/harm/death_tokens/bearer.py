@@ -1,0 +1,185 @@
+"""The Death Token rules: the hit, the end of turn, and healing."""
+
+from typing import ClassVar, Self
+
+from msgspec import structs
+
+from core.creature import Blow, Creature, Healing, Injury, TurnStep
+from core.dice.notation import Notation
+from core.harm.death_tokens.tokens import Kind, Tokens, kind_in_play, named
+from core.play import Play
+from core.record import Positive
+from core.rulebook import Rulebook
+from core.tables import Row, row_for
+from core.words import capital, counted
+
+
+class TokenBearer(Creature, frozen=True, kw_only=True, tag="death_tokens"):
+    TITLE: ClassVar[str] = "Death Tokens"
+    NEEDS: ClassVar[tuple[str, ...]] = ("hp", "hit_die")
+
+    tokens: Tokens = Tokens()
+    dies_in: Positive | None = None
+    unconscious: bool = False
+    staying_down: bool = False
+    raging: bool = False
+
+    def hit(self, blow: Blow, play: Play) -> Self:
+        addons = play.book.rules.death_tokens.addons
+        table = play.book.death_table(blow.type)
+        body, damage = self, blow.amount
+        if "hit_points" in addons and self.hp:
+            body, damage = self.lose_hp(damage, play), damage - self.hp
+            if body.hp:
+                return body
+        kind = kind_in_play("generic", addons)
+        body = body.but(tokens=body.tokens.plus(kind, 1))
+        held, title = body.tokens.total, f"{capital(blow.type)} table"
+        bands = tuple([row.upto - damage for row in table[:-1]])
+        total = play.roll(self.side, f"{title}: {held}d6, to which {damage} is added", (6,) * held, bands, damage)
+        row = row_for(table, total)
+        text = f"+{named(1, kind)} for the hit. {title}, {held}d6+{damage} = {total}."
+        play.tell(text, "grave" if row.dead or row.dies_in is not None else "hurt", row.text, ((kind, 1),))
+        return body._suffer(row, play)
+
+    def _suffer(self, row: Row, play: Play) -> Self:
+        if row.dead:
+            return self.dies(row.text, play)
+        body = self
+        if "death_spiral" in play.book.rules.death_tokens.addons:
+            body = body._gain("pain", row.pain, play)._gain("bleed", row.bleed, play)._gain("trauma", row.trauma, play)
+        for condition in row.conditions:
+            play.tell(f"{condition}.", "hurt")
+            body = body.with_condition(condition)
+        if row.lost and all(injury.lost != row.lost for injury in body.injuries):
+            play.tell(f"{self.name} loses the {row.lost} for good.", "hurt")
+            body = body.but(injuries=(*body.injuries, Injury(row.lost, row.text)))
+        if row.dies_in is not None:
+            rounds = play.amount(self.side, "Rounds left to live", row.dies_in)
+            if not rounds:
+                return body.dies(row.text, play)
+            body = body.but(dies_in=min(rounds, body.dies_in or rounds))
+            play.tell(f"A mortal wound: {self.name} dies in {counted(body.dies_in or 0, 'round')}.", "grave")
+        return body
+
+    def _gain(self, written: Kind, amount: Notation, play: Play) -> Self:
+        if not amount:
+            return self
+        count = play.amount(self.side, written.title(), amount)
+        kind = kind_in_play(written, play.book.rules.death_tokens.addons)
+        play.tell(f"+{named(count, kind)}.", "hurt", beads=((kind, count),))
+        return self.but(tokens=self.tokens.plus(kind, count))
+
+    def turn_steps(self) -> tuple[TurnStep, ...]:
+        own = TokenBearer
+        return (*super().turn_steps(), own._count_down, own._check_knockout, own._check_trauma, own._bleed)
+
+    def _count_down(self, play: Play) -> Self:
+        if self.dies_in is None:
+            return self
+        if self.dies_in == 1:
+            play.tell("The count runs out.", "grave")
+            return self.but(dies_in=None).dies("A mortal wound", play)
+        play.tell(f"{self.name} dies in {counted(self.dies_in - 1, 'round')}.", "grave")
+        return self.but(dies_in=self.dies_in - 1)
+
+    def _check_knockout(self, play: Play) -> Self:
+        pain = self.tokens.pain
+        if self.staying_down or self.unconscious or not pain or "knockout" not in play.book.rules.death_tokens.addons:
+            return self
+        face = self._roll_hit_die("Knockout", "out", pain, play)
+        if face > pain:
+            play.tell(f"Knockout: {face} is above {pain} Pain, so {self.name} stays awake.")
+            return self
+        play.tell(f"Knockout: {face} against {pain} Pain. {self.name} falls unconscious.", "hurt")
+        return self.but(unconscious=True)
+
+    def _check_trauma(self, play: Play) -> Self:
+        trauma = self.tokens.trauma
+        if self.staying_down or not trauma or "trauma" not in play.book.rules.death_tokens.addons:
+            return self
+        face = self._roll_hit_die("Trauma", "dead", trauma, play)
+        if face > trauma:
+            play.tell(f"Trauma: {face} is above {trauma}, so {self.name} holds on.")
+            return self
+        play.tell(f"Trauma: {face} against {trauma}.", "grave")
+        return self.dies("Trauma", play)
+
+    def _roll_hit_die(self, check: str, fate: str, limit: int, play: Play) -> int:
+        assert self.hit_die  # NEEDS
+        return play.roll(self.side, f"{check}: d{self.hit_die}, {fate} on {limit} or less", (self.hit_die,), (limit,))
+
+    def _bleed(self, play: Play) -> Self:
+        bleed = self.tokens.bleed
+        if self.staying_down or not bleed or "so_much_blood" not in play.book.rules.death_tokens.addons:
+            return self
+        play.tell(f"{self.name} bleeds for {bleed}.", "hurt")
+        return self.hit(Blow(bleed, "bleeding"), play)
+
+    def heal(self, healing: Healing, play: Play) -> Self:
+        taken = self.tokens.chosen(healing.amount, healing.first)
+        body, left = self.shed(taken, play), healing.amount - taken.total
+        if left and "hit_points" in play.book.rules.death_tokens.addons:
+            return Creature.heal(body, Healing(left), play)
+        return body
+
+    def shed(self, taken: Tokens, play: Play) -> Self:
+        """Lose tokens, however they go, and whatever hung on them."""
+        if not taken.total:
+            return self
+        body = self.but(tokens=self.tokens.without(taken))
+        play.tell(f"{self.name} sheds {taken}, leaving {body.tokens}.", "good")
+        if self.dead:
+            return body
+        if body.unconscious and taken.pain and not body.tokens.pain:
+            play.tell(f"{self.name} wakes.", "good")
+            body = body.but(unconscious=False)
+        if body.staying_down and not body.tokens.total:
+            play.tell(f"{self.name} gets up.", "good")
+            body = body.but(staying_down=False)
+        if body.dies_in and not body.tokens.total and play.book.rules.death_tokens.rescue:
+            play.tell(f"The count stops: {self.name} will live.", "good")
+            body = body.but(dies_in=None)
+        return body
+
+    def raised(self, play: Play) -> Self:
+        body = super().raised(play)
+        return body.but(tokens=Tokens(), dies_in=None, unconscious=False, staying_down=False, raging=False)
+
+    def settled(self, book: Rulebook) -> Self:
+        stance = self.staying_down and self.tokens.total > 0 and "stay_down" in book.rules.death_tokens.addons
+        return super().settled(book).but(staying_down=stance)
+
+    def report(self) -> dict[str, object]:
+        return {"hp": self.hp, "tokens": structs.asdict(self.tokens), "dies_in": self.dies_in}
+
+    def summary(self) -> list[str]:
+        return [*super().summary(), str(self.tokens), *self.stances()]
+
+    def stances(self) -> list[str]:
+        held = [
+            (self.dies_in, f"Dies in {counted(self.dies_in or 0, 'round')}"),
+            (self.unconscious, "Unconscious"),
+            (self.staying_down, "Staying down"),
+            (self.raging, "Raging"),
+        ]
+        return [label for on, label in held if on and not self.dead]
+
+    def disabled(self) -> bool:
+        return self.unconscious or self.staying_down or self.dies_in is not None or super().disabled()
+
+    def helpless(self) -> bool:
+        return self.unconscious or super().helpless()
+
+    def surprised(self) -> bool:
+        return self.staying_down
+
+    def modifier(self, book: Rulebook) -> int:
+        if "pain" not in book.rules.death_tokens.addons:
+            return 0
+        return self.tokens.pain if self.raging else -self.tokens.pain
+
+    def danger(self) -> str:
+        if self.dies_in:
+            return "dying"
+        return "bleeding" if self.tokens.bleed else "holding Trauma" if self.tokens.trauma else ""

@@ -1,0 +1,1 @@
+"""Steps, what they changed, and the file that keeps them."""

@@ -1,0 +1,60 @@
+"""One action as it was played: the unit of the log, of undo and of an export."""
+
+from datetime import datetime
+from typing import Any
+
+from core.actions.action import Action
+from core.actions.registry import read_action
+from core.checked import exactly, plain
+from core.dice.roll import Entry
+from core.history.changes import Change, between
+from core.play import Play, Result
+from core.record import Record
+from core.state import State
+
+
+class Step(Record, frozen=True, kw_only=True):
+    # Kept as it was written: history must stay readable whatever becomes of the rules.
+    action: dict[str, Any]
+    time: datetime
+    # 0 outside a fight.
+    round: int = 0
+    # The game session that it belongs to; 0 between them.
+    session: int = 0
+    label: str
+    text: str
+    dice: tuple[Entry, ...] = ()
+    results: tuple[Result, ...] = ()
+    changes: tuple[Change, ...] = ()
+
+
+def now() -> datetime:
+    return datetime.now().astimezone().replace(microsecond=0)
+
+
+def take_step(state: State, action: Action, play: Play) -> tuple[State, Step]:
+    """Play an action by the rules. Both it and its result are validated, so that nothing unreadable is ever stored."""
+    action = read_action(plain(action))
+    after = action.apply(state, play)
+    exactly(plain(after), State).check()
+    changes = between(state, after)
+    fight = state.fight or after.fight
+    return after, Step(
+        action=plain(action),
+        time=now(),
+        round=fight.round if fight else 0,
+        session=session_of(after, changes),
+        label=play.label,
+        text=" ".join(map(str, play.results)),
+        dice=tuple(thrown.entry for thrown in play.thrown),
+        results=tuple(play.results),
+        changes=changes,
+    )
+
+
+def session_of(after: State, changes: tuple[Change, ...]) -> int:
+    """Ending a session, or writing it up later, belongs to that session."""
+    for change in changes:
+        if change.at.startswith("session/"):
+            return int(change.at.split("/")[1])
+    return int(after.open_session.id) if after.open_session else 0

@@ -1,0 +1,1 @@
+"""Chances, worked out by running the same rules that are played."""

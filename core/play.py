@@ -1,0 +1,107 @@
+"""What a rule is handed: the rulebook, the dice, and a place to say what happened."""
+
+from typing import Literal
+
+from core.dice.notation import Dice, Notation, parse
+from core.dice.roll import Entry, Roll, Source
+from core.record import Record, Side
+from core.rulebook import Rulebook
+from core.words import signed
+
+Tone = Literal["plain", "good", "hurt", "grave"]
+
+
+class Thrown(Record, frozen=True):
+    """A roll as it fell. `faces` is empty when only the total was typed."""
+
+    dice: Dice
+    total: int
+    faces: tuple[int, ...] = ()
+    dark: bool = False
+
+    @property
+    def entry(self) -> Entry:
+        return self.faces if len(self.faces) > 1 else self.total
+
+
+class Result(Record, frozen=True):
+    """One line of the working."""
+
+    text: str
+    tone: Tone = "plain"
+    rolls: tuple[Thrown, ...] = ()
+    # What follows the dice: "+3 = 21".
+    sum: str = ""
+    # Words to read aloud.
+    row: str = ""
+    # Beads gained, as kind and count.
+    beads: tuple[tuple[str, int], ...] = ()
+    # How many of the highest dice were set aside.
+    cut: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.text} “{self.row}”" if self.row else self.text
+
+
+class Play:
+    """One run of one action."""
+
+    def __init__(self, book: Rulebook, dice: Source) -> None:
+        self.book = book
+        self._dice = dice
+        self.label = ""
+        self.results: list[Result] = []
+        self.thrown: list[Thrown] = []
+        self._told = 0
+        self._sum = ""
+
+    def roll(self, side: Side, label: str, dice: Dice, bands: tuple[int, ...] | None = None, bonus: int = 0) -> int:
+        """The total plus `bonus`. Give `bands` when all that matters is which of them the dice fall in."""
+        total = self._throw(Roll(label, dice, side, bands)).total + bonus
+        self._sum = f"{signed(bonus)} = {total}" if bonus else f"= {total}" if len(dice) > 1 else ""
+        return total
+
+    def faces(self, side: Side, label: str, dice: Dice, dark: bool = False) -> tuple[int, ...]:
+        return self._throw(Roll(label, dice, side, by_face=True, dark=dark)).faces if dice else ()
+
+    def amount(self, side: Side, what: str, notation: Notation) -> int:
+        """A number, or dice rolled for one. Never less than 0."""
+        amount = parse(notation)
+        if not amount.dice:
+            return max(0, amount.bonus)
+        total = self.roll(side, f"{what}: {amount}", amount.dice, bonus=amount.bonus) - amount.bonus
+        if amount.times != 1:
+            self._sum = f"×{amount.times} {signed(amount.bonus) + ' ' if amount.bonus else ''}= {amount.value(total)}"
+        return max(0, amount.value(total))
+
+    def headline(self, label: str, tone: Tone = "plain") -> None:
+        """Name the step, as the Undo button will, and say so."""
+        self.label = label
+        self.tell(f"{label}.", tone)
+
+    def tell(
+        self, text: str, tone: Tone = "plain", row: str = "", beads: tuple[tuple[str, int], ...] = (), cut: int = 0
+    ) -> None:
+        """Say what happened. The dice thrown since the last telling are shown beside it."""
+        rolls = tuple(self.thrown[self._told :])
+        self.results.append(Result(text, tone, rolls, self._sum if len(rolls) == 1 else "", row, beads, cut))
+        self._told, self._sum = len(self.thrown), ""
+
+    def _throw(self, roll: Roll) -> Thrown:
+        entry = self._dice.throw(roll)
+        thrown = Thrown(roll.dice, roll.total(entry), () if isinstance(entry, int) else entry, roll.dark)
+        self.thrown.append(thrown)
+        return thrown
+
+
+class Rehearsal(Play):
+    """A play that keeps no record, for odds and simulation."""
+
+    def roll(self, side: Side, label: str, dice: Dice, bands: tuple[int, ...] | None = None, bonus: int = 0) -> int:
+        roll = Roll(label, dice, side, bands)
+        return roll.total(self._dice.throw(roll)) + bonus
+
+    def tell(
+        self, text: str, tone: Tone = "plain", row: str = "", beads: tuple[tuple[str, int], ...] = (), cut: int = 0
+    ) -> None:
+        self.thrown.clear()

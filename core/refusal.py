@@ -1,0 +1,31 @@
+"""The one error that a GM is meant to read."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from difflib import get_close_matches
+
+from core.words import fold, listed
+
+
+class Refusal(ValueError):
+    """Something cannot be done. The message names the cause, and nothing has changed."""
+
+
+@contextmanager
+def at(place: str) -> Iterator[None]:
+    """Say where a refusal arose: a file, an event or a field."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(f"{place}: {refusal}" if place else str(refusal)) from None
+
+
+def unknown(what: str, name: object, known: Iterable[str]) -> Refusal:
+    """Refuse a name, and point to the nearest right one."""
+    choices = {fold(choice): choice for choice in known}
+    message = f"there is no {what} “{name}”."
+    if close := get_close_matches(fold(str(name)), choices, n=1):
+        message += f" Did you mean “{choices[close[0]]}”?"
+    elif 0 < len(choices) <= 16:
+        message += f" Choose from {listed(list(choices.values()), 'or')}."
+    return Refusal(message)

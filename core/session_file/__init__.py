@@ -1,0 +1,1 @@
+"""The TOML session file: the exported log, a prepared fight or a test case."""

@@ -1,0 +1,144 @@
+"""From a session file to its opening state and its events."""
+
+import re
+import tomllib
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from core.actions.roster import GroupSize, group_names, read_creature, with_group
+from core.actions.supplies import with_new_supply
+from core.checked import checked, spelled
+from core.dice.roll import Entry
+from core.files import read_text
+from core.history.changes import Change
+from core.record import Count, Positive, Record
+from core.refusal import Refusal, at, unknown
+from core.state import State
+from core.tables import Table
+from core.usage import Supply
+from core.words import fold
+
+FORMAT = 1
+
+
+class Recorded(Record, frozen=True):
+    """The keys of an event that say how it went, beside those that say what was done."""
+
+    time: datetime | None = None
+    round: Count | None = None
+    label: str | None = None
+    text: str | None = None
+    dice: tuple[Entry, ...] | None = None
+    changes: tuple[Change, ...] | None = None
+
+
+class Event(Record, frozen=True):
+    number: int
+    action: dict[str, Any]
+    recorded: Recorded
+
+    def __str__(self) -> str:
+        about = " ".join(str(self.action[key])[:40] for key in ("action", "target") if key in self.action)
+        return f"event {self.number} ({about})" if about else f"event {self.number}"
+
+
+class SessionFile(Record, frozen=True):
+    opening: State
+    events: tuple[Event, ...]
+
+
+class _Header(Record, frozen=True):
+    format: Positive = FORMAT
+
+
+class _Group(Record, frozen=True):
+    count: GroupSize = 1
+
+
+def read_session(path: Path) -> SessionFile:
+    return parse_session(read_text(path))
+
+
+def parse_session(text: str) -> SessionFile:
+    keys = spelled(_toml(text))
+    if not keys:
+        raise Refusal("this file is empty. A session file starts with format = 1.")
+    if (found := checked(_taken(keys, _Header), _Header).format) > FORMAT:
+        raise Refusal(f"a newer Compline wrote this (format {found}; this one reads up to {FORMAT}).")
+    known = ["event", *State.__struct_encode_fields__]
+    for key in keys:
+        if key not in known:
+            raise unknown("key", key, known)
+    events = tuple(_event(number, entry) for number, entry in _blocks(keys, "event"))
+    return SessionFile(_opening(keys), events)
+
+
+def _toml(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        found = re.search(r"at line (\d+)", str(error))
+        line = text.split("\n")[int(found[1]) - 1] if found else ""
+        hint = ' Use straight quotes ("), not curly ones.' if re.search("[“”‘’]", line) else ""
+        hint = " That line has a no-break space; type an ordinary one." if "\xa0" in line else hint
+        raise Refusal(f"this is not valid TOML: {error}.{hint}") from None
+    except (RecursionError, ValueError):
+        raise Refusal("this is nested too deeply, or holds a number too long, to be a session file.") from None
+
+
+def _taken(keys: dict[str, Any], kind: type[Record]) -> dict[str, Any]:
+    return {key: keys.pop(key) for key in kind.__struct_encode_fields__ if key in keys}
+
+
+def _blocks(keys: dict[str, Any], name: str) -> list[tuple[int, dict[str, Any]]]:
+    entries = keys.pop(name, [])
+    entries = [entries] if isinstance(entries, dict) else entries
+    if not isinstance(entries, list) or not all(isinstance(entry, dict) for entry in entries):
+        raise Refusal(f"write each {name} as a block of its own, under [[{name}]].")
+    blocks = []
+    for number, entry in enumerate(entries, 1):
+        with at(f"{name} {number}"):
+            blocks.append((number, spelled(entry)))
+    return blocks
+
+
+def _event(number: int, keys: dict[str, Any]) -> Event:
+    with at(f"event {number}"):
+        return Event(number, keys, checked(_taken(keys, Recorded), Recorded))
+
+
+def _place(what: str, number: int, keys: dict[str, Any]) -> str:
+    return f"{what} {number} ({str(keys['name'])[:40]})" if keys.get("name") else f"{what} {number}"
+
+
+def _opening(keys: dict[str, Any]) -> State:
+    creatures, supplies = _blocks(keys, "creature"), _blocks(keys, "usage")
+    tables = _tables(keys.pop("tables", {}))
+    state = checked(keys, State).but(tables=tables)
+    # Ids that the app makes up must not meet those typed further down.
+    typed_ids = [re.fullmatch(r"[cu]([0-9]{1,5})", str(entry.get("id"))) for _, entry in creatures + supplies]
+    if not all("id" in entry for _, entry in creatures + supplies):
+        state = state.but(next_id=max([state.next_id, *(int(found[1]) + 1 for found in typed_ids if found)]))
+    for number, entry in creatures:
+        with at(_place("creature", number, entry)):
+            count = checked(_taken(entry, _Group), _Group).count
+            model = read_creature(entry)
+            state = with_group(state, model, group_names(state, model.name, count) if count > 1 else [model.name])
+    for number, entry in supplies:
+        with at(_place("usage", number, entry)):
+            state = with_new_supply(state, checked(entry, Supply))
+    state.check()
+    return state
+
+
+def _tables(tables: object) -> dict[str, Table]:
+    if not isinstance(tables, dict):
+        raise Refusal("write each row of a table as a block of its own, under [[tables.NAME]].")
+    read: dict[str, Table] = {}
+    for name, rows in tables.items():
+        with at(f"table {name}"):
+            if fold(name) in read:
+                raise Refusal("it is given twice.")
+            read[fold(name)] = checked(rows, Table)
+    return read

@@ -1,0 +1,150 @@
+"""The whole table at one moment."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Annotated, Self, TypeVar
+
+from msgspec import Meta, field
+
+from core.creature import Creature
+from core.harm.registry import AnyCreature
+from core.record import Name, Positive, Record, Side, Text, Year
+from core.refusal import Refusal, at, unknown
+from core.rulebook import Rulebook, Rules
+from core.tables import Table, check_table
+from core.usage import Supply, UsageRule, presets, rule_name
+from core.words import fold, listed
+
+Title = Annotated[str, Meta(max_length=200)]
+Named = TypeVar("Named", Creature, Supply)
+
+
+class Fight(Record, frozen=True):
+    title: Title = ""
+    round: Positive = 1
+    first: Side = "party"
+    # The ids of those yet to finish their turn this round. It is the first one's turn.
+    waiting: tuple[str, ...] = ()
+
+    @property
+    def active(self) -> str | None:
+        return self.waiting[0] if self.waiting else None
+
+
+class GameSession(Record, frozen=True):
+    """One evening's play. Its id is its number."""
+
+    id: Name
+    title: Title = ""
+    notes: Text = ""
+    ended: bool = False
+
+    def __str__(self) -> str:
+        return f"Session {self.id}: {self.title}" if self.title else f"Session {self.id}"
+
+
+class State(Record, frozen=True):
+    """Its keys are those at the top of a session file."""
+
+    title: Title = ""
+    year: Year | None = None
+    # Ids are never used twice, so that the log always means one creature by each.
+    next_id: Positive = 1
+    rules: Rules = Rules()
+    tables: dict[str, Table] = field(default_factory=dict)
+    usage_rules: dict[str, UsageRule] = field(default_factory=dict)
+    fight: Fight | None = None
+    sessions: tuple[GameSession, ...] = field(default=(), name="session")
+    creatures: tuple[AnyCreature, ...] = field(default=(), name="creature")
+    supplies: tuple[Supply, ...] = field(default=(), name="usage")
+
+    @property
+    def book(self) -> Rulebook:
+        return Rulebook(self.rules, self.tables, self.year)
+
+    @property
+    def all_usage_rules(self) -> dict[str, UsageRule]:
+        return presets() | dict(sorted(self.usage_rules.items()))
+
+    @property
+    def open_session(self) -> GameSession | None:
+        return self.sessions[-1] if self.sessions and not self.sessions[-1].ended else None
+
+    def on_side(self, side: Side) -> list[Creature]:
+        return [creature for creature in self.creatures if creature.side == side and not creature.retired]
+
+    def by_id(self, creature_id: str | None) -> Creature | None:
+        return next((creature for creature in self.creatures if creature.id == creature_id), None)
+
+    def creature(self, target: str) -> Creature:
+        """By id, or by the name of someone present; failing that, of someone retired."""
+        present: list[Creature] = [creature for creature in self.creatures if not creature.retired]
+        everyone: Sequence[Creature] = self.creatures
+        is_present = any(fold(creature.name) == fold(target) for creature in present)
+        return self.by_id(target) or _find(target, present if is_present else everyone, "creature")
+
+    def supply(self, target: str) -> Supply:
+        return _find(target, self.supplies, "usage die")
+
+    def with_creature(self, changed: Creature) -> Self:
+        return self.but(creatures=tuple(changed if one.id == changed.id else one for one in self.creatures))
+
+    def with_supply(self, changed: Supply) -> Self:
+        return self.but(supplies=tuple(changed if one.id == changed.id else one for one in self.supplies))
+
+    def new_id(self, prefix: str) -> tuple[Self, str]:
+        taken = {creature.id for creature in self.creatures} | {supply.id for supply in self.supplies}
+        number = self.next_id
+        while f"{prefix}{number}" in taken:
+            number += 1
+        return self.but(next_id=number + 1), f"{prefix}{number}"
+
+    def check(self) -> None:
+        """Refuse a state whose parts do not fit together."""
+        for what, ids in (
+            ("creature", [creature.id for creature in self.creatures]),
+            ("usage die", [supply.id for supply in self.supplies]),
+        ):
+            for one, count in Counter(ids).items():
+                if count > 1 or not one:
+                    raise Refusal(f"each {what} needs an id of its own, and “{one}” is not one.")
+        if [session.id for session in self.sessions] != [str(number + 1) for number in range(len(self.sessions))]:
+            raise Refusal("game sessions must have the ids 1, 2, 3 and so on, in order.")
+        for name, table in self.tables.items():
+            with at(f"table {name}"):
+                check_table(table)
+        book = self.book
+        for creature in self.creatures:
+            settled = creature.settled(book)
+            if (settled.dead, settled.doom is None) != (creature.dead, creature.doom is None):
+                raise Refusal(f"{creature.name}'s “dead” or “doom” does not agree with the rest of their sheet.")
+        for supply in self.supplies:
+            if supply.rule not in self.all_usage_rules:
+                raise unknown("usage rule", supply.rule, self.all_usage_rules)
+        mentioned = [supply.owner for supply in self.supplies if supply.owner]
+        for creature_id in (*mentioned, *(self.fight.waiting if self.fight else ())):
+            if not self.by_id(creature_id):
+                raise Refusal(f"no creature has the id “{creature_id}”.")
+
+    def settled_supply(self, supply: Supply) -> Supply:
+        """A typed supply, with its rule and owner looked up."""
+        return supply.but(
+            rule=rule_name(supply.rule, self.all_usage_rules),
+            owner=self.creature(supply.owner).id if supply.owner else None,
+            full=supply.full or supply.die or None,
+        )
+
+
+def _find(target: str, among: Sequence[Named], what: str) -> Named:
+    found = (
+        [one for one in among if one.id == target]
+        or [one for one in among if one.name == target]
+        or [one for one in among if fold(one.name) == fold(target)]
+    )
+    if not found:
+        raise unknown(f"{what} called", target, [one.name for one in among])
+    if len(found) > 1:
+        raise Refusal(
+            f"more than one {what} is called “{target}”. Use an id: {listed([one.id for one in found], 'or')}."
+        )
+    return found[0]

@@ -1,0 +1,63 @@
+"""Death tables: Compline's own, and the checks on a GM's."""
+
+from functools import cache
+from itertools import pairwise
+
+import resources
+from core.checked import exactly
+from core.condition import Condition
+from core.dice.notation import Notation, check_amount
+from core.record import Name, Record, Text
+from core.refusal import Refusal
+
+DEFAULT_TYPE = "edged"
+DAMAGE_TYPES = (DEFAULT_TYPE, "blunt", "piercing", "claws", "fire", "cold", "bleeding")
+
+
+class Row(Record, frozen=True):
+    upto: int
+    text: Text = ""
+    pain: Notation = 0
+    bleed: Notation = 0
+    trauma: Notation = 0
+    conditions: tuple[Condition, ...] = ()
+    lost: Name | None = None
+    dies_in: Notation | None = None
+    dead: bool = False
+
+    def __post_init__(self) -> None:
+        for key in ("pain", "bleed", "trauma", "dies_in"):
+            check_amount(getattr(self, key), key)
+
+    def effects(self) -> str:
+        """The row's mechanics in a line."""
+        tokens = [("Pain", self.pain), ("Bleed", self.bleed), ("Trauma", self.trauma)]
+        parts = [f"{kind} {amount}" for kind, amount in tokens if amount]
+        parts += map(str, self.conditions)
+        parts += [f"Loses the {self.lost}"] if self.lost else []
+        parts += [f"Dead in {self.dies_in} round{'s' * (self.dies_in != 1)}"] if self.dies_in is not None else []
+        return "Dead" if self.dead else ". ".join(parts)
+
+
+Table = tuple[Row, ...]
+
+
+def row_for(table: Table, total: int) -> Row:
+    """The last row takes every higher total."""
+    for row in table:
+        if total <= row.upto:
+            return row
+    return table[-1]
+
+
+def check_table(table: Table) -> None:
+    if not table:
+        raise Refusal("a table needs at least one row.")
+    for number, (above, row) in enumerate(pairwise(table), 2):
+        if row.upto <= above.upto:
+            raise Refusal(f"row {number} goes up to {row.upto}, which is not above the {above.upto} of the row before.")
+
+
+@cache
+def built_in(name: str) -> Table:
+    return exactly(resources.load(f"tables/{name}")["row"], Table)

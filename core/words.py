@@ -1,0 +1,40 @@
+"""Turns of phrase shared by the log, the window and the command line."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+
+def fold(name: str) -> str:
+    """A name as it is compared: case, spacing and the way an accent was typed make no difference."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def keyword(text: str) -> str:
+    """A key or option as files spell it: "Save or Die!" is save_or_die."""
+    return re.sub(r"[\W_]+", "_", fold(text)).strip("_")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def listed(items: Sequence[str], last: str = "and") -> str:
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def signed(number: int) -> str:
+    return f"{number:+d}".replace("-", "−")
+
+
+def percent(chance: float, exact: bool = True) -> str:
+    """Only the impossible is 0% and only the certain is 100%, and an estimate can promise neither."""
+    if chance < 0.01:
+        return "0%" if exact and chance <= 0 else "<1%"
+    if chance > 0.99:
+        return "100%" if exact and chance >= 1 - 1e-12 else ">99%"
+    return f"{chance:.0%}"

@@ -1,0 +1,1 @@
+"""The Qt window: views of a campaign, holding no game state."""
