@@ -163,6 +163,9 @@ class Creature(Record, frozen=True, kw_only=True, tag_field="harm", cache_hash=T
         hit_points = [f"{self.hp} of {self.max_hp} HP"] if "hp" in self.NEEDS else []
         return hit_points + ([f"Doom at {hour_name(self.doom)}"] if self.doom else [])
 
+    def shows_hp(self, book: Rulebook) -> bool:
+        return "hp" in self.NEEDS
+
     def disabled(self) -> bool:
         return any(condition.disabling for condition in self.conditions)
 

@@ -6,7 +6,6 @@ from core.doom.hours import VIGIL, Hour, PoolDice, hour_name
 from core.doom.peril import Hand, hour_of, perilous_roll
 from core.play import Play
 from core.record import Count, Name
-from core.refusal import Refusal
 from core.state import State
 from core.words import fold, listed
 

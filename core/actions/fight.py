@@ -27,6 +27,14 @@ class StartFight(Action, frozen=True, tag="start_fight"):
         return begin_round(state, Fight(self.title), play)
 
 
+class NameFight(Action, frozen=True, tag="name_fight"):
+    title: Title
+
+    def apply(self, state: State, play: Play) -> State:
+        play.headline(f"The fight is named {self.title}")
+        return state.but(fight=_fight(state).but(title=self.title))
+
+
 class NextTurn(Action, frozen=True, tag="next_turn"):
     def apply(self, state: State, play: Play) -> State:
         fight = _fight(state)
@@ -58,4 +66,4 @@ class EndFight(Action, frozen=True, tag="end_fight"):
         return state.but(fight=None)
 
 
-FightAction = StartFight | NextTurn | EndTurn | EndFight
+FightAction = StartFight | NameFight | NextTurn | EndTurn | EndFight

@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator
 from itertools import islice
+from typing import cast
 
+from core.creature import Creature
 from core.doom.hours import DoomOptions
 from core.doom.peril import Hand
 from core.harm.registry import AnyCreature
 from core.odds.peril import PerilOdds, peril_odds
 from core.odds.survival import Survival, exactly, simulated
-from core.odds.threat import Threat
+from core.odds.threat import Assumption, Threat
 from core.record import Record
 from core.rulebook import Rulebook
+from core.state import State
 
 _BATCH = 50
 _FIRST_ESTIMATE = 400
@@ -23,6 +26,11 @@ class SurvivalQuestion(Record, frozen=True, tag="survival"):
     book: Rulebook
     threat: Threat
     rounds: int
+
+    @classmethod
+    def about(cls, creature: Creature, state: State, assumption: Assumption) -> "SurvivalQuestion":
+        threat = assumption.threat_to(creature, state)
+        return cls(cast(AnyCreature, creature.for_odds()), state.book, threat, assumption.rounds)
 
     def answers(self) -> Iterator[Survival | None]:
         """Each answer is better than the last; None is a pause. A first estimate covers a slow exact attempt."""

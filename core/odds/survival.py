@@ -17,6 +17,7 @@ from core.odds.threat import Threat
 from core.play import Play, Rehearsal
 from core.record import Record
 from core.rulebook import Rulebook
+from core.words import percent
 
 # The most chance that may be dropped, in all, as too unlikely to follow.
 ALLOWANCE = 1e-8
@@ -39,6 +40,13 @@ class Survival(Record, frozen=True, tag="survival"):
     def margin(self) -> float:
         """The widest half-width of a 95% interval on any of its figures."""
         return 1.96 * sqrt(0.25 / self.trials) if self.trials else self.dropped
+
+    def said(self, chance: float) -> str:
+        return percent(chance, exact=not self.margin)
+
+    @property
+    def method(self) -> str:
+        return f"simulated, ±{self.margin:.0%}" if self.trials else "exact"
 
 
 class _TooBig(Exception):

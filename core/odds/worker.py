@@ -20,7 +20,7 @@ Wanted = list[tuple[int, Question]]
 def replies(number: int, question: Question) -> Iterator[Reply | None]:
     try:
         for answer in question.answers():
-            yield answer and Reply(number, answer)
+            yield Reply(number, answer) if answer else None
     except Refusal as refusal:
         yield Reply(number, problem=str(refusal), final=True)
     else:

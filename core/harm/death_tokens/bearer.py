@@ -165,6 +165,9 @@ class TokenBearer(Creature, frozen=True, kw_only=True, tag="death_tokens"):
         ]
         return [label for on, label in held if on and not self.dead]
 
+    def shows_hp(self, book: Rulebook) -> bool:
+        return "hit_points" in book.rules.death_tokens.addons
+
     def disabled(self) -> bool:
         return self.unconscious or self.staying_down or self.dies_in is not None or super().disabled()
 

@@ -15,7 +15,7 @@ HEALING_ORDER: tuple[Kind, ...] = ("trauma", "bleed", "pain", "generic")
 # Of one kind. Only a homemade table that never kills can fill a tray.
 MOST_TOKENS = 250
 
-_Held = Annotated[int, Meta(ge=0, le=MOST_TOKENS)]
+Held = Annotated[int, Meta(ge=0, le=MOST_TOKENS)]
 _GIVEN_BY: dict[Kind, Addon] = {"bleed": "so_much_blood", "trauma": "trauma"}
 
 
@@ -31,10 +31,10 @@ def named(count: int, kind: Kind) -> str:
 
 
 class Tokens(Record, frozen=True):
-    generic: _Held = 0
-    pain: _Held = 0
-    bleed: _Held = 0
-    trauma: _Held = 0
+    generic: Held = 0
+    pain: Held = 0
+    bleed: Held = 0
+    trauma: Held = 0
 
     @property
     def total(self) -> int:

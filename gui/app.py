@@ -1,0 +1,95 @@
+"""Starting Qt, opening the right campaign, and taking a screenshot."""
+
+import os
+import signal
+import sys
+import tempfile
+import time
+from contextlib import ExitStack
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QEventLoop, QMessageLogContext, Qt, QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtWidgets import QApplication
+
+from core.files import write_whole
+from core.history.campaign import Campaign
+from core.history.store import SUFFIX
+from core.recent import recent_campaigns
+from core.sample import sample_campaign
+from gui import theme
+from gui.window import SIZE, Window
+
+# How long a screenshot waits for simulated odds to sharpen, and for any odds at all.
+_PATIENCE = 4
+_LONGEST_WAIT = 60
+
+
+def run(campaign: Path | None, demo: bool, screenshot: Path | None, without_a_display: str) -> None:
+    app = _start_qt(without_a_display)
+    theme.apply(app)
+    with ExitStack() as stack:
+        scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="compline-"))) if demo else None
+        window = Window()
+        stack.callback(window.close)
+        if scratch:
+            window.show_campaign(sample_campaign(scratch / f"Sample{SUFFIX}"))
+        elif campaign and screenshot:
+            window.show_campaign(Campaign(campaign))
+        elif campaign:
+            window.files.open(campaign)
+        elif recent := recent_campaigns():
+            window.files.try_to_open(recent[0])
+        if screenshot:
+            _photograph(window, screenshot)
+            return
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would not notice Ctrl+C, and all is saved
+        room = window.screen().availableSize()
+        if room.width() <= SIZE[0] or room.height() <= SIZE[1]:
+            window.resize(room)
+            window.showMaximized()
+        else:
+            window.show()
+        app.exec()
+
+
+def _start_qt(without_a_display: str) -> QApplication:
+    """Qt aborts when it cannot reach the display. Say why, and leave, before it does."""
+    said: list[str] = []
+
+    def listen(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
+        if kind != QtMsgType.QtFatalMsg:
+            said.append(message)
+            return
+        cause = next(iter(said), message).strip().splitlines()[0]
+        print(f"compline: the display cannot be opened ({cause}). {without_a_display}", file=sys.stderr, flush=True)
+        os._exit(2)
+
+    qInstallMessageHandler(listen)
+    app = QApplication(["compline"])
+    qInstallMessageHandler(None)
+    app.setApplicationName("Compline")
+    return app
+
+
+def _photograph(window: Window, path: Path) -> None:
+    window.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+    window.setFixedSize(*SIZE)
+    window.show()
+    window.grab()  # the first paint is what loads the charts
+    started, loop, timer = time.monotonic(), QEventLoop(), QTimer(interval=50)
+
+    def check() -> None:
+        waited, oracle = time.monotonic() - started, window.oracle
+        drawn = not window.workspace or all(chart.plot for chart in window.workspace.table.charts)
+        if (drawn and (oracle.settled or (oracle.all_answered and waited > _PATIENCE))) or waited > _LONGEST_WAIT:
+            QTimer.singleShot(50, loop.quit)
+
+    timer.timeout.connect(check)
+    timer.start()
+    loop.exec()
+    timer.stop()
+    picture, buffer = window.grab().toImage(), QBuffer()
+    if picture.width() != SIZE[0]:
+        picture = picture.scaled(*SIZE, mode=Qt.TransformationMode.SmoothTransformation)
+    picture.save(buffer, "PNG")  # type: ignore[call-overload]
+    write_whole(path, bytes(buffer.data().data()))

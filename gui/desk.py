@@ -1,0 +1,157 @@
+"""What the views share: the campaign, the selection, and an action that is waiting on real dice."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, cast
+
+from PySide6.QtCore import QObject, Signal
+
+from core.actions.action import Action
+from core.creature import Creature
+from core.dice.roll import Roll
+from core.dice.sources import RandomDice, RealDice, RollNeeded, TableDice
+from core.history.campaign import Campaign
+from core.odds.threat import Assumption
+from core.play import Play, Result
+from core.refusal import Refusal
+from core.state import State
+from core.usage import Supply
+from gui.oracle import Oracle
+
+
+@dataclass
+class Attempt:
+    """An action under way. Nothing is stored until its last roll is in."""
+
+    action: Action
+    dice: TableDice
+    then: Callable[[], object] | None
+    refused: Callable[[str], object]
+    roll: Roll | None = None
+    so_far: tuple[Result, ...] = ()
+    label: str = ""
+
+
+class Desk(QObject):
+    # The state, the selection or a setting has changed.
+    changed = Signal()
+    # A roll is wanted, or is wanted no more.
+    prompted = Signal()
+    refused = Signal(str)
+    # A form (a gui.forms.form.Form) asks to be shown.
+    form_opened = Signal(object)
+    picked = Signal()
+
+    def __init__(self, campaign: Campaign, oracle: Oracle, parent: QObject) -> None:
+        super().__init__(parent)
+        self.campaign = campaign
+        self.oracle = oracle
+        self.app_dice = RandomDice()
+        self.waiting: Attempt | None = None
+        self.real_dice: RealDice = campaign.store.setting("real_dice", cast(Any, RealDice), "nobody")
+        self.assumption = campaign.store.setting("threat", Assumption, Assumption())
+        self._creature_id = self._supply_id = ""
+
+    @property
+    def state(self) -> State:
+        return self.campaign.state
+
+    @property
+    def creature(self) -> Creature | None:
+        """The selected creature: the one that is hit, healed and charted."""
+        present = self.state.on_side("party") + self.state.on_side("foes")
+        return next((one for one in present if one.id == self._creature_id), present[0] if present else None)
+
+    @property
+    def supply(self) -> Supply | None:
+        supplies = self.state.supplies
+        return next((one for one in supplies if one.id == self._supply_id), supplies[0] if supplies else None)
+
+    @property
+    def active(self) -> Creature | None:
+        return self.state.by_id(self.state.fight.active) if self.state.fight else None
+
+    def select(self, creature_id: str) -> None:
+        self._creature_id = creature_id
+        self.changed.emit()
+
+    def select_supply(self, supply_id: str) -> None:
+        self._supply_id = supply_id
+        self.changed.emit()
+
+    def set_real_dice(self, real_dice: RealDice) -> None:
+        self.real_dice = real_dice
+        self._change(lambda: self.campaign.store.set_setting("real_dice", real_dice))
+
+    def set_assumption(self, assumption: Assumption) -> None:
+        self.assumption = assumption
+        self._change(lambda: self.campaign.store.set_setting("threat", assumption))
+
+    def perform(
+        self, action: Action, then: Callable[[], object] | None = None, refused: Callable[[str], object] | None = None
+    ) -> None:
+        """Play an action. `then` is called once it is stored, which with real dice may be later or never."""
+        refused = refused or self.refused.emit
+        if self.waiting:
+            self.changed.emit()  # so that a control which was clicked goes back
+            refused("a roll is waiting. Type it in, or press Escape to abandon that action.")
+            return
+        self._run(Attempt(action, TableDice(self.real_dice, self.app_dice), then, refused))
+
+    def on_selected(self, action: Callable[[str], Action]) -> None:
+        if self.creature:
+            self.perform(action(self.creature.id))
+
+    def answer(self, typed: str) -> None:
+        """Give the roll that is waited for. An impossible one raises, and the wait goes on."""
+        if self.waiting and self.waiting.roll:
+            self.waiting.dice.answer(self.waiting.roll, typed)
+            self._run(self.waiting)
+
+    def abandon(self) -> None:
+        self._wait_on(None)
+
+    def undo(self) -> None:
+        if self.waiting:
+            self.abandon()
+        else:
+            self._change(self.campaign.undo)
+
+    def redo(self) -> None:
+        self.abandon()
+        self._change(self.campaign.redo)
+
+    def go_to(self, line_id: int) -> None:
+        self.abandon()
+        self._change(lambda: self.campaign.go_to(line_id))
+
+    def _change(self, change: Callable[[], object]) -> None:
+        try:
+            change()
+        except Refusal as refusal:
+            self.changed.emit()
+            self.refused.emit(str(refusal))
+        else:
+            self.changed.emit()
+
+    def _run(self, attempt: Attempt) -> None:
+        play = Play(self.state.book, attempt.dice)
+        try:
+            self.campaign.perform(attempt.action, play)
+        except RollNeeded as needed:
+            attempt.roll, attempt.so_far, attempt.label = needed.roll, tuple(play.results), play.label
+            self._wait_on(attempt)
+        except Refusal as refusal:
+            self._wait_on(None)
+            self.changed.emit()
+            attempt.refused(str(refusal))
+        else:
+            self._wait_on(None)
+            self.changed.emit()
+            if attempt.then:
+                attempt.then()
+
+    def _wait_on(self, attempt: Attempt | None) -> None:
+        if attempt or self.waiting:
+            self.waiting = attempt
+            self.prompted.emit()

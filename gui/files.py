@@ -1,0 +1,113 @@
+"""Choosing files: starting, opening, importing and exporting campaigns."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import platformdirs
+from PySide6.QtWidgets import QFileDialog
+
+from core.files import write_whole
+from core.history.campaign import Campaign
+from core.history.store import SUFFIX
+from core.recent import home, recent_campaigns, remember
+from core.refusal import Refusal
+from core.sample import new_campaign, sample_campaign
+from core.session_file.replay import import_file
+from core.session_file.write import export
+
+if TYPE_CHECKING:
+    from gui.window import Window
+
+_CAMPAIGNS = [f"Campaigns (*{SUFFIX})", "All files (*)"]
+_SESSIONS = ["Session files (*.toml)", "All files (*)"]
+
+
+class Files:
+    def __init__(self, window: "Window") -> None:
+        self._window = window
+
+    def open(self, path: Path) -> None:
+        self._show(Campaign(path))
+
+    def try_to_open(self, path: Path) -> None:
+        self._guarded(self.open, path)
+
+    def browse(self) -> None:
+        self._choose("Open a campaign", _CAMPAIGNS, self.open)
+
+    def start(self) -> None:
+        self._choose_campaign("My campaign", lambda path: self._show(new_campaign(path, path.stem)))
+
+    def sample(self) -> None:
+        """A file of its own each time, so that the sample is always fresh and nothing played on it is lost."""
+
+        def make(folder: Path) -> None:
+            folder.mkdir(parents=True, exist_ok=True)
+            names = (folder / f"Sample{f' {number}' * (number > 1)}{SUFFIX}" for number in range(1, 10_000))
+            self._show(sample_campaign(next(path for path in names if not path.exists())))
+
+        self._guarded(make, home())
+
+    def bring_in(self) -> None:
+        def name_it(source: Path) -> None:
+            self._choose_campaign(source.stem, lambda path: self._show(import_file(source, path)))
+
+        self._choose("Import a session file", _SESSIONS, name_it)
+
+    def export(self, session: int | None) -> None:
+        if not (space := self._window.workspace):
+            return
+        space.finish_typing()
+
+        def write(path: Path) -> None:
+            write_whole(path, export(space.desk.campaign, session))
+            self._window.notify(f"The log is exported to {path}", "plain")
+
+        name = re.sub(r'[\\/:*?"<>|\s]+', " ", space.title).strip(" .")[:60] + (
+            f" session {session}" if session else ""
+        )
+        self._choose("Export session log", _SESSIONS, write, f"{name}.toml")
+
+    def _show(self, campaign: Campaign) -> None:
+        self._window.show_campaign(campaign)
+        remember(campaign.store.path)
+
+    def _choose_campaign(self, name: str, then: Callable[[Path], object]) -> None:
+        self._choose("Name the new campaign", _CAMPAIGNS, then, f"{name}{SUFFIX}", overwrites=False)
+
+    def _choose(
+        self, title: str, kinds: list[str], then: Callable[[Path], object], save_as: str = "", overwrites: bool = True
+    ) -> None:
+        folders = [path.parent for path in recent_campaigns() if path.parent != home().resolve()]
+        folder = next(
+            one for one in (*folders, platformdirs.user_documents_path(), Path.home(), Path()) if one.is_dir()
+        )
+        dialog = QFileDialog(self._window, title, str(folder))
+        dialog.setNameFilters(kinds)
+        if save_as:
+            dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+            dialog.setOption(QFileDialog.Option.DontConfirmOverwrite, not overwrites)
+            dialog.setDefaultSuffix(Path(save_as).suffix)
+            dialog.selectFile(save_as)
+        else:
+            dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+
+        def chosen() -> None:
+            path = Path(dialog.selectedFiles()[0])
+            # A name such as "St. Cuthbert" has a dot but no suffix.
+            whole = overwrites or path.suffix == SUFFIX
+            self._guarded(then, path if whole else path.with_name(path.name + SUFFIX))
+
+        dialog.accepted.connect(chosen)
+        dialog.finished.connect(dialog.deleteLater)
+        dialog.open()
+
+    def _guarded(self, act: Callable[[Path], object], path: Path) -> None:
+        try:
+            act(path)
+        except Refusal as refusal:
+            self._window.notify(str(refusal))
+        except OSError as error:
+            self._window.notify(f"{path}: {error.strerror}.")

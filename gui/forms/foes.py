@@ -1,0 +1,54 @@
+"""Adding foes, one or a group."""
+
+from typing import cast
+
+from core.actions.action import Action
+from core.actions.roster import AddCreature, GroupSize, read_creature
+from core.creature import Score
+from core.harm.classic import Classic
+from core.harm.registry import SYSTEMS, AnyCreature
+from core.record import Modifier, Name
+from core.refusal import Refusal
+from gui.desk import Desk
+from gui.forms.form import Form
+from gui.forms.parts import attack_rows, harm_choice, hit_die_choice
+from gui.widgets.fields import DiceEntry, Entry
+from gui.widgets.text import Label
+
+
+class FoesForm(Form):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, "Add foes", "Add", tall=True)
+        self._name = Entry("Name", Name, required=True, example="Goblin")
+        self._count = Entry("How many", GroupSize, example="1")
+        self._hp = DiceEntry("Hit points", example="4 or 1d8")
+        self._attacks = attack_rows(desk.state.book)
+        self._attacks.put([{}])
+        self._harm, self._hit_die = harm_choice(), hit_die_choice()
+        self._harm.put(Classic.__struct_config__.tag)
+        self._numbers = {
+            "ac": Entry("AC", Modifier, example="10"),
+            "attack_bonus": Entry("Attack bonus", Modifier, example="0"),
+            "morale": Entry("Morale", Score),
+        }
+        self.line((self._name, 2), self._count, self._hp, self._numbers["ac"], self._numbers["attack_bonus"])
+        self.line((self._attacks, 6))
+        self.line((self._harm, 2), self._hit_die, self._numbers["morale"])
+        self.body.addWidget(
+            Label(
+                "Hit points in dice are rolled for each foe. AC is ascending. "
+                "Peril is how many dice an attack darkens for a character who uses Doom.",
+                "small",
+                wrap=True,
+            )
+        )
+
+    def action(self) -> Action:
+        keys = {"name": self._name.get(), "side": "foes", "harm": self._harm.get(), "hit_die": self._hit_die.get()}
+        hp = self._hp.get()
+        if "hp" in SYSTEMS[keys["harm"]].NEEDS and (hp is None or (isinstance(hp, int) and hp < 1)):
+            raise Refusal("Hit points: give a number from 1 up, or dice such as 1d8.")
+        keys |= {key: field.get() for key, field in self._numbers.items()}
+        keys |= {"attacks": self._attacks.get(), "hp": 1 if isinstance(hp, str) else hp}
+        foe = read_creature({key: value for key, value in keys.items() if value is not None})
+        return AddCreature(cast(AnyCreature, foe), self._count.get() or 1, hp if isinstance(hp, str) else None)

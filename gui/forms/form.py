@@ -1,0 +1,104 @@
+"""What every form has: a heading, fields, a place for errors, and Enter to finish."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QPlainTextEdit, QVBoxLayout, QWidget
+
+from core.actions.action import Action
+from core.refusal import Refusal
+from gui.desk import Desk
+from gui.widgets.fields import labelled
+from gui.widgets.layout import Box, Scroll, column, row
+from gui.widgets.text import Button, Elided, Label, sentence
+
+COLUMNS = 6
+
+
+def add_line(layout: QVBoxLayout, *fields: QWidget | tuple[QWidget, int]) -> None:
+    """Fields side by side under their labels, each one column wide unless a width is given."""
+    grid, place = QGridLayout(), 0
+    grid.setHorizontalSpacing(8)
+    for field in fields:
+        widget, width = field if isinstance(field, tuple) else (field, 1)
+        grid.addWidget(labelled(widget) if widget.accessibleName() else widget, 0, place, 1, width)
+        place += width
+    for index in range(COLUMNS):
+        grid.setColumnStretch(index, 1)
+    layout.addLayout(grid)
+
+
+class Form(Box):
+    closed = Signal()
+
+    def __init__(self, desk: Desk, title: str, verb: str, tall: bool = False) -> None:
+        """A tall form takes the whole middle of the view; others leave the foes in sight."""
+        super().__init__(role="card")
+        self.desk = desk
+        self.tall = tall
+        self.first: QWidget | None = None
+        self.body = column(gap=7)
+        self._error = Label(tone="grave", wrap=True)
+        self._error.hide()
+        self._opened_with: list[str] = []
+        self.buttons = row(Button(verb, self.submit, "main"), Button("Cancel", self.closed.emit, hint="Escape"), None)
+        middle = Scroll(column(self.body, None)) if tall else Box(self.body)
+        self.setLayout(column(Elided(title, "heading"), (middle, 1), self._error, self.buttons, gap=8, margin=12))
+
+    def line(self, *fields: QWidget | tuple[QWidget, int]) -> None:
+        add_line(self.body, *fields)
+        self.first = self.first or (fields[0][0] if isinstance(fields[0], tuple) else fields[0])
+
+    def open(self) -> None:
+        self._opened_with = self._typed()
+        self.desk.form_opened.emit(self)
+
+    @property
+    def holds_work(self) -> bool:
+        """Whether closing it unasked would lose more than a word or two."""
+        return self.tall and self._typed() != self._opened_with
+
+    def _typed(self) -> list[str]:
+        return [
+            *(field.text() for field in self.findChildren(QLineEdit)),
+            *(field.currentText() for field in self.findChildren(QComboBox)),
+            *(field.toPlainText() for field in self.findChildren(QPlainTextEdit)),
+        ]
+
+    def action(self) -> Action | None:
+        """What the fields ask for, or None if there is nothing to do. May refuse."""
+        raise NotImplementedError
+
+    def done(self) -> None:
+        self.closed.emit()
+
+    def submit(self) -> None:
+        self.attempt(self.action)
+
+    def attempt(self, build: Callable[[], Action | None]) -> None:
+        self._error.hide()
+        try:
+            action = build()
+        except Refusal as refusal:
+            self.complain(str(refusal))
+            return
+        if action:
+            self.desk.perform(action, self.done, self.complain)
+        else:
+            self.done()
+
+    def complain(self, message: str) -> None:
+        self._error.setText(sentence(message))
+        self._error.show()
+        for field in self.findChildren(QLineEdit):
+            if field.isVisible() and message.startswith(f"{field.accessibleName()}:"):
+                field.setFocus()
+                field.selectAll()
+                break
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.submit()
+        else:
+            super().keyPressEvent(event)

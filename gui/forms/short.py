@@ -1,0 +1,162 @@
+"""The forms of a line or two: a condition, a supply, a fight's title, a game session and the threat."""
+
+from msgspec import structs
+
+from core.actions.action import Action
+from core.actions.fight import NameFight
+from core.actions.house import EndSession, StartSession
+from core.actions.supplies import AddSupply, RemoveSupply, Restock, SetSupply
+from core.actions.wounds import AddCondition
+from core.condition import Condition
+from core.creature import Attack, Creature
+from core.doom.hours import PoolDice
+from core.odds.threat import Assumption
+from core.record import Name, Positive
+from core.state import Fight, Title
+from core.usage import CHAIN, DEFAULT_RULE, Supply
+from gui.desk import Desk
+from gui.forms.form import Form
+from gui.widgets.fields import Check, Choice, DiceEntry, Entry, Notes
+from gui.widgets.text import Button, Label
+
+
+class ConditionForm(Form):
+    def __init__(self, desk: Desk, creature: Creature) -> None:
+        super().__init__(desk, f"A condition for {creature.name}", "Add")
+        self._target = creature.id
+        self._name = Entry("Condition", Name, required=True, example="prone, blessed, asleep")
+        self._rounds = Entry("Rounds", Positive, example="until removed")
+        self._until = Check("Ends on First Aid")
+        self._disabling = Check(
+            "Cannot act", "As with sleep or paralysis: the creature is down, and attacks on it hit."
+        )
+        self.line((self._name, 4), (self._rounds, 2))
+        self.line((self._until, 2), (self._disabling, 2))
+
+    def action(self) -> Action:
+        until = self._until.get()
+        condition = Condition(
+            self._name.get(), self._rounds.get(), "first_aid" if until else None, self._disabling.get()
+        )
+        return AddCondition(self._target, condition)
+
+
+class SupplyForm(Form):
+    def __init__(self, desk: Desk, supply: Supply | None = None) -> None:
+        super().__init__(desk, supply.name if supply else "New supply", "Save")
+        self._supply = supply
+        sizes = {die: f"d{die}" for die in CHAIN}
+        owners = {one.id: one.name for one in desk.state.creatures if one.side == "party"}
+        self._name = Entry("Name", Name, required=True, example="Torches")
+        self._die = Choice("Die", sizes | {0: "empty"} if supply else sizes)
+        self._full = Choice("Restocks to", sizes)
+        self._owner = Choice("Belongs to", {None: "The party"} | owners)
+        rules = desk.state.all_usage_rules
+        self._rule = Choice("Rule", {name: f"{name}: {rule.about}".rstrip(": ") for name, rule in rules.items()})
+        self.line((self._name, 3), self._die, (self._owner, 2))
+        self._die.put(supply.die if supply else 8)
+        self._rule.put(supply.rule if supply else DEFAULT_RULE)
+        if not supply:
+            self.line((self._rule, 6))
+            return
+        self.line((self._rule, 5), self._full)
+        self._name.put(supply.name)
+        self._full.put(supply.full or CHAIN[0])
+        self._owner.put(supply.owner)
+        self.buttons.addWidget(Button("Restock", lambda: self.attempt(lambda: Restock(supply.id))))
+        self.buttons.addWidget(Button("Delete", lambda: self.attempt(lambda: RemoveSupply(supply.id))))
+
+    def action(self) -> Action | None:
+        supply = Supply(name=self._name.get(), die=self._die.get(), rule=self._rule.get(), owner=self._owner.get())
+        if not self._supply:
+            return AddSupply(supply)
+        supply = supply.but(full=self._full.get())
+        return None if supply.but(id=self._supply.id) == self._supply else SetSupply(self._supply.id, supply)
+
+    def done(self) -> None:
+        if not self._supply:
+            self.desk.select_supply(self.desk.state.supplies[-1].id)
+        super().done()
+
+
+class FightTitleForm(Form):
+    def __init__(self, desk: Desk, fight: Fight) -> None:
+        super().__init__(desk, "Name this fight", "Save")
+        self._title = Entry("Title", Title, required=True, example="Ambush at the ford")
+        self._title.put(fight.title)
+        self.line((self._title, 6))
+
+    def action(self) -> Action:
+        return NameFight(self._title.get())
+
+
+class SessionForm(Form):
+    def __init__(self, desk: Desk) -> None:
+        self._session = session = desk.state.open_session
+        title = f"End session {session.id}" if session else f"Start session {len(desk.state.sessions) + 1}"
+        super().__init__(desk, title, "End the session" if session else "Start the session")
+        self._title, self._notes = Entry("Title", Title), Notes("Notes", 90)
+        self.line((self._title, 6))
+        self.line((self._notes, 6))
+        if session:
+            self._title.put(session.title)
+            self._notes.put(session.notes)
+
+    @property
+    def holds_work(self) -> bool:
+        return self._typed() != self._opened_with
+
+    def action(self) -> Action:
+        return (EndSession if self._session else StartSession)(self._title.get() or "", self._notes.get() or "")
+
+
+class ThreatForm(Form):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, "What the odds assume", "Save")
+        assumed = desk.assumption
+        kinds = {field.name: field.type for field in structs.fields(Assumption)}
+        self._source = Choice(
+            "Threat",
+            {
+                "foes": "The present foes, choosing targets at random",
+                "focus": "The present foes, all on the one character",
+                "custom": "An attack that I describe",
+            },
+        )
+        self._rounds = Entry("Rounds charted", kinds["rounds"], required=True)
+        self._attacks = Entry("Attacks a round", kinds["attacks"], required=True)
+        self._damage = DiceEntry("Damage", required=True)
+        self._type = Choice("Type", desk.state.book.damage_types())
+        self._hit = Entry("Hits, in %", kinds["hit_percent"], required=True)
+        self._peril = Entry("Peril", PoolDice, required=True)
+        self._spares = Check("Attackers spare anyone who is down")
+        for field, value in (
+            (self._source, assumed.source),
+            (self._rounds, assumed.rounds),
+            (self._attacks, assumed.attacks),
+            (self._damage, assumed.attack.damage),
+            (self._type, assumed.attack.type),
+            (self._hit, assumed.hit_percent),
+            (self._peril, assumed.attack.peril),
+            (self._spares, assumed.spares_fallen),
+        ):
+            field.put(value)
+        self.line((self._source, 4), (self._rounds, 2))
+        self.line(self._attacks, self._damage, (self._type, 2), self._hit, self._peril)
+        self.line((self._spares, 6))
+        self.body.addWidget(Label("Nobody heals, and no attacker falls or flees.", "small"))
+        self._source.currentIndexChanged.connect(self._enable)
+        self._enable()
+
+    def _enable(self) -> None:
+        for field in (self._attacks, self._damage, self._type, self._hit, self._peril):
+            field.setEnabled(self._source.get() == "custom")
+
+    def action(self) -> None:
+        assumed = self.desk.assumption.but(
+            source=self._source.get(), rounds=self._rounds.get(), spares_fallen=self._spares.get()
+        )
+        if assumed.source == "custom":
+            attack = Attack(damage=self._damage.get(), type=self._type.get(), peril=self._peril.get())
+            assumed = assumed.but(attack=attack, attacks=self._attacks.get(), hit_percent=self._hit.get())
+        self.desk.set_assumption(assumed)

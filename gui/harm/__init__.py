@@ -1,0 +1,1 @@
+"""How each harm system looks: its card, its buttons, its sheet fields and its options."""

@@ -1,0 +1,161 @@
+"""Death Tokens in the window: the tray, First Aid, Stay Down, rage and the add-ons."""
+
+from functools import partial
+from typing import Annotated, cast
+
+from msgspec import Meta
+from PySide6.QtWidgets import QMenu
+
+from core.actions.action import Action
+from core.creature import Creature
+from core.harm.death_tokens.actions import FirstAid, GetUp, MoveTokens, Rage, StayDown
+from core.harm.death_tokens.addons import Addon, addon_title
+from core.harm.death_tokens.bearer import TokenBearer
+from core.harm.death_tokens.tokens import HEALING_ORDER, KINDS, Held, Kind, kind_in_play, named
+from core.record import Positive
+from core.rulebook import Rulebook
+from core.words import signed
+from gui.desk import Desk
+from gui.forms.form import Form
+from gui.harm.face import Face, Part
+from gui.harm.options import Options
+from gui.harm.tray import Tray
+from gui.widgets.fields import Check, Choice, Entry, Field
+from gui.widgets.layout import Box, row
+from gui.widgets.text import Button, Label, add_item, menu_of
+
+_ABOUT: dict[Addon, str] = {
+    "hit_points": "Tokens begin only when hit points run out.",
+    "first_aid": "A skill roll on a d6 can take tokens away. A 6 does harm.",
+    "death_spiral": "The table's rows add tokens of their own.",
+    "pain": "Plain tokens become Pain: −1 each to AC and rolls, or +1 in a rage.",
+    "knockout": "Each turn, the Hit Die must beat the Pain held to stay awake. Needs Pain.",
+    "trauma": "Each turn, the Hit Die must beat the Trauma held to stay alive. Needs Death Spiral.",
+    "so_much_blood": "Each turn, the Bleed held strikes as a new hit. Needs Death Spiral.",
+    "stay_down": "Give up your turns to skip those three checks. Needs one of them.",
+}
+_FIRST = {kind: f"{kind.title()} first" for kind in HEALING_ORDER}
+
+
+class TrayPart(Part):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._target = ""
+        self._tray = Tray()
+        self._tray.bead_clicked.connect(lambda kind: self._move(kind, -1))
+        by_hand = Button("±", role="small", hint="Add or remove a token by hand")
+        by_hand.setAccessibleName("Add or remove a token")
+        menu_of(by_hand, self._fill)
+        self.setLayout(row((self._tray, 1), by_hand, gap=4))
+
+    def show_creature(self, creature: Creature) -> None:
+        self._target = creature.id
+        self._tray.set_tokens(cast(TokenBearer, creature).tokens)
+
+    def _fill(self, menu: QMenu) -> None:
+        addons = self.desk.state.rules.death_tokens.addons
+        for kind in dict.fromkeys(kind_in_play(kind, addons) for kind in KINDS):
+            add_item(menu, f"Add {named(1, kind)}", partial(self._move, kind, 1))
+        menu.addSeparator()
+        for kind in filter(self._tray.tokens.of, KINDS):
+            add_item(menu, f"Remove {named(1, kind)}", partial(self._move, kind, -1))
+
+    def _move(self, kind: Kind, count: int) -> None:
+        self.desk.select(self._target)
+        self.desk.perform(MoveTokens(self._target, kind, count))
+
+
+class FirstAidForm(Form):
+    def __init__(self, desk: Desk, patient: Creature, first: Kind) -> None:
+        super().__init__(desk, f"First Aid for {patient.name}", "Roll")
+        self._target = patient.id
+        healers = {one.id: one.name for one in desk.state.on_side(patient.side) if not one.helpless()}
+        self._skill = Entry("Skill, in 6", Annotated[int, Meta(ge=0, le=6)], required=True)
+        self._healer = Choice("Healer", {None: "Someone unhurt"} | healers)
+        self._first = Choice("Tokens to remove", _FIRST)
+        self._skill.put(1)
+        self._first.put(first)
+        if desk.active and desk.active.id in healers and desk.active.id != patient.id:
+            self._healer.put(desk.active.id)
+        self.line((self._skill, 2), (self._healer, 2), (self._first, 2))
+        self.body.addWidget(Label("The healer's own Pain lowers their skill. A 6 deals 1 bleeding damage.", "small"))
+
+    def action(self) -> Action:
+        return FirstAid(self._target, self._skill.get(), self._healer.get(), (self._first.get(),))
+
+
+class Controls(Part):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._aid = Button("First Aid", self._first_aid)
+        self._stance = Button("Stay Down", lambda: desk.on_selected(GetUp if self._body().staying_down else StayDown))
+        self._rage = Button("Rage", lambda: desk.on_selected(partial(Rage, on=not self._body().raging)))
+        self._first = Choice("Healing takes", _FIRST)
+        self._first.setToolTip("Which tokens healing takes first")
+        self._first.setFixedWidth(116)
+        self._next = Label(role="small")
+        self.setLayout(row(self._aid, self._stance, self._rage, self._first, None, self._next))
+
+    def _body(self) -> TokenBearer:
+        return cast(TokenBearer, self.desk.creature)
+
+    def show_creature(self, creature: Creature) -> None:
+        body, addons = cast(TokenBearer, creature), self.desk.state.rules.death_tokens.addons
+        self._aid.setVisible("first_aid" in addons)
+        self._stance.setVisible("stay_down" in addons)
+        self._stance.say("Get Up" if body.staying_down else "Stay Down")
+        self._rage.setVisible("pain" in addons or body.raging)
+        self._rage.say("End rage" if body.raging else "Rage")
+        self._first.setVisible(sum(map(bool, map(body.tokens.of, KINDS))) > 1)
+        self._next.setText("" if body.dead else f"the next wound rolls {body.tokens.total + 1}d6")
+        self.setEnabled(not body.dead)
+
+    def treats_first(self) -> tuple[str, ...]:
+        return () if self._first.isHidden() or self._first.currentIndex() == 0 else (self._first.get(),)
+
+    def _first_aid(self) -> None:
+        FirstAidForm(self.desk, self._body(), self._first.get()).open()
+
+
+class DeathTokenFace(Face):
+    def card_part(self, desk: Desk) -> Part:
+        return TrayPart(desk)
+
+    def controls(self, desk: Desk) -> Part:
+        return Controls(desk)
+
+    def marks(self, creature: Creature, book: Rulebook) -> list[tuple[str, str]]:
+        marks = [(stance, "grave") for stance in cast(TokenBearer, creature).stances()]
+        if (modifier := creature.modifier(book)) and not creature.dead:
+            marks.append((f"{signed(modifier)} to rolls", "good" if modifier > 0 else "hurt"))
+        return marks
+
+    def sheet_fields(self) -> list[dict[str, Field]]:
+        tokens = {f"tokens.{kind}": Entry(kind.title(), Held, example="0") for kind in KINDS}
+        return [
+            {**tokens, "dies_in": Entry("Dies in", Positive, example="rounds")},
+            {"unconscious": Check("Unconscious"), "staying_down": Check("Staying down"), "raging": Check("Raging")},
+        ]
+
+    def options(self, desk: Desk) -> Box:
+        card = Options(desk, "Death Tokens", "death_tokens")
+        card.body.addWidget(
+            Label(
+                "A hit adds a token, then rolls a d6 for each one held, plus the damage, on a death table.", wrap=True
+            )
+        )
+
+        def is_on(addon: Addon) -> bool:
+            return addon in desk.state.rules.death_tokens.addons
+
+        def switch(addon: Addon, on: bool) -> Action:
+            return card.setting({"addons": desk.state.rules.death_tokens.switched(addon, on).addons})
+
+        card.body.addWidget(Label("Add-ons", "section"))
+        for addon, about in _ABOUT.items():
+            check = Check(addon_title(addon))
+            card.bind(check, partial(is_on, addon), partial(switch, addon))
+            card.add(check, about)
+        card.body.addWidget(Label("Mortal wounds", "section"))
+        card.option(Check("Rescue"), "rescue", "Healing away the last token stops a countdown.")
+        return card

@@ -1,0 +1,63 @@
+"""A card of house rules. Each control shows the campaign's value, and changing it is a step like any other."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from core.actions.action import Action
+from core.actions.house import SetRules
+from core.refusal import Refusal
+from gui.desk import Desk
+from gui.widgets.fields import Check, Choice, Entry, labelled
+from gui.widgets.layout import Box, column
+from gui.widgets.text import Label
+
+
+class Options(Box):
+    def __init__(self, desk: Desk, title: str, rule_set: str = "") -> None:
+        super().__init__(role="card")
+        self.desk = desk
+        self._rule_set = rule_set
+        self._shown: list[tuple[Check | Choice | Entry, Callable[[], object]]] = []
+        self.body = column(Label(title, "heading"), gap=7, margin=12)
+        self.setLayout(self.body)
+        desk.changed.connect(self._refresh)
+
+    def bind(self, field: Check | Choice | Entry, value: Callable[[], object], change: Callable[[Any], Action]) -> None:
+        def commit() -> None:
+            try:
+                if field.get() != value():
+                    self.desk.perform(change(field.get()))
+            except Refusal as refusal:
+                field.put(value())
+                self.desk.refused.emit(str(refusal))
+
+        field.put(value())
+        self._shown.append((field, value))
+        if isinstance(field, Entry):
+            field.editingFinished.connect(commit)
+        else:
+            (field.clicked if isinstance(field, Check) else field.activated).connect(commit)
+
+    def option(self, field: Check | Choice | Entry, key: str, about: str = "") -> None:
+        """A control for one option of this card's rule set."""
+        self.bind(
+            field,
+            lambda: getattr(getattr(self.desk.state.rules, self._rule_set), key),
+            lambda value: self.setting({key: value}),
+        )
+        self.add(field, about)
+
+    def setting(self, options: Mapping[str, object]) -> Action:
+        return SetRules({self._rule_set: dict(options)})
+
+    def add(self, field: Check | Choice | Entry, about: str = "") -> None:
+        lines = column(labelled(field), gap=2)
+        if about:
+            note = Label(about, "small", wrap=True)
+            note.setIndent(23 if isinstance(field, Check) else 0)
+            lines.addWidget(note)
+        self.body.addLayout(lines)
+
+    def _refresh(self) -> None:
+        for field, value in self._shown:
+            field.put(value())

@@ -1,0 +1,110 @@
+"""The window's line to the odds worker. Answers are kept by question, so none can be shown for the wrong one."""
+
+import sys
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import count
+
+import msgspec
+from PySide6.QtCore import QObject, QProcess, QTimer, Signal
+
+from core.odds.questions import Answer, Question, Reply
+
+_KEPT = 500
+_MOST_RESTARTS = 3
+
+
+@dataclass
+class Asked:
+    number: int
+    question: Question
+    answer: Answer | None = None
+    problem: str = ""
+    final: bool = False
+
+
+class Oracle(QObject):
+    answered = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._asked: dict[bytes, Asked] = {}
+        self._wanted: dict[str, list[Asked]] = {}
+        self._sent: dict[int, Asked] = {}
+        self._numbers = count()
+        self._failures = 0
+        self._closed = False
+        self.process = QProcess(self)
+        self.process.setProcessChannelMode(QProcess.ProcessChannelMode.ForwardedErrorChannel)
+        self.process.readyReadStandardOutput.connect(self._read)
+        self.process.finished.connect(self._died)
+        self.process.errorOccurred.connect(self._failed)
+        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._soon.timeout.connect(self._send)
+
+    def ask(self, asker: str, questions: Iterable[Question]) -> list[Asked]:
+        """Replace all that `asker` wanted before. What is returned fills in as answers come."""
+        wanted = []
+        for question in questions:
+            key = msgspec.json.encode(question)
+            wanted.append(self._asked.pop(key, None) or Asked(next(self._numbers), question))
+            self._asked[key] = wanted[-1]  # to the end, as the most recently used
+        while len(self._asked) > _KEPT:
+            del self._asked[next(iter(self._asked))]
+        self._wanted[asker] = wanted
+        self._soon.start()
+        return wanted
+
+    @property
+    def settled(self) -> bool:
+        return not self._open()
+
+    @property
+    def all_answered(self) -> bool:
+        return all(asked.answer for asked in self._open().values())
+
+    def close(self) -> None:
+        self._closed = True
+        if self.process.state() != QProcess.ProcessState.NotRunning:
+            self.process.kill()
+            self.process.waitForFinished()
+
+    def _open(self) -> dict[int, Asked]:
+        # By asker's name, which puts the chart and the forms before the roster.
+        return {one.number: one for _, wanted in sorted(self._wanted.items()) for one in wanted if not one.final}
+
+    def _send(self) -> None:
+        wanted = self._open()
+        if self._closed or list(wanted) == list(self._sent):
+            return
+        self._sent = wanted
+        if self.process.state() == QProcess.ProcessState.NotRunning:
+            self.process.start(sys.executable, ["-P", "-m", "core.odds.worker"])
+        if self.process.isWritable():
+            self.process.write(msgspec.json.encode([(one.number, one.question) for one in wanted.values()]) + b"\n")
+
+    def _read(self) -> None:
+        while self.process.canReadLine():
+            reply = msgspec.json.decode(self.process.readLine().data(), type=Reply)
+            if asked := self._sent.get(reply.number):
+                asked.answer, asked.problem, asked.final = reply.answer or asked.answer, reply.problem, reply.final
+                if reply.final:
+                    self._failures = 0
+                    del self._sent[reply.number]
+        self.answered.emit()
+
+    def _failed(self, error: QProcess.ProcessError) -> None:
+        if error == QProcess.ProcessError.FailedToStart:
+            self._died()
+
+    def _died(self) -> None:
+        if self._closed:
+            return
+        self._failures += 1
+        if self._failures > _MOST_RESTARTS:
+            for asked in self._sent.values():
+                asked.problem, asked.final = "the odds could not be worked out: their process keeps stopping.", True
+            self._failures = 0
+            self.answered.emit()
+        self._sent = {}
+        self._soon.start()

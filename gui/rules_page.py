@@ -1,0 +1,90 @@
+"""The House rules page: the options, and the death tables to read."""
+
+from PySide6.QtWidgets import QWidget
+
+from core.actions.house import SetTitle, SetYear
+from core.record import Modifier, Year
+from core.state import Title
+from core.tables import Table
+from gui.desk import Desk
+from gui.harm.options import Options
+from gui.harm.registry import FACES
+from gui.widgets.fields import Choice, Entry, labelled
+from gui.widgets.layout import Box, Scroll, clear, column, row
+from gui.widgets.text import Label
+
+_INITIATIVE = {
+    "side": "By side, d6 each round",
+    "party_first": "The party always first",
+    "foes_first": "The foes always first",
+}
+
+
+class TableReader(Box):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(role="panel")
+        self._desk = desk
+        self._shown: Table = ()
+        self._which, self._whose = Choice("Death table"), Label(role="small")
+        self._which.setFixedWidth(130)
+        self._which.activated.connect(self._refresh)
+        self._rows = column(gap=4)
+        head = row(Label("Death tables", "heading"), self._which, None, self._whose, gap=10, margin=(4, 0))
+        self.setLayout(column(head, (Scroll(column(self._rows, None)), 1), margin=8))
+        desk.changed.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        book = self._desk.state.book
+        self._which.offer(book.damage_types())
+        table = book.death_table(self._which.get())
+        if table == self._shown:
+            return
+        self._shown = table
+        self._whose.setText("this campaign's own" if self._which.get() in book.tables else "Compline's own")
+        clear(self._rows)
+        for index, entry in enumerate(table):
+            low = table[index - 1].upto + 1 if index else None
+            if index == len(table) - 1:
+                span = "any" if low is None else f"{low}+"
+            else:
+                span = f"to {entry.upto}" if low is None else f"{low}–{entry.upto}" if low < entry.upto else str(low)
+            total = Label(span, "name", "gold")
+            total.setMinimumWidth(54)
+            words = column(Label(entry.text, wrap=True), gap=1)
+            if entry.effects():
+                words.addWidget(
+                    Label(entry.effects(), "small", "grave" if entry.dead or entry.dies_in else "hurt", wrap=True)
+                )
+            self._rows.addWidget(Box(row(total, (words, 1), margin=(10, 5)), "card"))
+
+
+def _campaign_card(desk: Desk) -> Box:
+    card = Options(desk, "Campaign")
+    title, year = Entry("Campaign title", Title), Entry("Year", Year, required=True)
+    card.bind(title, lambda: desk.state.title or None, lambda value: SetTitle(value or ""))
+    card.bind(year, lambda: desk.state.year, SetYear)
+    card.body.addLayout(row((labelled(title), 3), (labelled(year), 1)))
+    card.body.addWidget(Label("The year sets each character's age, and so their lowest hour.", "small", wrap=True))
+    return card
+
+
+def _combat_card(desk: Desk) -> Box:
+    card = Options(desk, "Combat", "combat")
+    card.option(Choice("Initiative", _INITIATIVE), "initiative")
+    card.option(
+        Entry("Bonus to hit the surprised", Modifier, required=True),
+        "surprise_bonus",
+        "A creature that stays down counts as surprised.",
+    )
+    return card
+
+
+class RulesPage(Box):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        first, *others = (card for face in FACES.values() if (card := face.options(desk)))
+        left: list[QWidget] = [_campaign_card(desk), _combat_card(desk), *others]
+        cards = Scroll(row((column(*left, None, gap=8), 1), (column(first, None), 1), gap=8))
+        note = Label("A change applies at once, and can be undone like any other step.", "small")
+        head = row(Label("Options", "heading"), None, note, margin=(4, 3))
+        self.setLayout(row((Box(column(head, (cards, 1), margin=8), "panel"), 3), (TableReader(desk), 2), gap=8))

@@ -1,0 +1,1 @@
+"""The Table view, where the game is played."""

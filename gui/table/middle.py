@@ -1,0 +1,133 @@
+"""The middle of the Table view: the fight, the hit bar, any open form or roll, and what just happened."""
+
+from itertools import takewhile
+
+from PySide6.QtWidgets import QLineEdit, QSizePolicy
+
+from core.history.step import Step
+from core.play import Result
+from gui.desk import Desk
+from gui.forms.form import Form
+from gui.forms.peril import PlaceOffer
+from gui.table.fight import FightPanel
+from gui.table.hit_bar import HitBar
+from gui.table.roll_prompt import RollPrompt
+from gui.widgets.layout import Box, Scroll, column, discard
+from gui.widgets.text import Label, set_tone
+from gui.widgets.working import Working
+
+_LINES = 14
+
+
+def results_of(step: Step) -> tuple[Result, ...]:
+    """An imported step has only its sentence."""
+    return step.results or (Result(step.text or step.label),)
+
+
+class Middle(Box):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(role="panel")
+        self._desk = desk
+        self.form: Form | None = None
+        self._fight, self._bar, self._prompt = FightPanel(desk), HitBar(desk), RollPrompt(desk)
+        self._working, self._offer = Working(), PlaceOffer(desk)
+        self._shown: tuple[Result, ...] = ()
+        self._heading = Label(role="heading")
+        self._lines = [Label(wrap=True) for _ in range(_LINES)]
+        earlier = column(self._heading, *self._lines, gap=5, margin=(4, 2))
+        self._story = Scroll(column(self._working, self._offer, earlier, None))
+        self._story.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        self._slot = column()
+        self._all = column(self._fight, self._bar, self._slot, self._prompt, (self._story, 1), gap=7, margin=8)
+        self.setLayout(self._all)
+        desk.changed.connect(self._refresh)
+        desk.prompted.connect(self._prompted)
+        desk.form_opened.connect(self._open)
+        desk.picked.connect(self.focus)
+
+    def escape(self) -> None:
+        if self._desk.waiting:
+            self._desk.abandon()
+        else:
+            self._close()
+
+    def focus(self) -> None:
+        """Put the cursor where the GM types next."""
+        if self._desk.waiting:
+            self._prompt.entry.setFocus()
+        elif not self.form:
+            self._bar.field().setFocus()
+
+    def _open(self, form: Form) -> None:
+        if self._desk.waiting or (self.form and self.form.holds_work):
+            form.deleteLater()
+            self._desk.refused.emit(
+                f"finish or cancel the {'roll' if self._desk.waiting else 'form'} that is open first."
+            )
+            return
+        self._close()
+        self.form = form
+        form.closed.connect(self._close)
+        self._slot.addWidget(form)
+        form.show()
+        self._refresh()
+        if form.first:
+            form.first.setFocus()
+            if isinstance(form.first, QLineEdit):
+                form.first.selectAll()
+
+    def _close(self) -> None:
+        if form := self.form:
+            self.form = None
+            self._slot.removeWidget(form)
+            discard(form)
+            self._refresh()
+            self.focus()
+
+    def _prompted(self) -> None:
+        self._refresh()
+        if self._desk.waiting:
+            self._prompt.ask(self._desk.waiting)
+        elif self.form and self.form.first:
+            self.form.first.setFocus()
+        else:
+            self.focus()
+
+    def _refresh(self) -> None:
+        desk = self._desk
+        creature, waiting = desk.creature, desk.waiting
+        # While a roll is wanted, its form steps aside but keeps what was typed.
+        form = None if waiting else self.form
+        tall = form is not None and form.tall
+        if self.form:
+            self.form.setVisible(form is not None)
+        self._fight.refresh()
+        self._fight.setVisible(not tall)
+        self._prompt.setVisible(waiting is not None)
+        self._bar.setVisible(creature is not None and not form and not waiting)
+        if creature:
+            self._bar.refresh(creature)
+        self._story.setVisible(not tall)
+        self._all.setStretchFactor(self._slot, int(tall))
+        self._offer.refresh()
+        self._tell_story()
+
+    def _tell_story(self) -> None:
+        waiting, fight = self._desk.waiting, self._desk.state.fight
+        steps = [line.step for line in self._desk.campaign.store.latest(_LINES + 1)]
+        results = waiting.so_far if waiting else results_of(steps.pop(0)) if steps else ()
+        if results != self._shown:
+            self._shown = results
+            self._working.show_results(results)
+            self._story.verticalScrollBar().setValue(0)
+        self._working.setVisible(bool(results))
+        # A turn that passed with nothing to roll is not worth a line.
+        steps = [step for step in steps if step.text != f"{step.label}." or step.action["action"] != "next_turn"]
+        this_round = len(list(takewhile(lambda step: fight and step.round == fight.round, steps)))
+        self._heading.setText("Earlier")
+        self._heading.setVisible(bool(steps))
+        for index, line in enumerate(self._lines):
+            line.setVisible(index < len(steps))
+            if index < len(steps):
+                line.setText(steps[index].text)
+                set_tone(line, "plain" if index < this_round else "muted")

@@ -1,0 +1,227 @@
+"""Fields that hold one value each. They are named by their visible label, and so are their errors."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QPen, QWheelEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QWidget
+
+from core.checked import checked
+from core.dice.notation import stored
+from core.refusal import Refusal, at
+from gui import theme
+from gui.widgets.layout import Box, column, row
+from gui.widgets.text import Button, Label, literal, tip
+
+
+class Entry(QLineEdit):
+    """Text, or with a `kind` any value that files can hold. Empty is None, unless it is required."""
+
+    def __init__(self, name: str, kind: Any = str, required: bool = False, example: str = "") -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setPlaceholderText(example)
+        self.setMinimumWidth(40)
+        self._kind, self._required = kind, required
+
+    def get(self) -> Any:
+        with at(self.accessibleName()):
+            if text := self.text().strip():
+                return self._read(text)
+            if self._required:
+                raise Refusal("this cannot be empty.")
+            return None
+
+    def _read(self, text: str) -> Any:
+        return checked(text, self._kind)
+
+    def put(self, value: object) -> None:
+        self.setText("" if value is None else str(value))
+        self.setCursorPosition(0)
+
+    def event(self, event: QEvent) -> bool:
+        # With nothing being typed, Undo and Redo belong to the campaign.
+        if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
+            history = event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
+            if history and not (self.text() and self.isModified()):
+                event.ignore()
+                return True
+        return super().event(event)
+
+
+class DiceEntry(Entry):
+    def _read(self, text: str) -> Any:
+        return stored(text)
+
+
+class Choice(QComboBox):
+    def __init__(self, name: str, options: Mapping[Any, str] | Iterable[str] = (), editable: bool = False) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setEditable(editable)
+        self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(3)
+        self.setMaxVisibleItems(16)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        if completer := self.completer():
+            completer.setCompletionMode(completer.CompletionMode.PopupCompletion)  # never finishes a word unasked
+        self._options: dict[Any, str] = {}
+        self.offer(options)
+
+    def offer(self, options: Mapping[Any, str] | Iterable[str]) -> None:
+        options = dict(options) if isinstance(options, Mapping) else {one: one for one in options}
+        if options != self._options:
+            held = self.get() if self._options else None
+            self._options = options
+            self.clear()
+            self.addItems(list(options.values()))
+            if held in options:
+                self.put(held)
+
+    def get(self) -> Any:
+        if self.isEditable():
+            return self.currentText().strip() or None
+        return list(self._options)[self.currentIndex()]
+
+    def put(self, value: Any) -> None:
+        if self.isEditable():
+            self.setCurrentText(value or "")
+            return
+        if value not in self._options:
+            self._options[value] = str(value)
+            self.addItem(str(value))
+        self.setCurrentIndex(list(self._options).index(value))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # scrolling a sheet must not change it
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        x, y = self.width() - 11, self.height() / 2
+        _stroke(self, theme.MUTED, [(x - 3.5, y - 1.5), (x, y + 2), (x + 3.5, y - 1.5)])
+
+
+class Check(QCheckBox):
+    def __init__(self, name: str, hint: str = "") -> None:
+        super().__init__(literal(name))
+        self.setAccessibleName(name)
+        self.setToolTip(tip(hint))
+
+    def get(self) -> bool:
+        return self.isChecked()
+
+    def put(self, value: object) -> None:
+        self.setChecked(bool(value))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.isChecked():
+            y = self.height() / 2
+            _stroke(self, theme.NIGHT, [(4, y), (7, y + 3), (12, y - 4)])
+
+
+def _stroke(widget: QWidget, colour: str, points: list[tuple[float, float]]) -> None:
+    with QPainter(widget) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(QColor(colour), 1.8))
+        painter.drawPolyline([QPointF(*point) for point in points])
+
+
+class Notes(QPlainTextEdit):
+    def __init__(self, name: str, height: int = 64) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setTabChangesFocus(True)
+        self.setFixedHeight(height)
+
+    def get(self) -> str | None:
+        return self.toPlainText().strip() or None
+
+    def put(self, value: Any) -> None:
+        self.setPlainText(value or "")
+
+
+class Stepper(Box):
+    """A small count, typed or clicked."""
+
+    changed = Signal()
+
+    def __init__(self, name: str, kind: Any, value: int) -> None:
+        super().__init__()
+        self.entry = Entry(name, kind, required=True)
+        self.entry.put(value)
+        self.entry.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.entry.textChanged.connect(self.changed)
+        self.setFocusProxy(self.entry)
+        less, more = Button("−", lambda: self._step(-1)), Button("+", lambda: self._step(1))
+        for button, word in ((less, "Less"), (more, "More")):
+            button.setAccessibleName(f"{word} {name}")
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setLayout(row(less, self.entry, more, gap=3))
+
+    def _step(self, by: int) -> None:
+        text = self.entry.text().strip()
+        self.entry.put(max(0, int(text) + by) if text.isdecimal() and len(text) < 9 else 0)
+
+
+class Rows(Box):
+    """A list of like entries, such as attacks. A row with nothing typed in it is left out."""
+
+    def __init__(self, add: str, columns: Callable[[], dict[str, tuple["Field", int]]]) -> None:
+        super().__init__()
+        self._columns = columns
+        self._rows: list[tuple[Box, dict[str, Field], dict[str, Any]]] = []
+        self._list = column(gap=4)
+        self._add = Button(add, lambda: self.add({}).setFocus(), "small")
+        self.setLayout(column(self._list, row(self._add, None), gap=4))
+
+    def add(self, values: dict[str, Any]) -> QWidget:
+        columns = self._columns()
+        fields = {key: field for key, (field, _) in columns.items()}
+        for key, field in fields.items():
+            if key in values:
+                field.put(values[key])
+        remove = Button("×", lambda: self._remove(line), "small", "Remove this line")
+        line = Box(row(*((labelled(field), width) for field, width in columns.values()), gap=8))
+        line.layout().addWidget(remove, alignment=Qt.AlignmentFlag.AlignBottom)  # type: ignore[call-arg, union-attr]
+        self._rows.append((line, fields, values))
+        self._list.addWidget(line)
+        previous = self._add.previousInFocusChain()
+        for widget in (*fields.values(), remove):
+            if previous and previous.window() is widget.window():
+                QWidget.setTabOrder(previous, widget)
+            previous = widget
+        return next(iter(fields.values()))
+
+    def _remove(self, line: Box) -> None:
+        self._rows = [entry for entry in self._rows if entry[0] is not line]
+        line.hide()
+        line.deleteLater()
+
+    def get(self) -> list[dict[str, Any]]:
+        entries = [kept | {key: field.get() for key, field in fields.items()} for _, fields, kept in self._rows]
+        typed = [
+            any(isinstance(f, Entry) and f.get() is not None for f in fields.values()) for _, fields, _ in self._rows
+        ]
+        return [
+            {key: value for key, value in entry.items() if value is not None}
+            for entry, filled in zip(entries, typed, strict=True)
+            if filled
+        ]
+
+    def put(self, values: Any) -> None:
+        for line, _, _ in list(self._rows):
+            self._remove(line)
+        for entry in values or ():
+            self.add(entry)
+
+
+Field = Entry | Choice | Check | Notes | Rows
+
+
+def labelled(field: QWidget, name: str = "") -> QWidget:
+    if isinstance(field, Check | Rows):
+        return field
+    return Box(column(Label(name or field.accessibleName(), "small"), field, None, gap=2))

@@ -1,0 +1,104 @@
+"""Rows, columns, panels and a flow that wraps."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLayout, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
+
+# A widget, a layout, either with its stretch, or None for empty space.
+Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+
+
+def _fill(layout: QBoxLayout, parts: Iterable[Part], gap: int, margin: int | tuple[int, int]) -> None:
+    across, down = margin if isinstance(margin, tuple) else (margin, margin)
+    layout.setContentsMargins(across, down, across, down)
+    layout.setSpacing(gap)
+    for part in parts:
+        item, stretch = part if isinstance(part, tuple) else (part, 0)
+        if item is None:
+            layout.addStretch(1)
+        elif isinstance(item, QLayout):
+            layout.addLayout(item, stretch)
+        else:
+            layout.addWidget(item, stretch)
+
+
+def row(*parts: Part, gap: int = 6, margin: int | tuple[int, int] = 0) -> QHBoxLayout:
+    layout = QHBoxLayout()
+    _fill(layout, parts, gap, margin)
+    return layout
+
+
+def column(*parts: Part, gap: int = 6, margin: int | tuple[int, int] = 0) -> QVBoxLayout:
+    layout = QVBoxLayout()
+    _fill(layout, parts, gap, margin)
+    return layout
+
+
+class Box(QFrame):
+    """A layout as a widget, plain or in the role of "panel" or "card"."""
+
+    def __init__(self, layout: QLayout | None = None, role: str = "") -> None:
+        super().__init__()
+        self.setProperty("role", role)
+        if layout:
+            self.setLayout(layout)
+
+
+def discard(widget: QWidget) -> None:
+    widget.hide()
+    widget.deleteLater()
+
+
+def clear(layout: QLayout) -> None:
+    while item := layout.takeAt(0):
+        if widget := item.widget():
+            discard(widget)
+
+
+class Scroll(QScrollArea):
+    def __init__(self, layout: QLayout) -> None:
+        super().__init__()
+        self.setWidgetResizable(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.content = Box(layout, "scrolled")
+        self.setWidget(self.content)
+
+
+class Flow(QWidget):
+    """Small widgets from left to right, on as many lines as they need."""
+
+    GAP = 4
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._items: list[QWidget] = []
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.setFixedHeight(0)
+
+    def set_items(self, items: Iterable[QWidget]) -> None:
+        for item in self._items:
+            discard(item)
+        self._items = list(items)
+        for item in self._items:
+            item.setParent(self)
+            item.show()
+        self._arrange()
+
+    def sizeHint(self) -> QSize:
+        return QSize(40, self.height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
+        x = y = bottom = 0
+        for item in self._items:
+            size = item.sizeHint().boundedTo(QSize(self.width(), 1000))
+            if x and x + size.width() > self.width():
+                x, y = 0, bottom + self.GAP
+            item.setGeometry(QRect(x, y, size.width(), size.height()))
+            x, bottom = x + size.width() + self.GAP, max(bottom, y + size.height())
+        self.setFixedHeight(bottom)
