@@ -47,8 +47,9 @@ class Oracle(QObject):
         wanted = []
         for question in questions:
             key = msgspec.json.encode(question)
-            wanted.append(self._asked.pop(key, None) or Asked(next(self._numbers), question))
-            self._asked[key] = wanted[-1]  # to the end, as the most recently used
+            asked = self._asked.pop(key) if key in self._asked else Asked(next(self._numbers), question)
+            self._asked[key] = asked  # to the end, as the most recently used
+            wanted.append(asked)
         while len(self._asked) > _KEPT:
             del self._asked[next(iter(self._asked))]
         self._wanted[asker] = wanted

@@ -71,9 +71,9 @@ class Chart(Box):
             axis.setTextPen(theme.MUTED)
             axis.setStyle(tickFont=theme.font(10), tickLength=0, tickTextOffset=4, hideOverlappingLabels=False)
         self.plot.getAxis("left").setWidth(36)
-        self.plot.getAxis("left").setGrid(150)
-        self.plot.getAxis("left").setZValue(-1000)
         self.plot.getAxis("bottom").setHeight(18)
+        # pyqtgraph's own grid hides the labels at the ends of an axis.
+        self._grid = self.plot.plot(pen=pg.mkPen(theme.RAISED), connect="pairs")
         self.build(pg)
         self._cursor = pg.InfiniteLine(pen=pg.mkPen(theme.TEXT, style=Qt.PenStyle.DotLine))
         self.plot.addItem(self._cursor, ignoreBounds=True)
@@ -97,6 +97,7 @@ class Chart(Box):
         self.plot.setRange(xRange=across, yRange=(0, top * 1.015), padding=0)
         self.plot.getAxis("bottom").setTicks([ticks[0]])
         self.plot.getAxis("left").setTicks([ticks[1]])
+        self._grid.setData([*across] * len(ticks[1]), [height for height, _ in ticks[1] for _ in across])
         self._resting = resting
         self.axis_note.setText(note)
         self._show_readout()

@@ -34,7 +34,7 @@ class SurvivalChart(Chart):
 
     def refresh(self) -> None:
         desk, creature = self.desk, self.desk.creature
-        self.title.setText(creature.name if creature else "Survival")
+        self.title.setText(f"{creature.name}'s odds" if creature else "Survival")
         living = creature if creature and not creature.dead else None
         asked = desk.oracle.ask(
             "chart", [SurvivalQuestion.about(living, desk.state, desk.assumption)] if living else []

@@ -35,7 +35,7 @@ def attack_chips(desk: Desk, attacker: Creature) -> list[QWidget]:
             f"{attack.name} {attack.damage}",
             "muted",
             partial(roll, number),
-            f"Roll this attack at the selected creature: {attacker.attack_bonus:+d} to hit, {attack.damage} {attack.type}",
+            f"Roll it at the selected creature: {attacker.attack_bonus:+d} to hit, {attack.damage} {attack.type}",
         )
         for number, attack in enumerate(attacker.attacks if attacker.status == "up" else (), 1)
     ]
