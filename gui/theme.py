@@ -67,7 +67,7 @@ def _style_sheet() -> str:
     QLabel[role="heading"] {{ font-family: {serif}; font-size: 16px; color: {GOLD}; }}
     QLabel[role="name"] {{ font-size: 14px; font-weight: bold; }}
     QLabel[role="small"] {{ font-size: 11px; color: {MUTED}; }}
-    QLabel[role="section"] {{ font-size: 12px; font-weight: bold; color: {MUTED}; padding-top: 4px; }}
+    QLabel[role="section"] {{ font-size: 12px; font-weight: bold; color: {GOLD}; qproperty-indent: 0; }}
     QLabel[role="aloud"] {{ font-family: {serif}; font-size: 16px; font-style: italic; }}
     QLabel[role="notice"] {{ background: {WOUND}; border: 1px solid {RED}; border-radius: 8px; padding: 9px 14px; }}
     QLabel[role="notice"][tone="plain"] {{ background: {RAISED}; border-color: {GOLD}; }}

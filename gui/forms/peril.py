@@ -36,11 +36,11 @@ class PerilForm(Form):
         self.line(*((labelled(one, one.entry.accessibleName()), 2) for one in (self._pool, self._peril, self._cut)))
         self.first = self._pool.entry
         self._motifs = {
-            motif.name: Check(f"{motif_text(motif)}  ", f"{motif.fame} Fame, {motif.doubt} Doubt")
+            motif.name: Check(motif_text(motif), f"{motif.fame} Fame, {motif.doubt} Doubt")
             for motif in creature.motifs
         }
         if self._motifs:
-            motifs = Flow()
+            motifs = Flow(gap=14)
             motifs.set_items(self._motifs.values())
             self.body.addLayout(
                 column(Label("Invoke Motifs, for one more die each (★ Fame, ● Doubt)", "small"), motifs)

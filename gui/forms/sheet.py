@@ -132,6 +132,7 @@ class Sheet(Form):
         )
         self._add(track, {"motifs": (motifs, 6)})
         self._track = Box(track)
+        self.body.addWidget(Label("Doom", "section"))
         self.body.addWidget(self._tracked)
         self.body.addWidget(self._track)
 

@@ -2,8 +2,6 @@
 
 from typing import Any, cast
 
-from PySide6.QtWidgets import QWidget
-
 from core.actions.action import Action
 from core.actions.fight import EndTurn
 from core.actions.wounds import Damage, Heal, Raise
@@ -33,7 +31,7 @@ class HitBar(Box):
         for field, width in ((self._amount, 78), (self._peril, 48), (self._type, 98)):
             field.setFixedWidth(width)
         for entry in (self._amount, self._peril):
-            entry.returnPressed.connect(self._hit)
+            entry.returnPressed.connect(self._entered)
             entry.textEdited.connect(self._error.hide)
         self._heal = Button("Heal", self._mend, hint="Heal by this amount")
         blow = row(Label("Hit"), self._who, self._for, self._amount, self._peril, self._type)
@@ -56,7 +54,7 @@ class HitBar(Box):
     def _target(self) -> Creature:
         return cast(Creature, self._desk.creature)
 
-    def field(self) -> QWidget:
+    def field(self) -> Entry:
         return self._amount if self._peril.isHidden() else self._peril
 
     def refresh(self, creature: Creature) -> None:
@@ -81,6 +79,11 @@ class HitBar(Box):
             part.setVisible(harm == creature.harm and not creature.dead)
             if harm == creature.harm:
                 part.show_creature(creature)
+
+    def _entered(self) -> None:
+        # One Enter too many, after a run of rolls, must not strike anyone.
+        if self.field().text().strip():
+            self._hit()
 
     def _hit(self) -> None:
         target, active = self._target(), self._desk.active

@@ -70,10 +70,9 @@ class Scroll(QScrollArea):
 class Flow(QWidget):
     """Small widgets from left to right, on as many lines as they need."""
 
-    GAP = 4
-
-    def __init__(self) -> None:
+    def __init__(self, gap: int = 4) -> None:
         super().__init__()
+        self._gap = gap
         self._items: list[QWidget] = []
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.setFixedHeight(0)
@@ -98,7 +97,7 @@ class Flow(QWidget):
         for item in self._items:
             size = item.sizeHint().boundedTo(QSize(self.width(), 1000))
             if x and x + size.width() > self.width():
-                x, y = 0, bottom + self.GAP
+                x, y = 0, bottom + 4
             item.setGeometry(QRect(x, y, size.width(), size.height()))
-            x, bottom = x + size.width() + self.GAP, max(bottom, y + size.height())
+            x, bottom = x + size.width() + self._gap, max(bottom, y + size.height())
         self.setFixedHeight(bottom)
