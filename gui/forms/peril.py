@@ -36,8 +36,7 @@ class PerilForm(Form):
         self.line(*((labelled(one, one.entry.accessibleName()), 2) for one in (self._pool, self._peril, self._cut)))
         self.first = self._pool.entry
         self._motifs = {
-            motif.name: Check(motif_text(motif), f"{motif.fame} Fame, {motif.doubt} Doubt")
-            for motif in creature.motifs
+            motif.name: Check(motif_text(motif), f"{motif.fame} Fame, {motif.doubt} Doubt") for motif in creature.motifs
         }
         if self._motifs:
             motifs = Flow(gap=14)

@@ -112,7 +112,7 @@ class HitBar(Box):
         return self._amount.get()
 
     def _perform(self, action: Action) -> None:
-        self._desk.perform(action, self._amount.clear, self._complain)
+        self._desk.perform(action, self.field().clear, self._complain)
 
     def _complain(self, message: str) -> None:
         self._error.setText(sentence(message))

@@ -1,0 +1,11 @@
+import os
+
+import pytest
+
+# Before Qt is imported: the suite needs no display, and never takes the keyboard from whoever runs it.
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+
+@pytest.fixture(autouse=True)
+def _own_home(tmp_path, monkeypatch):
+    monkeypatch.setenv("COMPLINE_HOME", str(tmp_path / "home"))

@@ -1,0 +1,43 @@
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from gui import theme
+from tests.gui.gm import GM
+
+
+@pytest.fixture(scope="session")
+def _themed(qapp):
+    theme.apply(qapp)
+
+
+@pytest.fixture
+def launch(qtbot, _themed):
+    launched = []
+
+    def start():
+        launched.append(GM(qtbot))
+        return launched[-1]
+
+    yield start
+    leaked = QApplication.activeModalWidget()
+    for gm in launched:
+        gm.window.close()
+        gm.window.deleteLater()
+        gm.settle()
+    assert leaked is None
+
+
+@pytest.fixture
+def gm(launch):
+    """In the sample: round 2, Ghoul 2's turn, Brann selected with 3 Pain and 1 Bleed."""
+    gm = launch()
+    gm.press("Open the sample")
+    return gm
+
+
+@pytest.fixture
+def fresh(launch, tmp_path):
+    gm = launch()
+    gm.press("Start a campaign…")
+    gm.name_file(tmp_path / "Fresh")
+    return gm
