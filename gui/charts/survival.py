@@ -60,7 +60,7 @@ class SurvivalChart(Chart):
         resting, note = "working it out…", "rounds"
         if isinstance(odds, Survival):
             self._drawn = odds
-            self.alive = [1.0, *(1 - dead for dead in odds.dead)]
+            self.alive = [1.0, *(round(1 - dead, 12) for dead in odds.dead)]
             up = (max(0.0, round(1 - dead - down, 12)) for dead, down in zip(odds.dead, odds.down, strict=True))
             self.standing = [float(creature.status == "up"), *up]
             resting, note = f"alive after {rounds}: {odds.said(self.alive[-1])}", f"rounds · {odds.method}"

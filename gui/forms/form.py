@@ -10,7 +10,7 @@ from core.actions.action import Action
 from core.refusal import Refusal
 from gui.desk import Desk
 from gui.widgets.fields import labelled
-from gui.widgets.layout import Box, Scroll, column, row
+from gui.widgets.layout import Box, Snug, column, row
 from gui.widgets.text import Button, Elided, Label, sentence
 
 COLUMNS = 6
@@ -43,8 +43,8 @@ class Form(Box):
         self._error.hide()
         self._opened_with: list[str] = []
         self.buttons = row(Button(verb, self.submit, "main"), Button("Cancel", self.closed.emit, hint="Escape"), None)
-        middle = Scroll(column(self.body, None)) if tall else Box(self.body)
-        self.setLayout(column(Elided(title, "heading"), (middle, 1), self._error, self.buttons, gap=8, margin=12))
+        middle = Snug(column(self.body, None)) if tall else Box(self.body)
+        self.setLayout(column(Elided(title, "heading"), middle, self._error, self.buttons, None, gap=8, margin=12))
 
     def line(self, *fields: QWidget | tuple[QWidget, int]) -> None:
         add_line(self.body, *fields)

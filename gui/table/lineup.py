@@ -1,15 +1,15 @@
 """One side's creatures, in a list that scrolls."""
 
-from PySide6.QtCore import QEvent, QObject, QSize, QTimer
+from PySide6.QtCore import QTimer
 
 from core.record import Side
 from gui.desk import Desk
 from gui.table.card import CreatureBox
-from gui.widgets.layout import Scroll, column, discard
+from gui.widgets.layout import Snug, column, discard
 from gui.widgets.text import Label
 
 
-class Lineup(Scroll):
+class Lineup(Snug):
     def __init__(self, desk: Desk, side: Side, kind: type[CreatureBox], when_empty: str, gap: int) -> None:
         self._list = column(gap=gap)
         self._empty = Label(when_empty, tone="muted", wrap=True)
@@ -46,15 +46,3 @@ class Lineup(Scroll):
     def _scroll(self) -> None:
         if self._in_view in self.boxes.values() and self._in_view:
             self.ensureWidgetVisible(self._in_view, 0, 0)
-
-    def sizeHint(self) -> QSize:
-        wanted = self.content.heightForWidth(self.width()) if self.content.hasHeightForWidth() else 0
-        return QSize(200, max(wanted, self.content.minimumSizeHint().height()))
-
-    def minimumSizeHint(self) -> QSize:
-        return QSize(200, min(self.sizeHint().height(), 70))
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.LayoutRequest:
-            self.updateGeometry()
-        return super().eventFilter(watched, event)

@@ -54,7 +54,9 @@ class Elided(Label):
         return QSize(min(super().sizeHint().width() + 2, 420), super().sizeHint().height())
 
     def _shown(self) -> str:
-        return self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        # The end of a name is the number that tells Goblin 1 from Goblin 2.
+        mode = Qt.TextElideMode.ElideMiddle if self.property("role") == "name" else Qt.TextElideMode.ElideRight
+        return self.fontMetrics().elidedText(self.text(), mode, self.width())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
