@@ -33,12 +33,38 @@ def plain(value: object) -> Any:
     return msgspec.json.decode(msgspec.json.encode(value))
 
 
+def canonical(value: object) -> Any:
+    """Like `plain`, but equal values always come out alike. msgspec omits a default by identity, not equality."""
+    if isinstance(value, tuple):
+        return [canonical(item) for item in value]
+    if isinstance(value, dict):
+        return {key: canonical(item) for key, item in value.items()}
+    if not isinstance(value, Record):
+        return value
+    config = value.__struct_config__
+    keys = {config.tag_field: config.tag} if config.tag_field else {}
+    for name, key, default in _defaults(type(value)):
+        if (item := getattr(value, name)) != default:
+            keys[key] = canonical(item)
+    return keys
+
+
+@cache
+def _defaults(kind: type[Record]) -> list[tuple[str, str, object]]:
+    return [
+        (one.name, one.encode_name, one.default if one.default_factory is msgspec.NODEFAULT else one.default_factory())
+        for one in msgspec.structs.fields(kind)
+    ]
+
+
 @cache
 def _shape(kind: Any) -> shapes.Type:
     return shapes.type_info(kind)
 
 
 def _tidy(value: Any, shape: shapes.Type) -> Any:
+    if isinstance(shape, shapes.AnyType):
+        return value  # with no type to go by, "1984" must stay text
     options = shape.types if isinstance(shape, shapes.UnionType) else (shape,)
     records = [option for option in options if isinstance(option, shapes.StructType)]
     if isinstance(value, str):

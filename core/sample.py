@@ -11,7 +11,7 @@ FIRST_YEAR = 1200
 
 
 def new_campaign(path: Path, title: str) -> Campaign:
-    return Campaign.create(path, State(title=title[:200], year=FIRST_YEAR))
+    return Campaign.create(path, State(title=title[:200].strip(), year=FIRST_YEAR))
 
 
 def sample_campaign(path: Path) -> Campaign:

@@ -31,7 +31,7 @@ class NameFight(Action, frozen=True, tag="name_fight"):
     title: Title
 
     def apply(self, state: State, play: Play) -> State:
-        play.headline(f"The fight is named {self.title}")
+        play.headline(f"The fight is named {self.title}" if self.title else "The fight's name is cleared")
         return state.but(fight=_fight(state).but(title=self.title))
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct, field
 
-from core.checked import exactly, plain
+from core.checked import canonical, exactly, plain
 from core.record import Count, Record
 from core.refusal import Refusal
 from core.state import State
@@ -54,19 +54,19 @@ def _differences(path: str, old: Any, new: Any) -> Iterator[Change]:
     elif isinstance(old, dict):
         for key in sorted(old | new):
             if old.get(key) != new.get(key):
-                yield Change(_joined(path, key), plain(old.get(key)), plain(new.get(key)))
+                yield Change(_joined(path, key), canonical(old.get(key)), canonical(new.get(key)))
     elif path in _BY_ID and _same_order(old, new):
         old_by_id, new_ids = {one.id: one for one in old}, {one.id for one in new}
         for place, one in reversed(list(enumerate(old))):
             if one.id not in new_ids:
-                yield Change(_joined(path, one.id), before=plain(one), place=place)
+                yield Change(_joined(path, one.id), before=canonical(one), place=place)
         for place, one in enumerate(new):
             if one.id in old_by_id:
                 yield from _differences(_joined(path, one.id), old_by_id[one.id], one)
             else:
-                yield Change(_joined(path, one.id), after=plain(one), place=place)
+                yield Change(_joined(path, one.id), after=canonical(one), place=place)
     else:
-        yield Change(path, plain(old), plain(new))
+        yield Change(path, canonical(old), canonical(new))
 
 
 def _same_order(old: Any, new: Any) -> bool:

@@ -5,7 +5,7 @@ from typing import Any
 
 import tomli_w
 
-from core.checked import plain
+from core.checked import canonical, plain
 from core.history.campaign import Campaign
 from core.history.changes import applied
 from core.history.step import Step
@@ -32,7 +32,7 @@ def export(campaign: Campaign, session: int | None = None) -> bytes:
 
 
 def _blocks(opening: State, steps: Iterable[Step]) -> Iterator[str]:
-    state = plain(opening)
+    state = canonical(opening)
     yield _block("", {"format": FORMAT} | {key: one for key, one in state.items() if not isinstance(one, dict | list)})
     for group in ("rules", "usage_rules"):
         for name, keys in sorted(state.get(group, {}).items()):
