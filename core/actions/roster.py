@@ -12,7 +12,7 @@ from core.creature import Creature
 from core.dice.notation import Notation, check_amount
 from core.harm.registry import SYSTEMS, AnyCreature
 from core.play import Play
-from core.refusal import Refusal
+from core.refusal import Refusal, unknown
 from core.state import State
 from core.words import fold, keyword, listed
 
@@ -84,8 +84,11 @@ class Edit(OnCreature, frozen=True, tag="edit"):
         old = state.creature(self.target)
         changes = spelled(self.set)
         system = SYSTEMS.get(keyword(str(changes.get("harm", old.harm))), type(old))
-        # A change of harm system keeps the keys that both have.
-        kept = {"harm", *(one.encode_name for one in structs.fields(system))} - set(map(keyword, self.clear))
+        cleared = set(map(keyword, self.clear))
+        if strays := sorted(cleared.difference(known := _keys(type(old)) | _keys(system))):
+            raise unknown("key", strays[0], known)
+        # A change of harm system keeps the keys that both have. Having had no hit points is not being at 0.
+        kept = _keys(system) - cleared - (set() if old.max_hp else {"hp", "max_hp"})
         new = read_creature({key: value for key, value in plain(old).items() if key in kept} | changes)
         if "hp" not in changes:
             new = new.but(hp=min(new.hp, new.max_hp))
@@ -94,7 +97,7 @@ class Edit(OnCreature, frozen=True, tag="edit"):
         if new.doom and new.doom != old.doom:
             new.check_hour(new.doom, play.book)
         new = new.settled(play.book)
-        if old.dead and new.dead and ("dead" in self.clear or changes.get("dead") is False):
+        if old.dead and new.dead and ("dead" in cleared or changes.get("dead") is False):
             raise Refusal(f"{old.name} would still be dead with those numbers. Change them too, or use Raise.")
         new = new.but(cause=new.cause or "The GM's ruling") if new.dead else new.but(cause="")
         play.label = f"Edit {old.name}"
@@ -104,6 +107,10 @@ class Edit(OnCreature, frozen=True, tag="edit"):
             state = leave(state, new.id)
         returns = (old.dead and not new.dead) or old.retired
         return join(state, new) if returns else state
+
+
+def _keys(system: type[Creature]) -> set[str]:
+    return {"harm", *system.__struct_encode_fields__}
 
 
 def _differences(old: Creature, new: Creature) -> str:

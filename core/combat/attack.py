@@ -47,6 +47,6 @@ def land(attack: Attack, side: Side, target: C, play: Play) -> C:
     """Roll an attack's damage and deal it. A hit deals at least 1, unless the attack is written as doing none."""
     amount = 1
     if target.TAKES_DAMAGE:
-        amount = max(play.amount(side, "Damage", attack.damage), bool(parse(attack.damage).dice))
+        amount = max(play.amount(side, "Damage", attack.damage), 1 if parse(attack.damage).dice else 0)
         play.tell(f"{amount} damage.")
     return target.take_hit(Blow(amount, attack.type, attack.peril), play)

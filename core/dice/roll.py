@@ -29,7 +29,7 @@ class Roll(Record, frozen=True):
     def accept(self, entry: Entry) -> Entry:
         """Refuse what these dice cannot show."""
         name = dice_text(self.dice)
-        if isinstance(entry, int) and len(self.dice) == 1 and self.dice[0] > 0:
+        if isinstance(entry, int) and len(self.dice) == 1 and (self.dice[0] > 0 or entry > 0):
             entry = (entry,)
         if isinstance(entry, int):
             if self.by_face:
