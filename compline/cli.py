@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 
+from compline.terminal import complain
 from core.refusal import Refusal
 
 COMMANDS = ("replay", "import", "export", "odds")
@@ -91,7 +92,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         getattr(import_module(f"compline.{module}"), function)(args)
         sys.stdout.flush()
     except Refusal as refusal:
-        print(f"compline: {refusal}", file=sys.stderr)
+        complain(f"compline: {refusal}")
         return 2
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # the reader has what it wanted

@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 from collections.abc import Iterable, Sequence
 
 
@@ -11,6 +12,10 @@ def print_json(value: object) -> None:
 
 def say(text: str) -> None:
     print(_inert(text))
+
+
+def complain(text: str) -> None:
+    print(_inert(text), file=sys.stderr)
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

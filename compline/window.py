@@ -18,7 +18,7 @@ def open_window(args: Namespace) -> None:
 
         print(f"compline {version('compline')}")
         return
-    if args.campaign and not args.campaign.exists():
+    if args.campaign and not os.path.exists(args.campaign):  # noqa: PTH110 (never raises)
         raise Refusal(f"{args.campaign}: there is no such campaign file, and no such command. See compline --help.")
     if not _has_display():
         if not args.screenshot:

@@ -1,5 +1,6 @@
 """The campaign's SQLite file. Steps are only ever added; undo changes their standing."""
 
+import os
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
@@ -53,10 +54,9 @@ def _json(value: object) -> str:
 class Store:
     def __init__(self, path: Path) -> None:
         self.path = path
-        if not path.is_file():
-            raise Refusal(
-                f"{path}: {'this is a folder, not a campaign' if path.is_dir() else 'there is no such file'}."
-            )
+        if not os.path.isfile(path):  # noqa: PTH113 (never raises)
+            folder = os.path.isdir(path)  # noqa: PTH112
+            raise Refusal(f"{path}: {'this is a folder, not a campaign' if folder else 'there is no such file'}.")
         with self._explained():
             self._db = sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True, isolation_level=None, timeout=2)
         try:

@@ -8,7 +8,7 @@ from typing import Any
 
 from core.actions.roster import GroupSize, group_names, read_creature, with_group
 from core.actions.supplies import with_new_supply
-from core.checked import checked, spelled
+from core.checked import checked, exactly, plain, spelled
 from core.dice.roll import Entry
 from core.files import read_text
 from core.history.changes import Change
@@ -82,6 +82,7 @@ def _toml(text: str) -> dict[str, Any]:
         line = text.split("\n")[int(found[1]) - 1] if found else ""
         hint = ' Use straight quotes ("), not curly ones.' if re.search("[“”‘’]", line) else ""
         hint = " That line has a no-break space; type an ordinary one." if "\xa0" in line else hint
+        hint = " Remove the ``` lines that were pasted with it." if line.startswith("```") else hint
         raise Refusal(f"this is not valid TOML: {error}.{hint}") from None
     except (RecursionError, ValueError):
         raise Refusal("this is nested too deeply, or holds a number too long, to be a session file.") from None
@@ -128,7 +129,8 @@ def _opening(keys: dict[str, Any]) -> State:
     for number, entry in supplies:
         with at(_place("usage", number, entry)):
             state = with_new_supply(state, checked(entry, Supply))
-    state.check()
+    # Numbering a group can take a name or an id past its limit, and such a campaign could not be opened.
+    exactly(plain(state), State).check()
     return state
 
 
