@@ -1,0 +1,107 @@
+import icepool
+import pytest
+
+from core.combat.attack import land
+from core.creature import Attack
+from core.dice.every import every_outcome
+from core.odds.questions import SurvivalQuestion
+from core.odds.survival import simulated, survival
+from core.odds.threat import Assumption, Swing, Threat
+from core.play import Play
+from tests.playing import ALDOUS, BRANN, GOBLIN, Game, spread
+
+SHORT_TABLE = [
+    {"upto": 5, "conditions": [{"name": "stunned", "rounds": 2, "disabling": True}, "bruised"]},
+    {"upto": 8, "bleed": 1, "lost": "ear"},
+    {"upto": 10, "trauma": 1},
+    {"upto": 13, "dies_in": "1d2"},
+    {"upto": 14, "dead": True},
+]
+FRAIL = BRANN | {"hp": 1, "hit_die": 4}
+
+
+def threat_of(damage, chance, **keys):
+    return Threat((Swing(Attack(damage=damage), chance),), **keys)
+
+
+def round_by_round(creature, book, threat, rounds):
+    """The reference: whole rounds, with whole sheets, total by total."""
+    (swing,) = threat.swings
+
+    def one_round(body, struck):
+        def rule(dice):
+            play = Play(book, dice)
+            return (land(swing.attack, "foes", body, play) if struck else body).end_turn(play)
+
+        return every_outcome(rule, use_bands=False)
+
+    bodies, dead, down = {creature: 1.0}, [], []
+    for _ in range(rounds):
+        bodies = spread(
+            (after, weight * share * chance)
+            for body, weight in bodies.items()
+            for lands in [0.0 if body.dead else threat.chance_to_land(swing, body, book)]
+            for struck, share in ((True, lands), (False, 1 - lands))
+            if share
+            for after, chance in one_round(body, struck)
+        )
+        dead.append(sum(chance for body, chance in bodies.items() if body.status == "dead"))
+        down.append(sum(chance for body, chance in bodies.items() if body.status == "down"))
+    return dead, down
+
+
+@pytest.mark.parametrize(
+    ("sheet", "keys", "threat", "rounds"),
+    [
+        (FRAIL, {"tables": {"edged": SHORT_TABLE, "bleeding": SHORT_TABLE}}, threat_of("1d3+1", 0.6), 2),
+        (FRAIL, {"tables": {"edged": SHORT_TABLE}}, threat_of(4, 0.6, spares_fallen=True), 2),
+        (FRAIL, {"rules": {"death_tokens": {"addons": ["death_spiral", "trauma"]}}}, threat_of(9, 0.5), 3),
+        (FRAIL | {"tokens": {"pain": 2}}, {}, Threat((Swing(Attack(damage=18), 1.0, bonus=1),)), 1),
+        (ALDOUS | {"doom": 6}, {}, threat_of(1, 0.7), 3),
+        (GOBLIN, {}, threat_of("1d4-2", 0.5), 5),
+    ],
+)
+def test_exact_odds_equal_a_plain_enumeration_of_whole_rounds(sheet, keys, threat, rounds):
+    game = Game(sheet, **keys)
+    dead, down = round_by_round(game[sheet["name"]], game.state.book, threat, rounds)
+    odds = survival(game[sheet["name"]], game.state.book, threat, rounds)
+    assert (odds.trials, 0 < dead[-1] < 1) == (0, True)
+    assert odds.dead == pytest.approx(dead, abs=1e-8)
+    assert odds.down == pytest.approx(down, abs=1e-8)
+
+
+def test_the_bare_chassis_agrees_with_icepool():
+    def hit(tokens):
+        if tokens < 0:
+            return tokens
+        struck = ((tokens + 1) @ icepool.d6 + icepool.d8 + 10 >= 36).if_else(-1, tokens + 1)
+        return icepool.coin(11, 20).if_else(struck, tokens)
+
+    table = [{"upto": 35}, {"upto": 36, "dead": True}]
+    game = Game(BRANN, rules={"death_tokens": {"addons": []}}, tables={"edged": table})
+    expected = [float(icepool.Die([0]).map(hit, repeat=rounds).probability(-1)) for rounds in range(1, 9)]
+    assert survival(game["Brann"], game.state.book, threat_of("1d8+10", 0.55), 8).dead == pytest.approx(expected)
+
+
+def test_simulation_agrees_with_the_exact_odds_within_its_margin():
+    game = Game(FRAIL)
+    threat = Threat((Swing(Attack(damage="1d4+4"), 0.8, bonus=2),), spares_fallen=True)
+    exact = survival(game["Brann"], game.state.book, threat, 3)
+    estimate = next(simulated(game["Brann"], game.state.book, threat, 3, batch=4000))
+    assert estimate.dead == pytest.approx(exact.dead, abs=estimate.margin)
+    assert estimate.down == pytest.approx(exact.down, abs=estimate.margin)
+    assert exact.dropped < 1e-6
+
+
+def test_a_question_too_big_to_be_exact_is_simulated_and_says_so():
+    game = Game(GOBLIN)
+    odds = survival(game["Goblin"], game.state.book, threat_of("1d8", 1.0), 1, budget=2)
+    assert odds.dead == pytest.approx([0.5], abs=0.02)
+    assert (odds.method, odds.said(0.0)) == ("simulated, ±1%", "<1%")
+
+
+@pytest.mark.parametrize(("source", "chance"), [("foes", 0.55 / 2 / 2), ("focus", 0.55 / 2), ("custom", 0.55 * 5 / 8)])
+def test_the_threat_is_the_present_foes_unless_the_gm_says_otherwise(source, chance):
+    game = Game({"name": "Tam", "hp": 4}, BRANN, GOBLIN, GOBLIN | {"name": "Fallen", "dead": True})
+    *_, answer = SurvivalQuestion.about(game["Tam"], game.state, Assumption(source)).answers()
+    assert (answer.dead[0], answer.method) == (pytest.approx(chance), "exact")

@@ -1,0 +1,32 @@
+import subprocess
+import sys
+
+import msgspec
+import pytest
+
+from core.creature import Attack
+from core.odds.questions import Reply, SurvivalQuestion
+from core.odds.threat import Assumption
+from core.odds.worker import replies
+from tests.playing import BRANN, EXAMPLES, GOBLIN, Game
+
+
+def question(sheet, **attack):
+    game = Game(sheet)
+    return SurvivalQuestion.about(game[sheet["name"]], game.state, Assumption("custom", Attack(**attack)))
+
+
+def test_the_worker_answers_and_ends_when_its_input_closes():
+    command = [sys.executable, "-m", "core.odds.worker"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=EXAMPLES.parents[1]) as worker:
+        worker.stdin.write(msgspec.json.encode([(7, question(GOBLIN, damage=5))]) + b"\n")
+        worker.stdin.flush()
+        first, last = (msgspec.json.decode(worker.stdout.readline(), type=Reply) for _ in range(2))
+    assert (first.number, first.answer.dead[0]) == (7, pytest.approx(0.55))
+    assert (last, worker.returncode) == (Reply(7, final=True), 0)
+
+
+def test_a_question_that_the_rules_refuse_is_answered_with_the_cause():
+    (reply,) = filter(None, replies(1, question(BRANN, type="acid")))
+    assert reply.final
+    assert "acid" in reply.problem
