@@ -6,6 +6,7 @@ from typing import Annotated, Self, TypeVar
 
 from msgspec import Meta, field
 
+from core.assumption import Assumption
 from core.creature import Creature
 from core.harm.registry import AnyCreature
 from core.record import Name, Positive, Record, Side, Text, Year
@@ -53,6 +54,7 @@ class State(Record, frozen=True):
     rules: Rules = Rules()
     tables: dict[str, Table] = field(default_factory=dict)
     usage_rules: dict[str, UsageRule] = field(default_factory=dict)
+    threat: Assumption = Assumption()
     fight: Fight | None = None
     sessions: tuple[GameSession, ...] = field(default=(), name="session")
     creatures: tuple[AnyCreature, ...] = field(default=(), name="creature")

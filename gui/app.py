@@ -6,7 +6,9 @@ import sys
 import tempfile
 import time
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
+from types import TracebackType
 
 from PySide6.QtCore import QBuffer, QEventLoop, QMessageLogContext, Qt, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
@@ -42,6 +44,7 @@ def run(campaign: Path | None, demo: bool, screenshot: Path | None, without_a_di
         if screenshot:
             _photograph(window, screenshot)
             return
+        sys.excepthook = partial(_report, window)
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would not notice Ctrl+C, and all is saved
         room = window.screen().availableSize()
         if room.width() <= SIZE[0] or room.height() <= SIZE[1]:
@@ -50,6 +53,12 @@ def run(campaign: Path | None, demo: bool, screenshot: Path | None, without_a_di
         else:
             window.show()
         app.exec()
+
+
+def _report(window: Window, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+    """A fault of Compline's must not look like a dead button."""
+    sys.__excepthook__(kind, error, trace)
+    window.notify(f"Something went wrong in Compline ({kind.__name__}: {error}). Every finished step is saved.")
 
 
 def _start_qt(without_a_display: str) -> QApplication:

@@ -21,7 +21,7 @@ class Command:
     name: str
     help: str
     keys: tuple[str, ...] = ()
-    # One or the other: the second needs an open campaign.
+    # One or the other: the first leaves the open campaign, and the second needs one.
     on_window: Callable[["Window"], object] | None = None
     in_play: Callable[[Workspace], object] | None = None
 

@@ -11,7 +11,6 @@ from core.creature import Creature
 from core.dice.roll import Roll
 from core.dice.sources import RandomDice, RealDice, RollNeeded, TableDice
 from core.history.campaign import Campaign
-from core.odds.threat import Assumption
 from core.play import Play, Result
 from core.refusal import Refusal
 from core.state import State
@@ -49,7 +48,6 @@ class Desk(QObject):
         self.app_dice = RandomDice()
         self.waiting: Attempt | None = None
         self.real_dice: RealDice = campaign.store.setting("real_dice", cast(Any, RealDice), "nobody")
-        self.assumption = campaign.store.setting("threat", Assumption, Assumption())
         self._creature_id = self._supply_id = ""
 
     @property
@@ -82,10 +80,6 @@ class Desk(QObject):
     def set_real_dice(self, real_dice: RealDice) -> None:
         self.real_dice = real_dice
         self._change(lambda: self.campaign.store.set_setting("real_dice", real_dice))
-
-    def set_assumption(self, assumption: Assumption) -> None:
-        self.assumption = assumption
-        self._change(lambda: self.campaign.store.set_setting("threat", assumption))
 
     def perform(
         self, action: Action, then: Callable[[], object] | None = None, refused: Callable[[str], object] | None = None

@@ -14,7 +14,7 @@ from core.history.store import SUFFIX
 from core.recent import home, recent_campaigns, remember
 from core.refusal import Refusal
 from core.sample import new_campaign, sample_campaign
-from core.session_file.replay import import_file
+from core.session_file.replay import replay_file
 from core.session_file.write import export
 
 if TYPE_CHECKING:
@@ -52,7 +52,10 @@ class Files:
 
     def bring_in(self) -> None:
         def name_it(source: Path) -> None:
-            self._choose_campaign(source.stem, lambda path: self._show(import_file(source, path)))
+            played = replay_file(source)  # a bad file is refused before anything is asked
+            self._choose_campaign(
+                source.stem, lambda path: self._show(Campaign.create(path, played.opening, played.steps, played.state))
+            )
 
         self._choose("Import a session file", _SESSIONS, name_it)
 

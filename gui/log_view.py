@@ -13,11 +13,10 @@ from core.refusal import Refusal
 from core.state import GameSession, Title
 from gui import theme
 from gui.desk import Desk
-from gui.table.middle import results_of
 from gui.widgets.fields import Entry, Notes, labelled
 from gui.widgets.layout import Box, Scroll, column, row
 from gui.widgets.text import Button, Elided, Label
-from gui.widgets.working import Working
+from gui.widgets.working import Working, results_of
 
 Index = QModelIndex | QPersistentModelIndex
 _COLUMNS = ("When", "Round", "What happened")

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QAction, QCloseEvent, QIcon, QKeySequence, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QMenuBar, QSizePolicy, QStackedWidget, QWidget
 
@@ -13,6 +13,7 @@ from gui.files import Files
 from gui.oracle import Oracle
 from gui.welcome import Welcome
 from gui.widgets.layout import column, discard, row
+from gui.widgets.tab_order import tab_stops
 from gui.widgets.text import Label, sentence, set_tone
 from gui.workspace import Workspace
 
@@ -77,7 +78,8 @@ class Window(QWidget):
 
     def _run(self, command: Command, _checked: bool = False) -> None:
         if command.on_window:
-            command.on_window(self)
+            if not self.workspace or self.workspace.may_leave():
+                command.on_window(self)
         elif command.in_play and self.workspace:
             command.in_play(self.workspace)
 
@@ -123,9 +125,20 @@ class Window(QWidget):
         height = self._notice.heightForWidth(width)
         self._notice.setGeometry((self.width() - width) // 2 - 26, self.height() - height - 20, width, height)
 
+    def focusNextPrevChild(self, next: bool) -> bool:
+        stops = list(tab_stops(self))[:: 1 if next else -1]
+        cursor = self.focusWidget()
+        if stops:
+            place = stops.index(cursor) + 1 if cursor in stops else 0
+            stops[place % len(stops)].setFocus(Qt.FocusReason.TabFocusReason)
+        return True
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._place_notice()
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if event.spontaneous() and self.workspace and not self.workspace.may_leave():
+            event.ignore()
+            return
         self.close_campaign()
         self.oracle.close()

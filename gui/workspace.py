@@ -67,7 +67,18 @@ class Workspace(QStackedWidget):
             self.table.middle.escape()
 
     def advance(self) -> None:
-        self.desk.perform(NextTurn() if self.desk.state.fight else StartFight())
+        """In a form, the same keys finish the form."""
+        if form := self.table.middle.form:
+            form.submit()
+        elif self.currentWidget() is self.table:
+            self.desk.perform(NextTurn() if self.desk.state.fight else StartFight())
+
+    def may_leave(self) -> bool:
+        form = self.table.middle.form
+        if form and not form.may_close():
+            self.setCurrentWidget(self.table)
+            return False
+        return True
 
     def select_next(self, by: int) -> None:
         present = self.desk.state.on_side("party") + self.desk.state.on_side("foes")

@@ -119,6 +119,7 @@ def some_events(state, rng):
         "edit_session": {"number": 1, "title": text, "notes": name},
         "end_session": {"notes": text},
         "note": {"note": text},
+        "set_threat": {"threat": pick([{}, {"source": "custom", "attack": {"damage": "2d6"}}])},
         "next_turn": {},
         "end_fight": {},
     }

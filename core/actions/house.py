@@ -5,6 +5,7 @@ from typing import Any
 from msgspec import field, structs
 
 from core.actions.action import Action
+from core.assumption import Assumption
 from core.checked import checked, plain, spelled
 from core.doom.hours import hour_name
 from core.play import Play
@@ -86,6 +87,15 @@ class SetTable(Action, frozen=True, tag="set_table"):
         return state.but(tables={key: rows for key, rows in (state.tables | {name: self.rows}).items() if rows})
 
 
+class SetThreat(Action, frozen=True, tag="set_threat"):
+    threat: Assumption
+
+    def apply(self, state: State, play: Play) -> State:
+        play.label = "Change the threat"
+        play.tell("The odds now assume another threat.")
+        return state.but(threat=self.threat)
+
+
 class StartSession(Action, frozen=True, tag="start_session"):
     title: Title = ""
     notes: Text = ""
@@ -142,4 +152,4 @@ class Note(Action, frozen=True, tag="note"):
         return state
 
 
-HouseAction = SetTitle | SetYear | SetRules | SetTable | StartSession | EditSession | EndSession | Note
+HouseAction = SetTitle | SetYear | SetRules | SetTable | SetThreat | StartSession | EditSession | EndSession | Note

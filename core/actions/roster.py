@@ -1,6 +1,7 @@
 """Who is at the table: adding, editing, retiring and deleting creatures."""
 
 import re
+from collections.abc import Iterator
 from typing import Annotated, Any, cast
 
 from msgspec import Meta, field, structs
@@ -12,11 +13,13 @@ from core.creature import Creature
 from core.dice.notation import Notation, check_amount
 from core.harm.registry import SYSTEMS, AnyCreature
 from core.play import Play
+from core.record import Record
 from core.refusal import Refusal, unknown
 from core.state import State
 from core.words import fold, keyword, listed
 
 GroupSize = Annotated[int, Meta(ge=1, le=200)]
+_SAID_AS = {"hp": "HP", "max_hp": "maximum HP", "ac": "AC", "character_class": "class"}
 
 
 def read_creature(keys: object) -> Creature:
@@ -101,7 +104,7 @@ class Edit(OnCreature, frozen=True, tag="edit"):
             raise Refusal(f"{old.name} would still be dead with those numbers. Change them too, or use Raise.")
         new = new.but(cause=new.cause or "The GM's ruling") if new.dead else new.but(cause="")
         play.label = f"Edit {old.name}"
-        play.tell(f"{old.name}'s sheet is changed by hand: {_differences(old, new)}.")
+        play.tell(f"{old.name}'s sheet is changed by hand: {', '.join(_differences(old, new)) or 'nothing differs'}.")
         state = state.with_creature(new)
         if new.retired or new.side != old.side:
             state = leave(state, new.id)
@@ -113,23 +116,23 @@ def _keys(system: type[Creature]) -> set[str]:
     return {"harm", *system.__struct_encode_fields__}
 
 
-def _differences(old: Creature, new: Creature) -> str:
-    before, after = (
-        {"harm": one.TITLE} | {key.encode_name: getattr(one, key.name) for key in structs.fields(one)}
-        for one in (old, new)
-    )
-    said = []
-    for key, value in after.items():
-        if key == "cause" or value == before.get(key, value):
+def _differences(old: Record, new: Record) -> Iterator[str]:
+    if isinstance(old, Creature) and isinstance(new, Creature) and old.harm != new.harm:
+        yield f"{old.TITLE} to {new.TITLE}"
+    for key in structs.fields(new):
+        now = getattr(new, key.name)
+        was = getattr(old, key.name, now)
+        name = _SAID_AS.get(key.name, key.name.replace("_", " "))
+        if was == now or key.name == "cause":
             continue
-        name = {"hp": "HP", "max_hp": "maximum HP", "ac": "AC"}.get(key, key.replace("_", " "))
-        if isinstance(value, bool):
-            said.append(f"{'now' if value else 'no longer'} {name}")
-        elif isinstance(value, int | str) and key != "notes":
-            said.append(f"{name} {before[key]} to {value}" if before[key] not in (None, "") else f"{name} {value}")
+        if isinstance(now, Record) and type(was) is type(now):
+            yield from _differences(was, now)
+        elif isinstance(now, bool):
+            yield f"{'now' if now else 'no longer'} {name}"
+        elif isinstance(now, int | str) and key.name != "notes":
+            yield f"{name} {now}" if was in (None, "") else f"{name} {was} to {now}"
         else:
-            said.append(name)
-    return ", ".join(said) or "nothing differs"
+            yield f"no {name}" if now is None else name
 
 
 class Retire(OnCreature, frozen=True, tag="retire"):

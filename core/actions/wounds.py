@@ -33,9 +33,9 @@ class Damage(OnCreature, frozen=True, tag="damage"):
         attacker = state.creature(self.by) if self.by else None
         if self.amount is None and target.TAKES_DAMAGE:
             raise Refusal("“amount” is missing: how much damage?")
+        play.label = hit = f"{attacker.name} hits {target.name}" if attacker else f"{target.name} is hit"
         side = attacker.side if attacker else other(target.side)
         amount = 1 if self.amount is None else play.amount(side, "Damage", self.amount)
-        hit = f"{attacker.name} hits {target.name}" if attacker else f"{target.name} is hit"
         play.headline(f"{hit} for {amount}" if target.TAKES_DAMAGE else hit)
         return state.with_creature(target.take_hit(Blow(amount, self.type, self.peril), play))
 
@@ -70,6 +70,7 @@ class Heal(OnCreature, frozen=True, tag="heal"):
 
     def apply(self, state: State, play: Play) -> State:
         target = state.creature(self.target)
+        play.label = f"{target.name} is healed"
         amount = play.amount(target.side, "Healing", self.amount)
         play.headline(f"{target.name} is healed for {amount}")
         return state.with_creature(target.take_healing(Healing(amount, self.first), play))

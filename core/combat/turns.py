@@ -14,6 +14,12 @@ def turn_order(state: State, first: Side) -> list[Creature]:
     return [*state.on_side(first), *state.on_side(other(first))]
 
 
+def presumed_attacker(state: State, target: Creature) -> Creature | None:
+    """Damage that comes with no name on it is the doing of whoever's turn it is, if that could be so."""
+    active = state.by_id(state.fight.active) if state.fight else None
+    return active if active and active.side != target.side and active.status == "up" else None
+
+
 def begin_round(state: State, fight: Fight, play: Play) -> State:
     first = _initiative(state, fight.round, play)
     waiting = tuple(creature.id for creature in turn_order(state, first) if not creature.dead)

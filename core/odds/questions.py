@@ -10,7 +10,7 @@ from core.doom.peril import Hand
 from core.harm.registry import AnyCreature
 from core.odds.peril import PerilOdds, peril_odds
 from core.odds.survival import Survival, exactly, simulated
-from core.odds.threat import Assumption, Threat
+from core.odds.threat import Threat, threat_to
 from core.record import Record
 from core.rulebook import Rulebook
 from core.state import State
@@ -28,9 +28,9 @@ class SurvivalQuestion(Record, frozen=True, tag="survival"):
     rounds: int
 
     @classmethod
-    def about(cls, creature: Creature, state: State, assumption: Assumption) -> "SurvivalQuestion":
-        threat = assumption.threat_to(creature, state)
-        return cls(cast(AnyCreature, creature.for_odds()), state.book, threat, assumption.rounds)
+    def about(cls, creature: Creature, state: State) -> "SurvivalQuestion":
+        threat = threat_to(creature, state)
+        return cls(cast(AnyCreature, creature.for_odds()), state.book, threat, state.threat.rounds)
 
     def answers(self) -> Iterator[Survival | None]:
         """Each answer is better than the last; None is a pause. A first estimate covers a slow exact attempt."""

@@ -37,8 +37,7 @@ def _blocks(opening: State, steps: Iterable[Step]) -> Iterator[str]:
     for group in ("rules", "usage_rules"):
         for name, keys in sorted(state.get(group, {}).items()):
             yield _block(f"[{group}.{_key(name)}]", keys)
-    if "fight" in state:
-        yield _block("[fight]", state["fight"])
+    yield from (_block(f"[{name}]", state[name]) for name in ("threat", "fight") if name in state)
     for name, rows in sorted(state.get("tables", {}).items()):
         yield from (_block(f"[[tables.{_key(name)}]]", row) for row in rows)
     for group in ("session", "creature", "usage"):

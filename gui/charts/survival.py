@@ -4,6 +4,7 @@ from typing import Any
 
 from core.odds.questions import SurvivalQuestion
 from core.odds.survival import Survival
+from core.odds.threat import stated
 from gui import theme
 from gui.charts.chart import Chart, whole_ticks
 from gui.desk import Desk
@@ -36,11 +37,9 @@ class SurvivalChart(Chart):
         desk, creature = self.desk, self.desk.creature
         self.title.setText(f"{creature.name}'s odds" if creature else "Survival")
         living = creature if creature and not creature.dead else None
-        asked = desk.oracle.ask(
-            "chart", [SurvivalQuestion.about(living, desk.state, desk.assumption)] if living else []
-        )
+        asked = desk.oracle.ask("chart", [SurvivalQuestion.about(living, desk.state)] if living else [])
         self._asked = asked[0] if asked else None
-        self._assumed.setText(f"{desk.assumption.stated(living, desk.state)}." if living else "")
+        self._assumed.setText(f"{stated(living, desk.state)}." if living else "")
         self._draw()
 
     def _answered(self) -> None:
@@ -56,7 +55,7 @@ class SurvivalChart(Chart):
         if asked.problem or not self.plot:
             self.show_nothing(sentence(asked.problem))
             return
-        rounds, odds = self.desk.assumption.rounds, asked.answer
+        rounds, odds = self.desk.state.threat.rounds, asked.answer
         resting, note = "working it out…", "rounds"
         if isinstance(odds, Survival):
             self._drawn = odds

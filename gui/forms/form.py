@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QPlainTextEdit,
 from core.actions.action import Action
 from core.refusal import Refusal
 from gui.desk import Desk
-from gui.widgets.fields import labelled
+from gui.widgets.fields import Mistyped, labelled
 from gui.widgets.layout import Box, Snug, column, row
 from gui.widgets.text import Button, Elided, Label, sentence
 
@@ -42,6 +42,7 @@ class Form(Box):
         self._error = Label(tone="grave", wrap=True)
         self._error.hide()
         self._opened_with: list[str] = []
+        self._warned_of: list[str] | None = None
         self.buttons = row(Button(verb, self.submit, "main"), Button("Cancel", self.closed.emit, hint="Escape"), None)
         middle = Snug(column(self.body, None)) if tall else Box(self.body)
         self.setLayout(column(Elided(title, "heading"), middle, self._error, self.buttons, None, gap=8, margin=12))
@@ -58,6 +59,19 @@ class Form(Box):
     def holds_work(self) -> bool:
         """Whether closing it unasked would lose more than a word or two."""
         return self.tall and self._typed() != self._opened_with
+
+    def may_close(self) -> bool:
+        """Typed work is not in the undo history, so the first try at leaving it only warns."""
+        if not self.holds_work or self._warned_of == self._typed():
+            return True
+        self._warned_of = self._typed()
+        self.complain("what you typed here is not saved yet. Finish the form, or do that again to throw it away.")
+        return False
+
+    def reveal(self, field: QWidget) -> None:
+        for scroll in self.findChildren(Snug):
+            if scroll.isAncestorOf(field):
+                scroll.ensureWidgetVisible(field)
 
     def _typed(self) -> list[str]:
         return [
@@ -82,6 +96,10 @@ class Form(Box):
             action = build()
         except Refusal as refusal:
             self.complain(str(refusal))
+            if isinstance(refusal, Mistyped):
+                self.reveal(refusal.field)
+                refusal.field.setFocus()
+                refusal.field.selectAll()
             return
         if action:
             self.desk.perform(action, self.done, self.complain)
@@ -91,11 +109,6 @@ class Form(Box):
     def complain(self, message: str) -> None:
         self._error.setText(sentence(message))
         self._error.show()
-        for field in self.findChildren(QLineEdit):
-            if field.isVisible() and message.startswith(f"{field.accessibleName()}:"):
-                field.setFocus()
-                field.selectAll()
-                break
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):

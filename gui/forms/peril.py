@@ -22,7 +22,7 @@ _OUTCOMES = {"disaster": theme.RED, "struggle": theme.AMBER, "success": theme.GR
 
 def motif_text(motif: Motif) -> str:
     marks = [mark * n if n < 4 else f"{mark}{n}" for mark, n in (("★", motif.fame), ("●", motif.doubt)) if n]
-    return " ".join([motif.name, *marks])
+    return " ".join([motif.name if len(motif.name) < 22 else f"{motif.name[:20]}…", *marks])
 
 
 class PerilForm(Form):
@@ -36,7 +36,8 @@ class PerilForm(Form):
         self.line(*((labelled(one, one.entry.accessibleName()), 2) for one in (self._pool, self._peril, self._cut)))
         self.first = self._pool.entry
         self._motifs = {
-            motif.name: Check(motif_text(motif), f"{motif.fame} Fame, {motif.doubt} Doubt") for motif in creature.motifs
+            motif.name: Check(motif_text(motif), f"{motif.name}: {motif.fame} Fame, {motif.doubt} Doubt")
+            for motif in creature.motifs
         }
         if self._motifs:
             motifs = Flow(gap=14)
@@ -118,7 +119,7 @@ class PlaceOffer(Box):
         self.setLayout(column(self._heading, row(*((box, 1) for box in self._boxes), *buttons), margin=(12, 8)))
         for choice in (self._fame, self._doubt):
             if entry := choice.lineEdit():
-                entry.setPlaceholderText("a new Motif")
+                entry.setPlaceholderText("choose or type")
                 entry.returnPressed.connect(self._place)
 
     def refresh(self) -> None:
@@ -136,8 +137,13 @@ class PlaceOffer(Box):
             self._heading.setText(f"{creature.name} has {earned} to place. Choose a Motif, or type a new one.")
             for choice, box, count in zip((self._fame, self._doubt), self._boxes, counts, strict=True):
                 choice.offer(motif.name for motif in creature.motifs)
+                choice.put("")
                 box.setVisible(count > 0)
         self._creature = creature
+
+    def take_cursor(self) -> None:
+        if self.isVisible():
+            (self._fame if self._fame.isVisible() else self._doubt).setFocus()
 
     def _place(self) -> None:
         if creature := self._creature:

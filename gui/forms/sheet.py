@@ -1,6 +1,8 @@
 """A creature's sheet, for making a character or setting any number by hand."""
 
+from collections import Counter
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any, cast
 
 from msgspec import structs
@@ -20,11 +22,11 @@ from gui.desk import Desk
 from gui.forms.form import Form, add_line
 from gui.forms.parts import attack_rows, harm_choice, hit_die_choice
 from gui.harm.registry import FACES
-from gui.widgets.fields import Check, Choice, Entry, Field, Notes, Rows
+from gui.widgets.fields import Check, Choice, Entry, Field, Mistyped, Notes, Rows
 from gui.widgets.layout import Box, column
 from gui.widgets.text import Button, Label
 
-_NEW: dict[str, Any] = {"level": 1, "ac": 10, "attack_bonus": 0, "side": "party", "pool": 3}
+_NEW: dict[str, Any] = {"attacks": [{}], "level": 1, "ac": 10, "attack_bonus": 0, "side": "party", "pool": 3}
 _ABILITIES = ("str", "int", "wis", "dex", "con", "cha")
 
 
@@ -40,23 +42,20 @@ class Sheet(Form):
         self._level = Entry("Level", Positive, required=True)
         self._harm = harm_choice()
         self._tracked = Check("Carries a Doom track")
+        self._born, self._age = Entry("Year of birth", Year), Entry("Age", Count)
         self._own_fields = {harm: face.sheet_fields() for harm, face in FACES.items()}
         self._own_boxes: dict[str, Box] = {}
         self._lay_out()
 
-        party = desk.state.on_side("party")
-        values: Any = (
-            _in_full(creature) if creature else _NEW | {"harm": party[-1].harm if party else next(iter(SYSTEMS))}
-        )
-        for key, field in self._every_field().items():
-            table, _, inner = key.partition(".")
-            field.put(values.get(table, {}).get(inner) if inner else values.get(key))
-        if not creature:
-            self._fields["attacks"].put([{}])
-        self._tracked.put(creature and creature.doom)
+        usual = Counter(one.harm for one in desk.state.on_side("party")).most_common(1)
+        # What each field held when it last matched the creature. One that still does follows play.
+        self._base: dict[str, Any] = {}
+        self._load(_in_full(creature) if creature else _NEW | {"harm": usual[0][0] if usual else next(iter(SYSTEMS))})
         self._defaults = self._class_defaults()
-        self._show_system()
-        self._before = self._values() if creature else {}
+        desk.changed.connect(self._follow_play)
+        self._born.textChanged.connect(self._show_age)
+        self._age.textEdited.connect(self._born_from_age)
+        self._show_age()
         self._class.currentTextChanged.connect(self._fill_from_class)
         self._level.textEdited.connect(self._fill_from_class)
         self._harm.currentIndexChanged.connect(self._show_system)
@@ -116,11 +115,14 @@ class Sheet(Form):
         self._add(
             track,
             {
-                "born": Entry("Year of birth", Year),
+                "age": self._age,
+                "born": self._born,
                 "doom": (Choice("Hour", {None: "Lowest for their age"} | dict(enumerate(HOURS, 1))), 2),
                 "pool": Entry("Usual pool", PoolDice),
             },
         )
+        del self._fields["age"]  # only another way to type the year of birth
+        self._age.setEnabled(year is not None)
         track.addWidget(Label(f"{note} With no age, the lowest hour is Prime.", "small"))
         motifs = Rows(
             "Add a Motif",
@@ -139,6 +141,37 @@ class Sheet(Form):
     def _every_field(self) -> dict[str, Field]:
         own = (line for harm in self._own_boxes for line in self._own_fields[harm])
         return self._fields | {key: field for line in own for key, field in line.items()}
+
+    def _load(self, values: dict[str, Any]) -> None:
+        for key, field in self._every_field().items():
+            table, _, inner = key.partition(".")
+            value = values.get(table, {}).get(inner) if inner else values.get(key)
+            with suppress(Refusal):
+                if key not in self._base or (field.get() == self._base[key] and value != self._base[key]):
+                    self._base[key] = None
+                    field.put(value)
+                    self._base[key] = field.get()
+        if self._tracked.get() == self._base.get("tracked", False):
+            self._tracked.put(values.get("doom"))
+            self._base["tracked"] = self._tracked.get()
+        self._show_system()
+
+    def _follow_play(self) -> None:
+        if self._creature and (now := self.desk.state.by_id(self._creature.id)) and now != self._creature:
+            untouched, self._creature = not self.holds_work, now
+            self._load(_in_full(now))
+            if untouched:
+                self._opened_with = self._typed()
+
+    def _show_age(self) -> None:
+        year = self.desk.state.year
+        with suppress(Refusal):
+            if not self._age.hasFocus():
+                self._age.put(None if year is None or self._born.get() is None else year - self._born.get())
+
+    def _born_from_age(self) -> None:
+        with suppress(Refusal):
+            self._born.put(None if self._age.get() is None else (self.desk.state.year or 0) - self._age.get())
 
     def _show_system(self) -> None:
         harm = self._harm.get()
@@ -170,36 +203,43 @@ class Sheet(Form):
                 continue
         self._defaults = defaults or self._defaults
 
-    def _values(self) -> dict[str, Any]:
-        harm = self._harm.get()
+    def _values(self, held: dict[str, Any]) -> dict[str, Any]:
+        """From what the fields hold to the keys of a creature."""
+        harm = held["harm"]
         own = self._own_fields[harm] if harm in self._own_boxes else []
         values: dict[str, Any] = {}
-        for key, field in (self._fields | {key: field for line in own for key, field in line.items()}).items():
+        for key in (*self._fields, *(key for line in own for key in line)):
             table, _, inner = key.partition(".")
             if not inner:
-                values[key] = field.get()
-            elif values.setdefault(table, {}) is not None and field.get() is not None:
-                values[table][inner] = field.get()
+                values[key] = held[key]
+            elif held[key] is not None:
+                values.setdefault(table, {})[inner] = held[key]
+            else:
+                values.setdefault(table, {})
         values["max_hp"] = values["max_hp"] or values["hp"] or 0
         if values["hp"] is None:
             values["hp"] = values["max_hp"]
-        if not self._tracked.get():
+        if not held["tracked"]:
             return values | {"doom": None, "born": None, "motifs": []}
         year, born = self.desk.state.year, values["born"]
-        if year is not None and born is not None and born > year:
-            raise Refusal(f"Year of birth: {born} is still to come. The campaign's year is {year}.")
         lowest = self.desk.state.rules.doom.lowest_hour(None if year is None or born is None else year - born)
         return values | {"doom": values["doom"] or lowest}
 
     def action(self) -> Action | None:
-        values = self._values()
+        self._age.get()
+        held = {key: field.get() for key, field in self._every_field().items()}
+        values = self._values(held | {"tracked": self._tracked.get()})
+        year, born = self.desk.state.year, values["born"]
+        if year is not None and born is not None and born > year and born != self._base["born"]:
+            raise Mistyped(self._born, f"{born} is still to come. The campaign's year is {year}.")
         if not self._creature:
             creature = read_creature({key: value for key, value in values.items() if value is not None})
             if creature.doom:
                 creature.check_hour(creature.doom, self.desk.state.book)
             return AddCreature(cast(AnyCreature, creature))
         # Only what was changed here is sent, so play that went on beside the open sheet is not undone by it.
-        changed = {key: value for key, value in values.items() if value != self._before.get(key)}
+        before = self._values(self._base)
+        changed = {key: value for key, value in values.items() if value != before.get(key)}
         if not changed:
             return None
         cleared = tuple(key for key, value in changed.items() if value is None)

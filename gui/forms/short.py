@@ -4,13 +4,13 @@ from msgspec import structs
 
 from core.actions.action import Action
 from core.actions.fight import NameFight
-from core.actions.house import EndSession, StartSession
+from core.actions.house import EndSession, SetThreat, StartSession
 from core.actions.supplies import AddSupply, RemoveSupply, Restock, SetSupply
 from core.actions.wounds import AddCondition
+from core.assumption import Assumption
 from core.condition import Condition
 from core.creature import Attack, Creature
 from core.doom.hours import PoolDice
-from core.odds.threat import Assumption
 from core.record import Name, Positive
 from core.state import Fight, Title
 from core.usage import CHAIN, DEFAULT_RULE, Supply
@@ -113,7 +113,7 @@ class SessionForm(Form):
 class ThreatForm(Form):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "What the odds assume", "Save")
-        assumed = desk.assumption
+        assumed = desk.state.threat
         kinds = {field.name: field.type for field in structs.fields(Assumption)}
         self._source = Choice(
             "Threat",
@@ -152,11 +152,11 @@ class ThreatForm(Form):
         for field in (self._attacks, self._damage, self._type, self._hit, self._peril):
             field.setEnabled(self._source.get() == "custom")
 
-    def action(self) -> None:
-        assumed = self.desk.assumption.but(
+    def action(self) -> Action | None:
+        assumed = self.desk.state.threat.but(
             source=self._source.get(), rounds=self._rounds.get(), spares_fallen=self._spares.get()
         )
         if assumed.source == "custom":
             attack = Attack(damage=self._damage.get(), type=self._type.get(), peril=self._peril.get())
             assumed = assumed.but(attack=attack, attacks=self._attacks.get(), hit_percent=self._hit.get())
-        self.desk.set_assumption(assumed)
+        return None if assumed == self.desk.state.threat else SetThreat(assumed)

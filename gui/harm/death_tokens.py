@@ -73,15 +73,23 @@ class FirstAidForm(Form):
         self._skill = Entry("Skill, in 6", Annotated[int, Meta(ge=0, le=6)], required=True)
         self._healer = Choice("Healer", {None: "Someone unhurt"} | healers)
         self._first = Choice("Tokens to remove", _FIRST)
-        self._skill.put(1)
+        self._skills = desk.campaign.store.setting("first_aid_skills", dict[str, int], {})
         self._first.put(first)
         if desk.active and desk.active.id in healers and desk.active.id != patient.id:
             self._healer.put(desk.active.id)
+        self._healer.currentIndexChanged.connect(self._recall_skill)
+        self._recall_skill()
         self.line((self._skill, 2), (self._healer, 2), (self._first, 2))
         self.body.addWidget(Label("The healer's own Pain lowers their skill. A 6 deals 1 bleeding damage.", "small"))
 
+    def _recall_skill(self) -> None:
+        if not self._skill.isModified():
+            self._skill.put(self._skills.get(self._healer.get() or "", 1))
+
     def action(self) -> Action:
-        return FirstAid(self._target, self._skill.get(), self._healer.get(), (self._first.get(),))
+        skill, healer = self._skill.get(), self._healer.get()
+        self.desk.campaign.store.set_setting("first_aid_skills", self._skills | {healer or "": skill})
+        return FirstAid(self._target, skill, healer, (self._first.get(),))
 
 
 class Controls(Part):
@@ -90,9 +98,9 @@ class Controls(Part):
         self._aid = Button("First Aid", self._first_aid)
         self._stance = Button("Stay Down", lambda: desk.on_selected(GetUp if self._body().staying_down else StayDown))
         self._rage = Button("Rage", lambda: desk.on_selected(partial(Rage, on=not self._body().raging)))
-        self._first = Choice("Healing takes", _FIRST)
+        self._first = Choice("Healing takes")
         self._first.setToolTip("Which tokens healing takes first")
-        self._first.setFixedWidth(116)
+        self._first.setFixedWidth(146)
         self._next = Label(role="small")
         self.setLayout(row(self._aid, self._stance, self._rage, self._first, None, self._next))
 
@@ -102,12 +110,16 @@ class Controls(Part):
     def show_creature(self, creature: Creature) -> None:
         body, addons = cast(TokenBearer, creature), self.desk.state.rules.death_tokens.addons
         self._aid.setVisible("first_aid" in addons)
+        self._aid.setEnabled(body.tokens.total > 0 or any(condition.until for condition in body.conditions))
+        self._stance.setEnabled(body.tokens.total > 0 and not body.unconscious)
         self._stance.setVisible("stay_down" in addons)
         self._stance.say("Get Up" if body.staying_down else "Stay Down")
         self._rage.setVisible("pain" in addons or body.raging)
         self._rage.say("End rage" if body.raging else "Rage")
-        self._first.setVisible(sum(map(bool, map(body.tokens.of, KINDS))) > 1)
-        self._next.setText("" if body.dead else f"the next wound rolls {body.tokens.total + 1}d6")
+        held = list(filter(body.tokens.of, HEALING_ORDER))
+        self._first.offer({kind: f"Heal {_FIRST[kind]}" for kind in held or HEALING_ORDER})
+        self._first.setVisible(len(held) > 1)
+        self._next.setText("" if body.dead else f"next wound: {body.tokens.total + 1}d6")
         self.setEnabled(not body.dead)
 
     def treats_first(self) -> tuple[str, ...]:

@@ -13,7 +13,7 @@ from gui.widgets.layout import Box, row
 from gui.widgets.text import Label
 
 _STEPS = {
-    "spend": "Spend: 1, plus the Doubt spent",
+    "spend": "Spend: 1, plus up to n Doubt a Motif",
     "multiply": "Multiply: M × n + 1",
     "add": "Add: M + n",
     "dynamic": "Dynamic: die by die",

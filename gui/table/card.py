@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from core.actions.roster import RemoveCreature, Retire
 from core.actions.wounds import EndCondition, MakeAttack, Raise
+from core.assumption import SOON
 from core.creature import Creature
 from core.doom.hours import hour_name
 from core.odds.survival import Survival
-from core.odds.threat import SOON
+from core.odds.threat import stated
 from gui.desk import Desk
 from gui.forms.peril import motif_text
 from gui.forms.sheet import Sheet
@@ -80,7 +81,7 @@ class CreatureBox(Box):
 
     def armour(self) -> str:
         now = self.creature.armour_class(self.desk.state.book)
-        return f"AC {now}" if now == self.creature.ac else f"AC {self.creature.ac} → {now}"
+        return f"AC {now}" if now == self.creature.ac else f"AC {self.creature.ac} → {now}".replace("-", "−")
 
     def marks(self) -> list[QWidget]:
         creature = self.creature
@@ -157,7 +158,7 @@ class Card(CreatureBox):
         chance = odds.dead[SOON - 1]
         said = odds.said(chance)
         self._risk.setText(f"~{said}" if odds.trials and said[0].isdigit() else said)
-        assumed = self.desk.assumption.stated(self.creature, self.desk.state)
+        assumed = stated(self.creature, self.desk.state)
         self._risk.setToolTip(tip(f"The chance of being dead in {SOON} rounds ({odds.method}).\n{assumed}."))
         set_tone(self._risk, "grave" if chance >= 0.25 else "hurt" if chance >= 0.1 else "muted")
 
@@ -167,7 +168,7 @@ class FoeRow(CreatureBox):
         super().__init__(desk, creature)
         self._armour = Label(role="small")
         marker = Box(row(self.turn))
-        for widget, width in ((marker, 12), (self.name, 124), (self.meter, 76), (self.hp, 52)):
+        for widget, width in ((marker, 12), (self.meter, 76), (self.hp, 52)):
             widget.setFixedWidth(width)
         self._armour.setMinimumWidth(40)
         self.name.setMinimumHeight(22)
@@ -178,6 +179,10 @@ class FoeRow(CreatureBox):
 
     def show_details(self, creature: Creature) -> None:
         self._armour.setText(self.armour())
+        # Wide enough for the name, in steps, so that a group's columns line up.
+        self.name.ensurePolished()
+        stem = self.name.fontMetrics().horizontalAdvance(creature.name.rstrip("0123456789"))
+        self.name.setFixedWidth(124 if stem < 102 else 190)
         if not creature.shows_hp(self.desk.state.book):
             self.hp.setText(hour_name(creature.doom) if creature.doom else "")
         self.chips.set_items([*attack_chips(self.desk, creature), *self.marks()])

@@ -1,7 +1,9 @@
 """The Canonical Hours, with a marker for each character who has a track."""
 
+import re
 from collections import Counter
 from math import cos, radians, sin
+from string import digits
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath, QPen
@@ -22,18 +24,18 @@ _BAND = 22
 
 
 def initials(creatures: list[Creature]) -> dict[str, str]:
-    """One letter where that tells them apart. A title such as Sir is passed over."""
-    words = {one.id: one.name.split() for one in creatures}
-    stems = {
-        key: name[1] if len(name) > 1 and len(name[0]) <= 3 and name[1][0].isalpha() else name[0]
-        for key, name in words.items()
-    }
-    taken = Counter(stem[0].upper() for stem in stems.values())
-    return {
-        key: stem[0].upper()
-        + ("" if taken[stem[0].upper()] == 1 else stem[1:2] if stem == words[key][-1] else words[key][-1][0])
-        for key, stem in stems.items()
-    }
+    """One letter where that tells them apart, and otherwise two. A title such as Sir is passed over."""
+    names = {one.id: re.sub(r"^\S{1,3} +(?=[^\W\d])", "", one.name) for one in creatures}
+    shared = Counter(name[0].upper() for name in names.values())
+    letters: dict[str, str] = {}
+    for key, name in names.items():
+        first, *others = name.split()
+        seconds = (
+            [""] if shared[name[0].upper()] == 1 else [*(word[0] for word in others[::-1]), *first[1:], *digits[1:]]
+        )
+        tries = [name[0].upper() + second for second in seconds]
+        letters[key] = next((one for one in tries if one not in letters.values()), tries[0])
+    return letters
 
 
 class Clock(Painted):
@@ -65,11 +67,11 @@ class Clock(Painted):
         for hour in range(1, VIGIL + 1):
             here = [one for one in self.tracked() if one.doom == hour]
             for index, creature in enumerate(here):
-                # Three fit along an hour; more go outside it, then closer together.
+                # Three fit along an hour; more go in two rings, then closer together.
                 across = min(len(here), max(3, -(-len(here) // 2)))
                 ring, place = divmod(index, across)
                 turn = (place - (across - 1) / 2) * 0.99 / max(3, across)
-                centre = self._point(hour + turn, self._radius() - _BAND / 2 - ring * 17)
+                centre = self._point(hour + turn, self._radius() - _BAND / 2 + (8 - ring * 17) * (len(here) > across))
                 placed.append((creature, QRectF(centre.x() - 9.5, centre.y() - 9.5, 19, 19)))
         return placed
 

@@ -23,7 +23,7 @@ class FightPanel(Box):
         )
         add = Button("Add foes", lambda: FoesForm(desk).open(), "small")
         self._foes = Lineup(desk, "foes", FoeRow, "No foes. Press Add foes to bring some on.", gap=4)
-        self._foes.setMaximumHeight(5 * 36 + 18)
+        self._foes.setMaximumHeight(7 * 36 + 18)
         self._turn, self._then, self._attacks = Elided(role="name", tone="gold"), Elided(role="small"), Flow()
         self._shown_attacks: object = None
         self._start = Button("Start fight", lambda: desk.perform(StartFight()), "main", "Roll initiative (Ctrl+Enter)")

@@ -5,6 +5,7 @@ from typing import Any, cast
 from core.actions.action import Action
 from core.actions.fight import EndTurn
 from core.actions.wounds import Damage, Heal, Raise
+from core.combat.turns import presumed_attacker
 from core.creature import Creature
 from core.dice.notation import check_amount
 from core.doom.hours import PoolDice
@@ -23,6 +24,7 @@ class HitBar(Box):
     def __init__(self, desk: Desk) -> None:
         super().__init__(role="card")
         self._desk = desk
+        self._armed_as = ""
         self._error = Label(tone="grave", wrap=True)
         self._who, self._for = Elided(role="name"), Label()
         self._amount = DiceEntry("Amount", required=True, example="5 or 1d8")
@@ -61,6 +63,11 @@ class HitBar(Box):
         self._who.setText(creature.name)
         self._for.setText("for" if creature.TAKES_DAMAGE else "with Peril")
         self._type.offer(self._desk.state.book.damage_types())
+        # The type follows each new attacker's weapon, and otherwise stays as the GM left it.
+        attacker = presumed_attacker(self._desk.state, creature)
+        if attacker and attacker.attacks and attacker.id != self._armed_as:
+            self._armed_as = attacker.id
+            self._type.put(attacker.attacks[0].type)
         self._dead.setText(f"{creature.name} is dead. {creature.cause}")
         self._error.hide()
         for numeric in (self._amount, self._type, self._heal):
@@ -86,8 +93,9 @@ class HitBar(Box):
             self._hit()
 
     def _hit(self) -> None:
-        target, active = self._target(), self._desk.active
-        by = active.id if active and active.side != target.side and active.status == "up" else None
+        target = self._target()
+        attacker = presumed_attacker(self._desk.state, target)
+        by = attacker.id if attacker else None
         try:
             if target.TAKES_DAMAGE:
                 self._perform(Damage(target.id, self._read_amount(), self._type.get(), by))

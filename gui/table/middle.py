@@ -1,27 +1,22 @@
 """The middle of the Table view: the fight, the hit bar, any open form or roll, and what just happened."""
 
 from itertools import takewhile
+from textwrap import shorten
 
 from PySide6.QtWidgets import QLineEdit, QSizePolicy
 
-from core.history.step import Step
 from core.play import Result
 from gui.desk import Desk
 from gui.forms.form import Form
-from gui.forms.peril import PlaceOffer
+from gui.forms.peril import PerilForm, PlaceOffer
 from gui.table.fight import FightPanel
 from gui.table.hit_bar import HitBar
 from gui.table.roll_prompt import RollPrompt
 from gui.widgets.layout import Box, Scroll, column, discard
 from gui.widgets.text import Label, set_tone
-from gui.widgets.working import Working
+from gui.widgets.working import Working, results_of
 
 _LINES = 14
-
-
-def results_of(step: Step) -> tuple[Result, ...]:
-    """An imported step has only its sentence."""
-    return step.results or (Result(step.text or step.label),)
 
 
 class Middle(Box):
@@ -32,31 +27,35 @@ class Middle(Box):
         self._fight, self._bar, self._prompt = FightPanel(desk), HitBar(desk), RollPrompt(desk)
         self._working, self._offer = Working(), PlaceOffer(desk)
         self._shown: tuple[Result, ...] = ()
-        self._heading = Label(role="heading")
+        self._heading = Label("Earlier", "heading")
         self._lines = [Label(wrap=True) for _ in range(_LINES)]
         earlier = column(self._heading, *self._lines, gap=5, margin=(4, 2))
         self._story = Scroll(column(self._working, self._offer, earlier, None))
         self._story.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
+        self._story.setMinimumHeight(110)
         self._slot = column()
         self._all = column(self._fight, self._bar, self._slot, self._prompt, (self._story, 1), gap=7, margin=8)
         self.setLayout(self._all)
         desk.changed.connect(self._refresh)
         desk.prompted.connect(self._prompted)
         desk.form_opened.connect(self._open)
-        desk.picked.connect(self.focus)
+        desk.picked.connect(lambda: None if self.form else self.focus())
 
     def escape(self) -> None:
         if self._desk.waiting:
             self._desk.abandon()
-        else:
+        elif self.form and self.form.may_close():
             self._close()
 
     def focus(self) -> None:
         """Put the cursor where the GM types next."""
         if self._desk.waiting:
             self._prompt.entry.setFocus()
-        elif not self.form:
-            self._bar.field().setFocus()
+        elif self.form:
+            (self.form.first or self.form).setFocus()
+        else:
+            # Never a button: one Enter too many would press it.
+            (self._bar.field() if self._bar.field().isVisibleTo(self) else self).setFocus()
 
     def _open(self, form: Form) -> None:
         if self._desk.waiting or (self.form and self.form.holds_work):
@@ -83,19 +82,19 @@ class Middle(Box):
             discard(form)
             self._refresh()
             self.focus()
+            if isinstance(form, PerilForm):
+                self._offer.take_cursor()
 
     def _prompted(self) -> None:
         self._refresh()
         if self._desk.waiting:
             self._prompt.ask(self._desk.waiting)
-        elif self.form and self.form.first:
-            self.form.first.setFocus()
         else:
             self.focus()
 
     def _refresh(self) -> None:
         desk = self._desk
-        creature, waiting = desk.creature, desk.waiting
+        creature, waiting, cursor = desk.creature, desk.waiting, self.window().focusWidget()
         # While a roll is wanted, its form steps aside but keeps what was typed.
         form = None if waiting else self.form
         tall = form is not None and form.tall
@@ -111,6 +110,8 @@ class Middle(Box):
         self._all.setStretchFactor(self._slot, int(tall))
         self._offer.refresh()
         self._tell_story()
+        if cursor is self or (cursor and self.isAncestorOf(cursor) and not cursor.isVisibleTo(self)):
+            self.focus()
 
     def _tell_story(self) -> None:
         waiting, fight = self._desk.waiting, self._desk.state.fight
@@ -124,10 +125,9 @@ class Middle(Box):
         # A turn that passed with nothing to roll is not worth a line.
         steps = [step for step in steps if step.text != f"{step.label}." or step.action["action"] != "next_turn"]
         this_round = len(list(takewhile(lambda step: fight and step.round == fight.round, steps)))
-        self._heading.setText("Earlier")
         self._heading.setVisible(bool(steps))
         for index, line in enumerate(self._lines):
             line.setVisible(index < len(steps))
             if index < len(steps):
-                line.setText(steps[index].text)
+                line.setText(shorten(steps[index].text, 400, placeholder=" …"))
                 set_tone(line, "plain" if index < this_round else "muted")

@@ -6,8 +6,8 @@ from typing import cast
 from PySide6.QtWidgets import QMenu
 
 from core.actions.roster import Retire
+from core.assumption import SOON
 from core.odds.questions import SurvivalQuestion
-from core.odds.threat import SOON
 from gui.desk import Desk
 from gui.forms.sheet import Sheet
 from gui.oracle import Asked
@@ -43,7 +43,7 @@ class PartyPanel(Box):
         self._retired.setVisible(retired > 0)
         cards = cast(list[Card], list(self._cards.boxes.values()))
         self._legend.setVisible(bool(cards))
-        questions = [SurvivalQuestion.about(card.creature, desk.state, desk.assumption) for card in cards]
+        questions = [SurvivalQuestion.about(card.creature, desk.state) for card in cards]
         self._asked = list(zip(cards, desk.oracle.ask("roster", questions), strict=True))
         self._show_risks()
 

@@ -9,10 +9,18 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, Q
 
 from core.checked import checked
 from core.dice.notation import stored
-from core.refusal import Refusal, at
+from core.refusal import Refusal
 from gui import theme
 from gui.widgets.layout import Box, column, row
 from gui.widgets.text import Button, Label, literal, tip
+
+_TEXT_KEYS = (Qt.Key.Key_A, Qt.Key.Key_C, Qt.Key.Key_V, Qt.Key.Key_X)
+
+
+class Mistyped(Refusal):
+    def __init__(self, field: QLineEdit, why: str) -> None:
+        super().__init__(f"{field.accessibleName()}: {why}")
+        self.field = field
 
 
 class Entry(QLineEdit):
@@ -26,12 +34,13 @@ class Entry(QLineEdit):
         self._kind, self._required = kind, required
 
     def get(self) -> Any:
-        with at(self.accessibleName()):
-            if text := self.text().strip():
-                return self._read(text)
-            if self._required:
-                raise Refusal("this cannot be empty.")
-            return None
+        text = self.text().strip()
+        if self._required and not text:
+            raise Mistyped(self, "this cannot be empty.")
+        try:
+            return self._read(text) if text else None
+        except Refusal as refusal:
+            raise Mistyped(self, str(refusal)) from None
 
     def _read(self, text: str) -> Any:
         return checked(text, self._kind)
@@ -41,10 +50,12 @@ class Entry(QLineEdit):
         self.setCursorPosition(0)
 
     def event(self, event: QEvent) -> bool:
-        # With nothing being typed, Undo and Redo belong to the campaign.
+        # The cursor rests in a field, so a field must not swallow the window's keys. Undo is its own only while typing.
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
             history = event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
-            if history and not (self.text() and self.isModified()):
+            letter = Qt.Key.Key_A <= event.key() <= Qt.Key.Key_Z and event.key() not in _TEXT_KEYS
+            command = letter and event.modifiers() == Qt.KeyboardModifier.ControlModifier
+            if not (self.text() and self.isModified()) if history else command:
                 event.ignore()
                 return True
         return super().event(event)
@@ -73,7 +84,8 @@ class Choice(QComboBox):
     def offer(self, options: Mapping[Any, str] | Iterable[str]) -> None:
         options = dict(options) if isinstance(options, Mapping) else {one: one for one in options}
         if options != self._options:
-            held = self.get() if self._options else None
+            # The first option is the default, not a choice to hold on to.
+            held = self.get() if self.currentIndex() > 0 else None
             self._options = options
             self.clear()
             self.addItems(list(options.values()))
@@ -188,11 +200,7 @@ class Rows(Box):
         line.layout().addWidget(remove, alignment=Qt.AlignmentFlag.AlignBottom)  # type: ignore[call-arg, union-attr]
         self._rows.append((line, fields, values))
         self._list.addWidget(line)
-        previous = self._add.previousInFocusChain()
-        for widget in (*fields.values(), remove):
-            if previous and previous.window() is widget.window():
-                QWidget.setTabOrder(previous, widget)
-            previous = widget
+        line.show()
         return next(iter(fields.values()))
 
     def _remove(self, line: Box) -> None:

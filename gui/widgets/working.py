@@ -8,11 +8,17 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QWidget
 
 from core.dice.notation import dice_text
+from core.history.step import Step
 from core.play import Result
 from gui import theme
 from gui.widgets.layout import Box, clear, column, row
 from gui.widgets.painted import Beads, Painted, fill, paint_die, write
 from gui.widgets.text import Label, set_tone
+
+
+def results_of(step: Step) -> tuple[Result, ...]:
+    """An imported step has only its sentence."""
+    return step.results or (Result(step.text or step.label),)
 
 
 class ThrownDice(Painted):

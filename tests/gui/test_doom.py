@@ -31,7 +31,7 @@ def test_a_published_ride_shows_its_odds_then_its_dice_then_offers_the_tokens(fr
     assert gm.all("d6 shows 2, d6 shows 4, dark d6 shows 4, dark d6 shows 6")
     assert hours(gm) == "Rider: Vespers"
 
-    gm.fill({"Fame on": "Rode through"})
+    gm.fill({"Fame on": "Rode through", "Doubt on": "Old wound"})
     gm.press("Place")
     motifs = [(one.name, one.fame, one.doubt) for one in gm.creature("Rider").motifs]
     assert motifs == [("Old wound", 0, 1), ("Weary horse", 0, 0), ("Rode through", 1, 0)]
@@ -54,6 +54,6 @@ def test_the_years_raise_the_lowest_hour(gm):
 
 
 def test_markers_are_lettered_apart(gm):
-    names = ["Sir Aldous", "Brann", "Bede", "Ghoul 1", "Ghoul 2"]
+    names = ["Sir Aldous", "Brann", "Bede", "Ghoul 1", "Ghoul 2", "Sam", "Sara"]
     creatures = [gm.creature("Wren").but(id=name, name=name) for name in names]
-    assert list(initials(creatures).values()) == ["A", "Br", "Be", "G1", "G2"]
+    assert list(initials(creatures).values()) == ["A", "Br", "Be", "G1", "G2", "Sa", "Sr"]

@@ -34,7 +34,7 @@ def test_foes_are_added_fought_and_cleared_while_the_party_keeps_its_wounds(fres
 def test_with_real_dice_for_the_party_the_app_rolls_the_foes_damage(gm):
     gm.fill({"Real dice": "Real dice: the party"})
     gm.enter("1d4")
-    assert gm.wanted()[0].startswith("Edged table: 5d6")
+    assert gm.wanted()[0].startswith("Claws table: 5d6")
 
 
 def test_an_impossible_roll_is_refused_and_escape_abandons_the_whole_action(gm):
@@ -68,7 +68,7 @@ def test_a_bad_amount_is_named_and_changes_nothing(gm, typed, message):
 
 
 def test_the_healer_chooses_which_tokens_go(gm):
-    gm.fill({"Healing takes": "Pain first", "Amount": "2"})
+    gm.fill({"Healing takes": "Heal Pain first", "Amount": "2"})
     gm.press("Heal")
     assert gm.beads("Brann") == "PB"
     gm.fill({"Real dice": "Real dice: the party"})
@@ -109,3 +109,25 @@ def test_the_dead_can_be_raised(gm):
     assert "Wren is dead." in gm.words()
     gm.press("Raise")
     assert (gm.creature("Wren").status, gm.creature("Wren").hp) == ("up", 1)
+
+
+@pytest.mark.parametrize("name", ["Wren", "Ghoul 1"])
+def test_one_enter_too_many_after_a_kill_presses_nothing(gm, name):
+    gm.select(name)
+    gm.enter("60", "", "")
+    assert (gm.creature(name).status, gm.all("Save")) == ("dead", [])
+
+
+def test_tab_follows_the_form_and_an_error_finds_its_own_row(fresh):
+    fresh.keys("Ctrl+F")
+    for text in ("Ogre", "", "19", "14", "4", "great club", "1d10"):
+        fresh.type(text)
+        fresh.keys("Tab")
+    fresh.press("Add an attack")
+    fresh.fill({"Damage": "lots"})
+    fresh.keys("Return")
+    fresh.enter("2d4")
+    assert [(one.name, one.damage) for one in fresh.creature("Ogre").attacks] == [
+        ("great club", "1d10"),
+        ("attack", "2d4"),
+    ]

@@ -46,8 +46,30 @@ def test_an_open_sheet_does_not_take_back_what_happened_beside_it(gm):
     gm.fill({"Name": "Brann the Bold"})
     tray = gm.find("Token tray", within=gm.find("Brann"))
     QTest.mouseClick(tray, Qt.MouseButton.LeftButton, pos=tray.beads[0][1].center().toPoint())
+    assert gm.find("Pain").text() == "2"
+    gm.fill({"Bleed": "2"})
     gm.press("Save")
-    assert gm.beads("Brann the Bold") == "PPB"
+    assert gm.beads("Brann the Bold") == "PPBB"
+    assert "name Brann to Brann the Bold, bleed 1 to 2." in gm.words()
+
+
+def test_typed_work_takes_two_tries_to_throw_away(gm):
+    gm.keys("F2")
+    gm.fill({"Notes": "Owes the ferryman."})
+    gm.keys("Ctrl+Q")
+    assert "not saved yet" in gm.words()
+    gm.type("!")
+    gm.keys("Esc")
+    assert gm.all("Notes")
+    gm.keys("Esc")
+    assert not gm.all("Notes")
+
+
+def test_an_age_gives_the_year_of_birth_and_the_lowest_hour(fresh):
+    fresh.press("Add a character")
+    fresh.fill({"Name": "Old Nan", "Harm system": "Doom", "Age": "52"})
+    fresh.keys("Ctrl+Return")
+    assert (fresh.creature("Old Nan").born, fresh.creature("Old Nan").doom, fresh.state.fight) == (1148, 4, None)
 
 
 def test_a_token_is_added_by_hand(gm):

@@ -1,12 +1,13 @@
 import icepool
 import pytest
 
+from core.assumption import Assumption
 from core.combat.attack import land
 from core.creature import Attack
 from core.dice.every import every_outcome
 from core.odds.questions import SurvivalQuestion
 from core.odds.survival import simulated, survival
-from core.odds.threat import Assumption, Swing, Threat
+from core.odds.threat import Swing, Threat
 from core.play import Play
 from tests.playing import ALDOUS, BRANN, GOBLIN, Game, spread
 
@@ -103,5 +104,5 @@ def test_a_question_too_big_to_be_exact_is_simulated_and_says_so():
 @pytest.mark.parametrize(("source", "chance"), [("foes", 0.55 / 2 / 2), ("focus", 0.55 / 2), ("custom", 0.55 * 5 / 8)])
 def test_the_threat_is_the_present_foes_unless_the_gm_says_otherwise(source, chance):
     game = Game({"name": "Tam", "hp": 4}, BRANN, GOBLIN, GOBLIN | {"name": "Fallen", "dead": True})
-    *_, answer = SurvivalQuestion.about(game["Tam"], game.state, Assumption(source)).answers()
+    *_, answer = SurvivalQuestion.about(game["Tam"], game.state.but(threat=Assumption(source))).answers()
     assert (answer.dead[0], answer.method) == (pytest.approx(chance), "exact")

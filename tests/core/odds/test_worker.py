@@ -4,16 +4,16 @@ import sys
 import msgspec
 import pytest
 
+from core.assumption import Assumption
 from core.creature import Attack
 from core.odds.questions import Reply, SurvivalQuestion
-from core.odds.threat import Assumption
 from core.odds.worker import replies
 from tests.playing import BRANN, EXAMPLES, GOBLIN, Game
 
 
 def question(sheet, **attack):
     game = Game(sheet)
-    return SurvivalQuestion.about(game[sheet["name"]], game.state, Assumption("custom", Attack(**attack)))
+    return SurvivalQuestion.about(game[sheet["name"]], game.state.but(threat=Assumption("custom", Attack(**attack))))
 
 
 def test_the_worker_answers_and_ends_when_its_input_closes():
