@@ -79,6 +79,7 @@ def some_events(state, rng):
     pick = rng.choice
     who, other = (pick(state.creatures).id if state.creatures else "nobody" for _ in range(2))
     supply = pick(state.supplies).id if state.supplies else "nothing"
+    armed = [one.id for one in state.creatures if one.attacks] or [other]
     name, text = pick(AWKWARD), pick([*AWKWARD, ""])
     usage = {"name": name, "die": pick([0, 4, 8]), "rule": pick(list(state.all_usage_rules))}
     sheet = pick([BRANN, BRANN | {"born": 1170}, GOBLIN, ALDOUS]) | pick([{}, {"name": name}])
@@ -98,7 +99,7 @@ def some_events(state, rng):
     )
     events = {
         "damage": {"target": who, "amount": pick([3, 30, "2d6+1", "1d6-1d4"]), "type": pick(DAMAGE_TYPES)},
-        "attack": {"target": who, "by": other},
+        "attack": {"target": who, "by": pick(armed)},
         "heal": {"target": who, "amount": "1d6"},
         "first_aid": {"target": who, "skill": 3},
         "condition": {"target": who, "condition": {"name": pick([name, "prone"]), "rounds": 2}},

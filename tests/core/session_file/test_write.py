@@ -24,7 +24,7 @@ def assert_round_trip(campaign, session=None):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_log_of_every_kind_of_action_survives_import_and_agrees_with_the_rules(campaign, seed):
-    played = {step.action["action"] for step in play_at_random(campaign, seed, steps=200)}
+    played = {step.action["action"] for step in play_at_random(campaign, seed, steps=300)}
     assert played == {action.__struct_config__.tag for action in get_args(AnyAction)}
     assert assert_round_trip(campaign) == campaign.state
     recomputed = replay(parse_session(export(campaign).decode()), recompute=True)
