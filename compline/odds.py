@@ -5,8 +5,8 @@ from itertools import accumulate
 from typing import cast
 
 from compline.terminal import print_json, print_table, say
+from core.blow import Attack
 from core.checked import checked
-from core.creature import Attack
 from core.doom.hours import HOURS, VIGIL, DoomOptions
 from core.doom.peril import Hand
 from core.odds import survival as chances

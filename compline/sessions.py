@@ -71,7 +71,7 @@ def _by_name(things: Sequence[Named]) -> dict[str, Named]:
 
 def _report(creature: Creature) -> dict[str, object]:
     report = {"id": creature.id, "harm": creature.harm, "side": creature.side, "status": creature.status}
-    keys = report | creature.report() | {"conditions": plain(creature.conditions)}
+    keys = report | creature.report() | {"conditions": plain(creature.conditions), "lost": creature.lost()}
     if creature.doom:
         keys |= {
             "doom": creature.doom,

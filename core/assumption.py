@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from core.creature import Attack
+from core.blow import Attack
 from core.record import Record
 
 # The roster's "soon", in rounds.
@@ -12,7 +12,7 @@ SOON = 3
 
 
 class Assumption(Record, frozen=True):
-    source: Literal["foes", "focus", "custom"] = "foes"
+    source: Literal["foes", "focus", "custom", "peril"] = "foes"
     attack: Attack = Attack(damage="1d8")
     attacks: Annotated[int, Meta(ge=1, le=20)] = 1
     hit_percent: Annotated[int, Meta(ge=0, le=100)] = 55

@@ -7,7 +7,7 @@ from msgspec import Meta
 
 import resources
 from core.checked import exactly
-from core.record import Modifier, Name, Positive, Record
+from core.record import Modifier, Positive, Record
 
 HitDie = Literal[4, 6, 8, 10, 12, 20]
 SAVES = ("death", "wands", "paralysis", "breath", "spells")
@@ -22,7 +22,6 @@ class Rank(Record, frozen=True):
 
 
 class CharacterClass(Record, frozen=True):
-    name: Name
     hit_die: HitDie
     ranks: Annotated[tuple[Rank, ...], Meta(min_length=1)]
 
@@ -38,5 +37,5 @@ class CharacterClass(Record, frozen=True):
 
 
 @cache
-def built_in_classes() -> tuple[CharacterClass, ...]:
-    return exactly(resources.load("classes")["class"], tuple[CharacterClass, ...])
+def built_in_classes() -> dict[str, CharacterClass]:
+    return exactly(resources.load("classes"), dict[str, CharacterClass])

@@ -1,5 +1,6 @@
 """A label on a creature, and how long it lasts."""
 
+from math import inf
 from typing import Literal
 
 from core.record import Name, Positive, Record
@@ -10,15 +11,17 @@ class Condition(Record, frozen=True):
     name: Name
     # Counted in the bearer's own ends of turn.
     rounds: Positive | None = None
+    days: Positive | None = None
     until: Literal["first_aid"] | None = None
     disabling: bool = False
 
     def __str__(self) -> str:
-        rounds = f" for {counted(self.rounds, 'round')}" if self.rounds else ""
+        spans = [counted(count, unit) for count, unit in ((self.rounds, "round"), (self.days, "day")) if count]
+        rounds = f" for {' or '.join(spans)}" if spans else ""
         until = f"{' or' if rounds else ''} until First Aid" if self.until else ""
         return capital(self.name) + rounds + until
 
     def joined(self, other: "Condition") -> "Condition":
         """The same condition taken twice lasts as long as the longer."""
-        longer = max(self, other, key=lambda one: (one.rounds is None, one.rounds or 0, one.until is None))
+        longer = max(self, other, key=lambda one: (one.rounds or inf, one.days or inf, one.until is None))
         return longer.but(disabling=self.disabling or other.disabling)

@@ -5,64 +5,27 @@ from typing import Annotated, Any, ClassVar, Literal, Self
 
 from msgspec import Meta, field
 
+from core.abilities import Abilities, Score
+from core.blow import Attack, Blow, Healing, Injury
 from core.classes import HitDie
 from core.condition import Condition
-from core.dice.notation import Notation, check_amount
+from core.dice.notation import Notation
 from core.doom.hours import VIGIL, Hour, Outcome, PoolDice, hour_name
 from core.play import Play
 from core.record import Count, Modifier, Name, Positive, Record, Side, Text, Year
 from core.refusal import Refusal
 from core.rulebook import Rulebook
-from core.tables import DEFAULT_TYPE
+from core.tables import Row
 from core.words import capital, fold
 
 Status = Literal["up", "down", "dead"]
-Score = Annotated[int, Meta(ge=0, le=99)]
 TurnStep = Callable[[Any, Play], Any]
-
-
-class Attack(Record, frozen=True):
-    name: Name = "attack"
-    damage: Notation = "1d6"
-    type: Name = DEFAULT_TYPE
-    peril: PoolDice = 1
-
-    def __post_init__(self) -> None:
-        check_amount(self.damage, "damage")
-
-
-class Blow(Record, frozen=True):
-    """A hit that has landed, with its damage rolled."""
-
-    amount: int
-    type: str = DEFAULT_TYPE
-    peril: int = 1
-
-
-class Healing(Record, frozen=True):
-    amount: int
-    # The kinds of wound that the healer treats first.
-    first: tuple[str, ...] = ()
 
 
 class Motif(Record, frozen=True):
     name: Name
     fame: Count = 0
     doubt: Count = 0
-
-
-class Injury(Record, frozen=True):
-    lost: Name
-    text: Text = ""
-
-
-class Abilities(Record, frozen=True):
-    strength: Score = field(default=10, name="str")
-    intelligence: Score = field(default=10, name="int")
-    wisdom: Score = field(default=10, name="wis")
-    dexterity: Score = field(default=10, name="dex")
-    constitution: Score = field(default=10, name="con")
-    charisma: Score = field(default=10, name="cha")
 
 
 class Creature(Record, frozen=True, kw_only=True, tag_field="harm", cache_hash=True):
@@ -73,6 +36,9 @@ class Creature(Record, frozen=True, kw_only=True, tag_field="harm", cache_hash=T
     TAKES_DAMAGE: ClassVar[bool] = True
     # Sheet keys that the system cannot run without.
     NEEDS: ClassVar[tuple[str, ...]] = ("hp",)
+    # What the system calls its hit points, and the end whose chance the roster gives.
+    HP: ClassVar[str] = "HP"
+    WORST_END: ClassVar[str] = "dead"
 
     id: Annotated[str, Meta(max_length=120)] = ""
     name: Name
@@ -96,7 +62,12 @@ class Creature(Record, frozen=True, kw_only=True, tag_field="harm", cache_hash=T
     injuries: tuple[Injury, ...] = ()
     dead: bool = False
     cause: Text = ""
+    died: Text = ""
     retired: bool = False
+    benched: bool = False
+    # A retainer's employer, by id.
+    employer: Name | None = None
+    loyalty: Score | None = None
     notes: Text = ""
 
     # The Doom track, which runs beside any harm system.
@@ -113,10 +84,45 @@ class Creature(Record, frozen=True, kw_only=True, tag_field="harm", cache_hash=T
     def hit(self, blow: Blow, play: Play) -> Self:
         raise NotImplementedError
 
+    def meet(self, blow: Blow, play: Play) -> Self:
+        """The moment before a hit, when a system may offer a way out of it."""
+        if blow.heroic_save:
+            raise Refusal(f"a Heroic Save is a Delve rule, and {self.name} uses {self.TITLE}.")
+        return self.hit(blow, play)
+
+    def damage_dice(self, notation: Notation, book: Rulebook) -> Notation:
+        """What is rolled for damage against this creature."""
+        return notation
+
+    def exerted(self, play: Play) -> Self:
+        """After finishing an attack."""
+        return self
+
+    def rested(self, play: Play) -> Self:
+        if not self.hurt():
+            return self
+        amount = play.amount(self.side, f"{self.name}'s rest heals", play.book.rules.downtime.rest_heals)
+        return self.take_healing(Healing(amount), play)
+
+    def hurt(self) -> bool:
+        """Whether healing would do anything."""
+        return "hp" in self.NEEDS and self.hp < self.max_hp
+
+    def days_pass(self, days: int, play: Play) -> Self:
+        kept = self.end_conditions(lambda condition: 0 < (condition.days or 0) <= days, play).conditions
+        return self.but(conditions=tuple(one.but(days=one.days - days) if one.days else one for one in kept))
+
+    def pay_for_restoration(self, play: Play) -> Self:
+        """The price of a lost part made whole."""
+        return self
+
     def heal(self, healing: Healing, play: Play) -> Self:
         restored = min(healing.amount, self.max_hp - self.hp)
         now = f"{self.hp + restored} of {self.max_hp}"
-        play.tell(f"{self.name} regains {restored} HP: {now}." if restored else f"{self.name} is at full HP.", "good")
+        play.tell(
+            f"{self.name} regains {restored} {self.HP}: {now}." if restored else f"{self.name} is at full {self.HP}.",
+            "good",
+        )
         return self.but(hp=self.hp + restored)
 
     def turn_steps(self) -> tuple[TurnStep, ...]:
@@ -127,6 +133,7 @@ class Creature(Record, frozen=True, kw_only=True, tag_field="harm", cache_hash=T
         return self.but(
             dead=False,
             cause="",
+            died="",
             hp=min(1, self.max_hp),
             conditions=(),
             doom=self.doom and self.lowest_hour(play.book),
@@ -140,7 +147,7 @@ class Creature(Record, frozen=True, kw_only=True, tag_field="harm", cache_hash=T
     def settled(self, book: Rulebook) -> Self:
         """Check a sheet that was typed or edited, and draw the conclusions that its numbers force."""
         for key in self.NEEDS:
-            if not getattr(self, "max_hp" if key == "hp" else key):
+            if getattr(self, key) is None or not {"hp": self.max_hp, "pool": self.pool}.get(key, 1):
                 what = "at least 1 hit point (hp or max_hp)" if key == "hp" else f"“{key}”"
                 raise Refusal(f"{self.name} needs {what} to use {self.TITLE}.")
         if self.hp > self.max_hp:
@@ -160,7 +167,7 @@ class Creature(Record, frozen=True, kw_only=True, tag_field="harm", cache_hash=T
 
     def summary(self) -> list[str]:
         """The same for a person to read."""
-        hit_points = [f"{self.hp} of {self.max_hp} HP"] if "hp" in self.NEEDS else []
+        hit_points = [f"{self.hp} of {self.max_hp} {self.HP}"] if "hp" in self.NEEDS else []
         return hit_points + ([f"Doom at {hour_name(self.doom)}"] if self.doom else [])
 
     def shows_hp(self, book: Rulebook) -> bool:
@@ -172,6 +179,14 @@ class Creature(Record, frozen=True, kw_only=True, tag_field="harm", cache_hash=T
     def helpless(self) -> bool:
         """Attacks on the helpless always hit."""
         return self.dead or any(condition.disabling for condition in self.conditions)
+
+    def at_worst(self) -> bool:
+        """Whether it has met `WORST_END`."""
+        return self.dead
+
+    def absence(self) -> str:
+        """What it is doing on the bench, if anything."""
+        return ""
 
     def surprised(self) -> bool:
         return False
@@ -198,8 +213,37 @@ class Creature(Record, frozen=True, kw_only=True, tag_field="harm", cache_hash=T
     def as_typed(cls, keys: dict[str, Any]) -> dict[str, Any]:
         return {"hp": keys.get("max_hp", 0), "max_hp": keys.get("hp", 0), **keys}
 
+    @property
+    def present(self) -> bool:
+        return not self.retired and not self.benched
+
     def armour_class(self, book: Rulebook) -> int:
         return self.ac + self.modifier(book)
+
+    def usual_armour_class(self) -> int:
+        return self.ac
+
+    def lost(self) -> list[str]:
+        return [injury.lost for injury in self.injuries if injury.lost and not injury.mended]
+
+    def injury(self, text: str, play: Play) -> Injury:
+        return Injury(text=text, date=play.book.date, cause=play.cause)
+
+    def with_mended(self, place: int) -> Self:
+        return self.but(
+            injuries=(*self.injuries[:place], self.injuries[place].but(mended=True), *self.injuries[place + 1 :])
+        )
+
+    def scarred(self, row: Row, play: Play) -> Self:
+        """Take a table row's conditions and its lost part."""
+        body = self
+        for condition in row.conditions:
+            play.tell(f"{condition}.", "hurt")
+            body = body.with_condition(condition)
+        if row.lost and fold(row.lost) not in map(fold, body.lost()):
+            play.tell(f"{self.name} loses the {row.lost} for good.", "hurt")
+            body = body.but(injuries=(*body.injuries, self.injury(row.text, play).but(lost=row.lost)))
+        return body
 
     def age(self, book: Rulebook) -> int | None:
         return None if self.born is None or book.year is None else book.year - self.born
@@ -216,12 +260,12 @@ class Creature(Record, frozen=True, kw_only=True, tag_field="harm", cache_hash=T
 
     def dies(self, cause: str, play: Play) -> Self:
         play.tell(f"{self.name} is dead.", "grave")
-        return self.killed(cause)
+        return self.killed(f"{cause} ({play.cause})" if play.cause else cause)
 
     def lose_hp(self, amount: int, play: Play) -> Self:
         lost = min(amount, self.hp)
         if lost:
-            play.tell(f"{self.name} loses {lost} HP: {self.hp - lost} of {self.max_hp} left.", "hurt")
+            play.tell(f"{self.name} loses {lost} {self.HP}: {self.hp - lost} of {self.max_hp} left.", "hurt")
         return self.but(hp=self.hp - lost) if lost else self
 
     def with_condition(self, condition: Condition) -> Self:
@@ -246,7 +290,7 @@ class Creature(Record, frozen=True, kw_only=True, tag_field="harm", cache_hash=T
     def take_hit(self, blow: Blow, play: Play) -> Self:
         if self.dead:
             play.tell(f"{self.name} is already dead.")
-        return self if self.dead or blow.amount <= 0 else self.hit(blow, play)
+        return self if self.dead or blow.amount <= 0 else self.meet(blow, play)
 
     def take_healing(self, healing: Healing, play: Play) -> Self:
         if self.dead:

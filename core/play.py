@@ -4,6 +4,7 @@ from typing import Literal
 
 from core.dice.notation import Dice, Notation, parse
 from core.dice.roll import Entry, Roll, Source
+from core.dice.sources import GivenDice
 from core.record import Record, Side
 from core.rulebook import Rulebook
 from core.words import signed
@@ -43,11 +44,32 @@ class Result(Record, frozen=True):
         return f"{self.text} “{self.row}”" if self.row else self.text
 
 
-class Play:
-    """One run of one action."""
+class Choice(Record, frozen=True):
+    """Something that a rule puts to the table. With no `no`, the only other way is to abandon the action."""
 
-    def __init__(self, book: Rulebook, dice: Source) -> None:
+    # Where the action has a field of this name, the answer is recorded there.
+    key: str
+    question: str
+    yes: str
+    no: str | None
+
+
+class ChoiceNeeded(Exception):
+    """The rule has stopped for an answer. Give it, and run the rule again from the start."""
+
+    def __init__(self, choice: Choice) -> None:
+        super().__init__(choice.question)
+        self.choice = choice
+
+
+class Play:
+    """One run of one action. Without `answers` nobody is there to ask, and every offer is declined."""
+
+    def __init__(self, book: Rulebook, dice: Source, answers: dict[str, bool] | None = None) -> None:
         self.book = book
+        self.answers = answers
+        # Who or what is doing the harm, for the sheet and the graveyard.
+        self.cause = ""
         self._dice = dice
         self.label = ""
         self.results: list[Result] = []
@@ -74,6 +96,11 @@ class Play:
             self._sum = f"×{amount.times} {signed(amount.bonus) + ' ' if amount.bonus else ''}= {amount.value(total)}"
         return max(0, amount.value(total))
 
+    def ask(self, choice: Choice) -> bool:
+        if self.answers is not None and choice.key not in self.answers:
+            raise ChoiceNeeded(choice)
+        return bool(self.answers and self.answers[choice.key])
+
     def headline(self, label: str, tone: Tone = "plain") -> None:
         """Name the step, as the Undo button will, and say so."""
         self.label = label
@@ -96,6 +123,10 @@ class Play:
 
 class Rehearsal(Play):
     """A play that keeps no record, for odds and simulation."""
+
+    @classmethod
+    def without_dice(cls, book: Rulebook) -> "Rehearsal":
+        return cls(book, GivenDice(()))
 
     def roll(self, side: Side, label: str, dice: Dice, bands: tuple[int, ...] | None = None, bonus: int = 0) -> int:
         roll = Roll(label, dice, side, bands)

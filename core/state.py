@@ -7,9 +7,11 @@ from typing import Annotated, Self, TypeVar
 from msgspec import Meta, field
 
 from core.assumption import Assumption
+from core.calendar import WANDERING, Day
+from core.classes import CharacterClass, built_in_classes
 from core.creature import Creature
 from core.harm.registry import AnyCreature
-from core.record import Name, Positive, Record, Side, Text, Year
+from core.record import Count, Name, Positive, Record, Side, Text, Year
 from core.refusal import Refusal, at, unknown
 from core.rulebook import Rulebook, Rules
 from core.tables import Table, check_table
@@ -49,12 +51,17 @@ class State(Record, frozen=True):
 
     title: Title = ""
     year: Year | None = None
+    day: Day = 1
+    # Ten-minute turns so far today, and the rolls that they have called for: supplies by id, and WANDERING.
+    turn: Count = 0
+    due: tuple[str, ...] = ()
     # Ids are never used twice, so that the log always means one creature by each.
     next_id: Positive = 1
     rules: Rules = Rules()
     tables: dict[str, Table] = field(default_factory=dict)
     usage_rules: dict[str, UsageRule] = field(default_factory=dict)
     threat: Assumption = Assumption()
+    classes: dict[str, CharacterClass] = field(default_factory=dict)
     fight: Fight | None = None
     sessions: tuple[GameSession, ...] = field(default=(), name="session")
     creatures: tuple[AnyCreature, ...] = field(default=(), name="creature")
@@ -62,7 +69,7 @@ class State(Record, frozen=True):
 
     @property
     def book(self) -> Rulebook:
-        return Rulebook(self.rules, self.tables, self.year)
+        return Rulebook(self.rules, self.tables, self.year, self.day)
 
     @property
     def all_usage_rules(self) -> dict[str, UsageRule]:
@@ -73,14 +80,46 @@ class State(Record, frozen=True):
         return self.sessions[-1] if self.sessions and not self.sessions[-1].ended else None
 
     def on_side(self, side: Side) -> list[Creature]:
-        return [creature for creature in self.creatures if creature.side == side and not creature.retired]
+        """Those present, each retainer after their employer."""
+        here = [creature for creature in self.creatures if creature.side == side and creature.present]
+        places: dict[str | None, int] = {creature.id: place for place, creature in enumerate(here)}
+        return sorted(here, key=lambda one: (places.get(one.employer or one.id, len(here)), bool(one.employer)))
+
+    @property
+    def all_classes(self) -> dict[str, CharacterClass]:
+        """By name. The campaign's own replace those built in."""
+        own = set(map(fold, self.classes))
+        return dict(
+            sorted(
+                (
+                    {name: one for name, one in built_in_classes().items() if fold(name) not in own} | self.classes
+                ).items()
+            )
+        )
+
+    def supplies_at_hand(self) -> list[Supply]:
+        away = {creature.id for creature in self.creatures if not creature.present}
+        return [supply for supply in self.supplies if supply.owner not in away]
+
+    def no_longer_due(self, roll: str) -> Self:
+        return self.but(due=tuple(one for one in self.due if one != roll))
+
+    def at_risk(self) -> str:
+        """Those of the party who are not out of danger, as a clause."""
+        return listed(
+            [f"{one.name} is still {one.danger()}" for one in self.on_side("party") if one.danger() and not one.dead]
+        )
+
+    def employed(self, creature: Creature) -> Creature:
+        """A typed creature, with its employer looked up."""
+        return creature.but(employer=self.creature(creature.employer).id) if creature.employer else creature
 
     def by_id(self, creature_id: str | None) -> Creature | None:
         return next((creature for creature in self.creatures if creature.id == creature_id), None)
 
     def creature(self, target: str) -> Creature:
         """By id, or by the name of someone present; failing that, of someone retired."""
-        present: list[Creature] = [creature for creature in self.creatures if not creature.retired]
+        present: list[Creature] = [creature for creature in self.creatures if creature.present]
         everyone: Sequence[Creature] = self.creatures
         is_present = any(fold(creature.name) == fold(target) for creature in present)
         return self.by_id(target) or _find(target, present if is_present else everyone, "creature")
@@ -114,7 +153,7 @@ class State(Record, frozen=True):
             raise Refusal("game sessions must have the ids 1, 2, 3 and so on, in order.")
         for name, table in self.tables.items():
             with at(f"table {name}"):
-                check_table(table)
+                check_table(name, table)
         book = self.book
         for creature in self.creatures:
             settled = creature.settled(book)
@@ -123,6 +162,13 @@ class State(Record, frozen=True):
         for supply in self.supplies:
             if supply.rule not in self.all_usage_rules:
                 raise unknown("usage rule", supply.rule, self.all_usage_rules)
+        for roll in self.due:
+            if roll != WANDERING and roll not in [supply.id for supply in self.supplies]:
+                raise Refusal(f"“{roll}” is due, but no usage die has that id.")
+        for creature in self.creatures:
+            employer = self.by_id(creature.employer)
+            if creature.employer and (not employer or employer.employer or "foes" in (employer.side, creature.side)):
+                raise Refusal(f"{creature.name} can only be a retainer in the party, to a character who is not one.")
         mentioned = [supply.owner for supply in self.supplies if supply.owner]
         for creature_id in (*mentioned, *(self.fight.waiting if self.fight else ())):
             if not self.by_id(creature_id):

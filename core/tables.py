@@ -1,9 +1,13 @@
-"""Death tables: Compline's own, and the checks on a GM's."""
+"""Death and injury tables: Compline's own, and the checks on a GM's."""
 
 from functools import cache
 from itertools import pairwise
+from typing import Annotated
+
+from msgspec import Meta
 
 import resources
+from core.abilities import Ability
 from core.checked import exactly
 from core.condition import Condition
 from core.dice.notation import Notation, check_amount
@@ -12,6 +16,10 @@ from core.refusal import Refusal
 
 DEFAULT_TYPE = "edged"
 DAMAGE_TYPES = (DEFAULT_TYPE, "blunt", "piercing", "claws", "fire", "cold", "bleeding")
+# The tables of Save or Die!, which are not damage types.
+INJURY = "injury"
+RAISE = "raise"
+BUILT_IN = (*DAMAGE_TYPES, INJURY, RAISE)
 
 
 class Row(Record, frozen=True):
@@ -24,6 +32,8 @@ class Row(Record, frozen=True):
     lost: Name | None = None
     dies_in: Notation | None = None
     dead: bool = False
+    ability: Ability | None = None
+    chance: Annotated[int, Meta(ge=0, le=100)] | None = None
 
     def __post_init__(self) -> None:
         for key in ("pain", "bleed", "trauma", "dies_in"):
@@ -33,6 +43,8 @@ class Row(Record, frozen=True):
         """The row's mechanics in a line."""
         tokens = [("Pain", self.pain), ("Bleed", self.bleed), ("Trauma", self.trauma)]
         parts = [f"{kind} {amount}" for kind, amount in tokens if amount]
+        parts += [f"Lowers {self.ability.upper()}"] if self.ability else []
+        parts += [f"{self.chance}% chance"] if self.chance is not None else []
         parts += map(str, self.conditions)
         parts += [f"Loses the {self.lost}"] if self.lost else []
         parts += [f"Dead in {self.dies_in} round{'s' * (self.dies_in != 1)}"] if self.dies_in is not None else []
@@ -50,7 +62,9 @@ def row_for(table: Table, total: int) -> Row:
     return table[-1]
 
 
-def check_table(table: Table) -> None:
+def check_table(name: str, table: Table) -> None:
+    if name == RAISE and any(row.chance is None for row in table):
+        raise Refusal("each row needs a “chance”, from 0 to 100.")
     if not table:
         raise Refusal("a table needs at least one row.")
     for number, (above, row) in enumerate(pairwise(table), 2):

@@ -7,7 +7,7 @@ from msgspec import Meta
 
 import resources
 from core.checked import exactly
-from core.record import Name, Record, Text
+from core.record import Name, Positive, Record, Text
 from core.refusal import Refusal, unknown
 from core.words import keyword
 
@@ -59,6 +59,8 @@ class Supply(Record, frozen=True, kw_only=True):
     full: Die | None = None
     # A creature's id; the party's if none.
     owner: Name | None = None
+    # It falls due every so many ten-minute turns.
+    every: Positive | None = None
 
 
 @cache

@@ -6,7 +6,7 @@ from core.combat.turns import begin_round, pass_turn
 from core.play import Play
 from core.refusal import Refusal
 from core.state import Fight, State, Title
-from core.words import counted, listed
+from core.words import counted
 
 
 def _fight(state: State) -> Fight:
@@ -21,7 +21,7 @@ class StartFight(Action, frozen=True, tag="start_fight"):
     def apply(self, state: State, play: Play) -> State:
         if state.fight:
             raise Refusal("a fight is already under way.")
-        if all(creature.dead or creature.retired for creature in state.creatures):
+        if all(creature.dead or not creature.present for creature in state.creatures):
             raise Refusal("nobody is here to fight. Add a character or some foes first.")
         play.headline(f"A fight begins: {self.title}" if self.title else "A fight begins")
         return begin_round(state, Fight(self.title), play)
@@ -60,9 +60,8 @@ class EndFight(Action, frozen=True, tag="end_fight"):
         play.tell(f"The fight ends after {counted(_fight(state).round, 'round')}.")
         for foe in state.on_side("foes"):
             state = without(state, foe)
-        party = [one for one in state.on_side("party") if not one.dead]
-        if at_risk := [f"{one.name} is still {one.danger()}" for one in party if one.danger()]:
-            play.tell(f"{listed(at_risk)}.", "hurt")
+        if at_risk := state.at_risk():
+            play.tell(f"{at_risk}.", "hurt")
         return state.but(fight=None)
 
 

@@ -7,6 +7,7 @@ from msgspec import field, structs
 from core.actions.action import Action
 from core.assumption import Assumption
 from core.checked import checked, plain, spelled
+from core.classes import CharacterClass
 from core.doom.hours import hour_name
 from core.play import Play
 from core.record import Name, Positive, Text, Year
@@ -17,7 +18,7 @@ from core.tables import Table
 from core.words import fold
 
 
-def _resettled(state: State, play: Play) -> State:
+def resettled(state: State, play: Play) -> State:
     """Hold every sheet to a changed year or changed options."""
     for creature in state.creatures:
         settled = creature.settled(state.book)
@@ -41,7 +42,7 @@ class SetYear(Action, frozen=True, tag="set_year"):
 
     def apply(self, state: State, play: Play) -> State:
         play.headline(f"The year is {self.year}")
-        return _resettled(state.but(year=self.year), play)
+        return resettled(state.but(year=self.year), play)
 
 
 class SetRules(Action, frozen=True, tag="set_rules"):
@@ -62,7 +63,7 @@ class SetRules(Action, frozen=True, tag="set_rules"):
             if value != getattr(getattr(state.rules, rule_set), option)
         ]
         play.tell(f"House rules: {'; '.join(said).replace('_', ' ') or 'no change'}.")
-        return _resettled(state.but(rules=rules), play)
+        return resettled(state.but(rules=rules), play)
 
 
 def _said(option: str, old: object, new: object) -> str:
@@ -94,6 +95,18 @@ class SetThreat(Action, frozen=True, tag="set_threat"):
         play.label = "Change the threat"
         play.tell("The odds now assume another threat.")
         return state.but(threat=self.threat)
+
+
+class SetClass(Action, frozen=True, tag="set_class"):
+    """Add a class or replace one. With no `defaults`, the campaign's own is dropped."""
+
+    name: Name
+    defaults: CharacterClass | None = None
+
+    def apply(self, state: State, play: Play) -> State:
+        play.headline(f"The class {self.name} is {'set' if self.defaults else 'dropped from the campaign'}")
+        others = {name: one for name, one in state.classes.items() if fold(name) != fold(self.name)}
+        return state.but(classes=others | ({self.name: self.defaults} if self.defaults else {}))
 
 
 class StartSession(Action, frozen=True, tag="start_session"):
@@ -152,4 +165,4 @@ class Note(Action, frozen=True, tag="note"):
         return state
 
 
-HouseAction = SetTitle | SetYear | SetRules | SetTable | SetThreat | StartSession | EditSession | EndSession | Note
+HouseAction = SetTitle | SetYear | SetRules | SetTable | SetThreat | SetClass | StartSession | EditSession | EndSession | Note

@@ -46,9 +46,13 @@ def group_names(state: State, name: str, count: int) -> list[str]:
 
 
 def without(state: State, creature: Creature) -> State:
-    """Their supplies pass to the party."""
+    """Their supplies pass to the party, and their retainers serve nobody."""
     return leave(state, creature.id).but(
-        creatures=tuple(one for one in state.creatures if one.id != creature.id),
+        creatures=tuple(
+            one.but(employer=None) if one.employer == creature.id else one
+            for one in state.creatures
+            if one.id != creature.id
+        ),
         supplies=tuple(one.but(owner=None) if one.owner == creature.id else one for one in state.supplies),
     )
 
@@ -63,7 +67,7 @@ class AddCreature(Action, frozen=True, tag="add_creature"):
         check_amount(self.roll_hp, "hit points")
 
     def apply(self, state: State, play: Play) -> State:
-        model: Creature = self.creature
+        model = state.employed(self.creature)
         names = group_names(state, model.name, self.count)
         play.label = f"Add {names[0]}" if self.count == 1 else f"Add {model.name} ×{self.count}"
         play.tell(f"{listed(names)} join{'s' * (self.count == 1)} the {model.side}.")
@@ -90,8 +94,10 @@ class Edit(OnCreature, frozen=True, tag="edit"):
         cleared = set(map(keyword, self.clear))
         if strays := sorted(cleared.difference(known := _keys(type(old)) | _keys(system))):
             raise unknown("key", strays[0], known)
-        # A change of harm system keeps the keys that both have. Having had no hit points is not being at 0.
-        kept = _keys(system) - cleared - (set() if old.max_hp else {"hp", "max_hp"})
+        # A change of harm system keeps the keys that mean the same in both. Having had no hit points is not being at 0.
+        kinds = {key.name: key.type for key in structs.fields(system)}
+        unlike = {key.encode_name for key in structs.fields(old) if kinds.get(key.name) != key.type}
+        kept = _keys(system) - cleared - unlike - (set() if old.max_hp else {"hp", "max_hp"})
         new = read_creature({key: value for key, value in plain(old).items() if key in kept} | changes)
         if "hp" not in changes:
             new = new.but(hp=min(new.hp, new.max_hp))
@@ -99,16 +105,16 @@ class Edit(OnCreature, frozen=True, tag="edit"):
             raise Refusal("a creature's id cannot be changed.")
         if new.doom and new.doom != old.doom:
             new.check_hour(new.doom, play.book)
-        new = new.settled(play.book)
+        new = state.employed(new).settled(play.book)
         if old.dead and new.dead and ("dead" in cleared or changes.get("dead") is False):
             raise Refusal(f"{old.name} would still be dead with those numbers. Change them too, or use Raise.")
-        new = new.but(cause=new.cause or "The GM's ruling") if new.dead else new.but(cause="")
+        new = new.but(cause=new.cause or "The GM's ruling") if new.dead else new.but(cause="", died="")
         play.label = f"Edit {old.name}"
         play.tell(f"{old.name}'s sheet is changed by hand: {', '.join(_differences(old, new)) or 'nothing differs'}.")
         state = state.with_creature(new)
-        if new.retired or new.side != old.side:
+        if not new.present or new.side != old.side:
             state = leave(state, new.id)
-        returns = (old.dead and not new.dead) or old.retired
+        returns = (old.dead and not new.dead) or not old.present
         return join(state, new) if returns else state
 
 
@@ -123,20 +129,20 @@ def _differences(old: Record, new: Record) -> Iterator[str]:
         now = getattr(new, key.name)
         was = getattr(old, key.name, now)
         name = _SAID_AS.get(key.name, key.name.replace("_", " "))
-        if was == now or key.name == "cause":
+        if was == now or key.name in ("cause", "died"):
             continue
         if isinstance(now, Record) and type(was) is type(now):
             yield from _differences(was, now)
         elif isinstance(now, bool):
             yield f"{'now' if now else 'no longer'} {name}"
-        elif isinstance(now, int | str) and key.name != "notes":
+        elif isinstance(now, int | str) and key.name not in ("notes", "employer"):
             yield f"{name} {now}" if was in (None, "") else f"{name} {was} to {now}"
         else:
             yield f"no {name}" if now is None else name
 
 
 class Retire(OnCreature, frozen=True, tag="retire"):
-    """Leave the roster but keep the sheet, or with `on = false` come back."""
+    """Leave the roster but keep the sheet (for the dead, burial), or with `on = false` come back."""
 
     on: bool = True
 
@@ -144,8 +150,8 @@ class Retire(OnCreature, frozen=True, tag="retire"):
         target = state.creature(self.target)
         if target.retired == self.on:
             raise Refusal(f"{target.name} is {'already' if self.on else 'not'} retired.")
-        play.headline(f"{target.name} retires" if self.on else f"{target.name} returns")
-        target = target.but(retired=self.on)
+        play.headline(f"{target.name} {'returns' if not self.on else 'is buried' if target.dead else 'retires'}")
+        target = target.but(retired=self.on, benched=False).settled(play.book)
         return join(leave(state, target.id).with_creature(target), target)
 
 

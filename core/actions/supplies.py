@@ -39,7 +39,7 @@ class Use(Action, frozen=True, tag="use"):
             play.tell(f"{supply.name}: rolled {face}, {way} to d{die}.", "hurt" if worse else "good")
         else:
             play.tell(f"{supply.name}: rolled {face}, and that was the last of it.", "grave")
-        return state.with_supply(supply.but(die=die))
+        return state.with_supply(supply.but(die=die)).no_longer_due(supply.id)
 
 
 class AddSupply(Action, frozen=True, tag="add_usage"):
@@ -82,7 +82,7 @@ class RemoveSupply(Action, frozen=True, tag="remove_usage"):
         supply = state.supply(self.target)
         play.label = f"Delete {supply.name}"
         play.tell(f"Gone from the supplies: {supply.name}.")
-        return state.but(supplies=tuple(one for one in state.supplies if one.id != supply.id))
+        return state.but(supplies=tuple(one for one in state.supplies if one.id != supply.id)).no_longer_due(supply.id)
 
 
 class SetUsageRule(Action, frozen=True, tag="set_usage_rule"):

@@ -1,10 +1,11 @@
 """Hurting and mending a creature, whatever its harm system."""
 
 from core.actions.action import OnCreature
+from core.blow import Blow, Healing
 from core.combat.attack import land, roll_to_hit
 from core.combat.turns import join, other
 from core.condition import Condition
-from core.creature import Blow, Creature, Healing
+from core.creature import Creature
 from core.dice.notation import Notation, check_amount
 from core.doom.hours import PoolDice
 from core.harm.death_tokens.tokens import Kind
@@ -24,6 +25,7 @@ class Damage(OnCreature, frozen=True, tag="damage"):
     # A blow carries these whoever it lands on; a system with no use for them ignores them.
     cover: Count = 0
     save_bonus: Modifier = 0
+    heroic_save: bool | None = None
 
     def __post_init__(self) -> None:
         check_amount(self.amount, "damage")
@@ -35,9 +37,11 @@ class Damage(OnCreature, frozen=True, tag="damage"):
             raise Refusal("“amount” is missing: how much damage?")
         play.label = hit = f"{attacker.name} hits {target.name}" if attacker else f"{target.name} is hit"
         side = attacker.side if attacker else other(target.side)
-        amount = 1 if self.amount is None else play.amount(side, "Damage", self.amount)
+        amount = 1 if self.amount is None else play.amount(side, "Damage", target.damage_dice(self.amount, play.book))
         play.headline(f"{hit} for {amount}" if target.TAKES_DAMAGE else hit)
-        return state.with_creature(target.take_hit(Blow(amount, self.type, self.peril), play))
+        play.cause = attacker.name if attacker else f"{amount} {self.type} damage" * target.TAKES_DAMAGE
+        blow = Blow(amount, self.type, self.peril, self.cover, self.save_bonus, self.heroic_save)
+        return _exerted(state.with_creature(target.take_hit(blow, play)), attacker, play)
 
 
 class MakeAttack(OnCreature, frozen=True, tag="attack"):
@@ -45,6 +49,9 @@ class MakeAttack(OnCreature, frozen=True, tag="attack"):
 
     by: Name
     attack: Positive = 1
+    cover: Count = 0
+    save_bonus: Modifier = 0
+    heroic_save: bool | None = None
 
     def apply(self, state: State, play: Play) -> State:
         target, attacker = self.living(state, Creature), state.creature(self.by)
@@ -55,9 +62,15 @@ class MakeAttack(OnCreature, frozen=True, tag="attack"):
         attack = attacker.attacks[self.attack - 1]
         play.label = f"{attacker.name} attacks {target.name}"
         play.tell(f"{play.label} ({attack.name}).")
-        if not roll_to_hit(attacker, target, play):
-            return state
-        return state.with_creature(land(attack, attacker.side, target, play))
+        play.cause = f"{attacker.name}'s {attack.name}"
+        if roll_to_hit(attacker, target, play):
+            guard = Blow(0, cover=self.cover, save_bonus=self.save_bonus, heroic_save=self.heroic_save)
+            state = state.with_creature(land(attack, attacker.side, target, play, guard))
+        return _exerted(state, attacker, play)
+
+
+def _exerted(state: State, attacker: Creature | None, play: Play) -> State:
+    return state.with_creature(state.creature(attacker.id).exerted(play)) if attacker else state
 
 
 class Heal(OnCreature, frozen=True, tag="heal"):
@@ -73,7 +86,7 @@ class Heal(OnCreature, frozen=True, tag="heal"):
         play.label = f"{target.name} is healed"
         amount = play.amount(target.side, "Healing", self.amount)
         play.headline(f"{target.name} is healed for {amount}")
-        return state.with_creature(target.take_healing(Healing(amount, self.first), play))
+        return state.with_creature(target.take_healing(Healing(amount, self.first, self.essence), play))
 
 
 class Raise(OnCreature, frozen=True, tag="raise"):
@@ -82,8 +95,20 @@ class Raise(OnCreature, frozen=True, tag="raise"):
         if not target.dead:
             raise Refusal(f"{target.name} is not dead.")
         play.headline(f"{target.name} is raised", "good")
-        raised = target.raised(play)
+        raised = target.raised(play).but(retired=False)  # up from the graveyard, if need be
         return join(state.with_creature(raised), raised)
+
+
+class Restore(OnCreature, frozen=True, tag="restore"):
+    part: Name
+
+    def apply(self, state: State, play: Play) -> State:
+        target = self.living(state, Creature)
+        for place, injury in enumerate(target.injuries):
+            if fold(injury.lost or "") == fold(self.part) and not injury.mended:
+                play.headline(f"{target.name}'s {injury.lost} is restored", "good")
+                return state.with_creature(target.with_mended(place).pay_for_restoration(play))
+        raise unknown(f"part that {target.name} has lost called", self.part, target.lost())
 
 
 class AddCondition(OnCreature, frozen=True, tag="condition"):
@@ -107,4 +132,4 @@ class EndCondition(OnCreature, frozen=True, tag="end_condition"):
         return state.with_creature(ended)
 
 
-WoundAction = Damage | MakeAttack | Heal | Raise | AddCondition | EndCondition
+WoundAction = Damage | MakeAttack | Heal | Raise | Restore | AddCondition | EndCondition

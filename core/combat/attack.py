@@ -3,13 +3,15 @@
 from functools import lru_cache
 from typing import TypeVar
 
-from core.creature import Attack, Blow, Creature
+from core.blow import Attack, Blow
+from core.creature import Creature
 from core.dice.notation import parse
 from core.play import Play
 from core.record import Side
 from core.rulebook import Rulebook
 
 C = TypeVar("C", bound=Creature)
+_UNGUARDED = Blow(0)
 
 
 def hits(face: int, bonus: int, armour_class: int) -> bool:
@@ -43,10 +45,14 @@ def roll_to_hit(attacker: Creature, target: Creature, play: Play) -> bool:
     return landed
 
 
-def land(attack: Attack, side: Side, target: C, play: Play) -> C:
-    """Roll an attack's damage and deal it. A hit deals at least 1, unless the attack is written as doing none."""
+def land(attack: Attack, side: Side, target: C, play: Play, guard: Blow = _UNGUARDED) -> C:
+    """Roll an attack's damage and deal it. A hit deals at least 1, unless the attack is written as doing none.
+
+    `guard` is the rest of the blow: the cover, and so on, that the target has against it.
+    """
     amount = 1
     if target.TAKES_DAMAGE:
-        amount = max(play.amount(side, "Damage", attack.damage), 1 if parse(attack.damage).dice else 0)
+        damage = target.damage_dice(attack.damage, play.book)
+        amount = max(play.amount(side, "Damage", damage), 1 if parse(attack.damage).dice else 0)
         play.tell(f"{amount} damage.")
-    return target.take_hit(Blow(amount, attack.type, attack.peril), play)
+    return target.take_hit(guard.but(amount=amount, type=attack.type, peril=attack.peril), play)

@@ -55,7 +55,7 @@ def pass_turn(state: State, fight: Fight, play: Play) -> State:
 def join(state: State, creature: Creature) -> State:
     """A newcomer acts after the rest of its side, in this round unless that side's turn is over."""
     fight = state.fight
-    if not fight or creature.dead or creature.retired or creature.id in fight.waiting:
+    if not fight or creature.dead or not creature.present or creature.id in fight.waiting:
         return state
     allies = [index for index, one in enumerate(fight.waiting) if state.creature(one).side == creature.side]
     if not allies and creature.side == fight.first and fight.waiting:

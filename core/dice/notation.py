@@ -32,6 +32,9 @@ class Amount(Record, frozen=True):
     def value(self, total: int) -> int:
         return total * self.times + self.bonus
 
+    def mean_rounded_down(self) -> int:
+        return sum(die + (1 if die > 0 else -1) for die in self.dice) * self.times // 2 + self.bonus
+
     def __str__(self) -> str:
         if not self.dice:
             return str(self.bonus)

@@ -67,11 +67,14 @@ class TableDice:
     def throw(self, roll: Roll) -> Entry:
         if self._used == len(self._entries):
             if self._real in ("everyone", roll.side):
-                self._used = 0
+                self.rewind()
                 raise RollNeeded(roll)
             self._entries.append(self._app.throw(roll))
         self._used += 1
         return self._entries[self._used - 1]
+
+    def rewind(self) -> None:
+        self._used = 0
 
     def answer(self, roll: Roll, typed: str) -> None:
         """Take what was typed; nothing typed means that the app rolls."""

@@ -2,7 +2,8 @@
 
 from typing import ClassVar, Self
 
-from core.creature import Blow, Creature
+from core.blow import Blow
+from core.creature import Creature
 from core.play import Play
 from core.rulebook import Rulebook
 

@@ -2,7 +2,8 @@
 
 from typing import ClassVar, Self
 
-from core.creature import Blow, Creature, Healing
+from core.blow import Blow, Healing
+from core.creature import Creature
 from core.doom.peril import Hand, perilous_roll
 from core.play import Play
 from core.rulebook import Rulebook

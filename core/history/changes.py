@@ -23,6 +23,10 @@ class Change(Record, frozen=True):
     # Where in its list an entry came or went.
     place: Count | None = None
 
+    @property
+    def path(self) -> list[str]:
+        return [key.replace("~1", "/").replace("~0", "~") for key in self.at.split("/")]
+
     def reversed(self) -> "Change":
         return self.but(before=self.after, after=self.before)
 
@@ -80,7 +84,7 @@ def _joined(path: str, key: str) -> str:
 
 
 def _apply(document: dict[str, Any], change: Change) -> None:
-    *route, last = (key.replace("~1", "/").replace("~0", "~") for key in change.at.split("/"))
+    *route, last = change.path
     value = plain(change.after)  # a copy, since later changes may reach into it
     holder: Any = document
     for key in route:

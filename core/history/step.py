@@ -1,5 +1,6 @@
 """One action as it was played: the unit of the log, of undo and of an export."""
 
+from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
@@ -10,6 +11,7 @@ from core.dice.roll import Entry
 from core.history.changes import Change, between
 from core.play import Play, Result
 from core.record import Record
+from core.refusal import Refusal
 from core.state import State
 
 
@@ -21,6 +23,8 @@ class Step(Record, frozen=True, kw_only=True):
     round: int = 0
     # The game session that it belongs to; 0 between them.
     session: int = 0
+    # The ids of the creatures whose history it is part of.
+    who: tuple[str, ...] = ()
     label: str
     text: str
     dice: tuple[Entry, ...] = ()
@@ -35,21 +39,42 @@ def now() -> datetime:
 def take_step(state: State, action: Action, play: Play) -> tuple[State, Step]:
     """Play an action by the rules. Both it and its result are validated, so that nothing unreadable is ever stored."""
     action = read_action(plain(action))
-    after = action.apply(state, play)
+    after = _dated(state, action.apply(state, play))
+    answers = {key: True for key, yes in (play.answers or {}).items() if yes and key in action.__struct_fields__}
     exactly(plain(after), State).check()
     changes = between(state, after)
     fight = state.fight or after.fight
     return after, Step(
-        action=plain(action),
+        action=plain(action.but(**answers)),
         time=now(),
         round=fight.round if fight else 0,
         session=session_of(after, changes),
+        who=concerned(state, plain(action), changes),
         label=play.label,
         text=" ".join(map(str, play.results)),
         dice=tuple(thrown.entry for thrown in play.thrown),
         results=tuple(play.results),
         changes=changes,
     )
+
+
+def _dated(before: State, after: State) -> State:
+    """Whatever killed them, the newly dead get today's date."""
+    living = {creature.id for creature in before.creatures if not creature.dead}
+    for creature in after.creatures:
+        if creature.dead and creature.id in living and not creature.died:
+            after = after.with_creature(creature.but(died=after.book.date))
+    return after
+
+
+def concerned(before: State, action: dict[str, Any], changes: tuple[Change, ...]) -> tuple[str, ...]:
+    ids = [path[1] for change in changes if len(path := change.path) > 1 and path[0] == "creature"]
+    for key in ("target", "by", "against"):
+        with suppress(Refusal):
+            ids.append(before.creature(str(action.get(key, ""))).id)
+    with suppress(Refusal):
+        ids.append(before.supply(str(action.get("target", ""))).owner or "")
+    return tuple(dict.fromkeys(filter(None, ids)))
 
 
 def session_of(after: State, changes: tuple[Change, ...]) -> int:

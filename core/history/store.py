@@ -30,6 +30,10 @@ CREATE TABLE step (
     body TEXT NOT NULL
 );
 CREATE INDEX step_by_standing ON step (standing, id);
+CREATE TABLE mention (creature TEXT NOT NULL, step INTEGER NOT NULL, PRIMARY KEY (creature, step)) WITHOUT ROWID;
+CREATE TRIGGER step_mentions AFTER INSERT ON step BEGIN
+    INSERT INTO mention SELECT value, new.id FROM json_each(new.body, '$.who');
+END;
 CREATE TABLE setting (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 """
 
@@ -125,6 +129,11 @@ class Store:
     def latest(self, count: int) -> list[Line]:
         """The newest steps in force, newest first."""
         return self._lines("standing = 'done' ORDER BY id DESC LIMIT ?", count)
+
+    def history_of(self, creature_id: str, count: int) -> list[Line]:
+        """The newest steps in force that concern one creature, newest first."""
+        mentioned = "id IN (SELECT step FROM mention WHERE creature = ?)"
+        return self._lines(f"{mentioned} AND +standing = 'done' ORDER BY id DESC LIMIT ?", creature_id, count)
 
     def next_to_redo(self) -> Line | None:
         return next(iter(self._lines("standing = 'undone' ORDER BY id LIMIT 1")), None)

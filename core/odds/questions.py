@@ -30,7 +30,7 @@ class SurvivalQuestion(Record, frozen=True, tag="survival"):
     @classmethod
     def about(cls, creature: Creature, state: State) -> "SurvivalQuestion":
         threat = threat_to(creature, state)
-        return cls(cast(AnyCreature, creature.for_odds()), state.book, threat, state.threat.rounds)
+        return cls(cast(AnyCreature, creature.for_odds()), state.book.but(day=1), threat, state.threat.rounds)
 
     def answers(self) -> Iterator[Survival | None]:
         """Each answer is better than the last; None is a pause. A first estimate covers a slow exact attempt."""

@@ -10,10 +10,11 @@ from math import sqrt
 
 from core.combat.attack import land
 from core.combat.turns import other
-from core.creature import Attack, Creature
+from core.creature import Creature
 from core.dice.every import every_outcome
 from core.dice.sources import RandomDice
-from core.odds.threat import Threat
+from core.doom.peril import Hand, perilous_roll
+from core.odds.threat import Swing, Threat
 from core.play import Play, Rehearsal
 from core.record import Record
 from core.rulebook import Rulebook
@@ -32,6 +33,8 @@ class Survival(Record, frozen=True, tag="survival"):
     # The chance of each status after round 1, 2, 3...
     dead: tuple[float, ...]
     down: tuple[float, ...]
+    # The chance of the system's worst end: death, or for some something short of it.
+    worst: tuple[float, ...]
     # 0 when exact.
     trials: int = 0
     dropped: float = 0.0
@@ -53,8 +56,10 @@ class _TooBig(Exception):
     pass
 
 
-def _struck(attack: Attack, target: Creature, play: Play) -> Creature:
-    return land(attack, other(target.side), target, play)
+def _struck(swing: Swing, target: Creature, play: Play) -> Creature:
+    if swing.perilous:
+        return perilous_roll(target, Hand.of(target.pool, swing.attack.peril, 0), (), play)
+    return land(swing.attack, other(target.side), target, play)
 
 
 class _Solver:
@@ -110,20 +115,25 @@ def exactly(creature: Creature, book: Rulebook, threat: Threat, rounds: int, bud
     """Pauses with None, then gives the answer; or ends without one once `budget` branches have been followed."""
     solver = _Solver(book, budget)
     spread: Spread = {None if creature.dead else creature.for_odds(): 1.0}
-    dead, down, dropped = [], [], 0.0
+    dead, down, worst, dropped = [], [], [], 0.0
     try:
         for _ in range(rounds):
             for swing in threat.swings:
                 lands = partial(threat.chance_to_land, swing, book=book)
-                spread = yield from solver.through(spread, swing.attack, partial(_struck, swing.attack), lands)
+                spread = yield from solver.through(
+                    spread, (swing.attack, swing.perilous), partial(_struck, swing), lands
+                )
                 dropped += _prune(spread, ALLOWANCE / (rounds * len(threat.swings)))
             for step in creature.turn_steps():
                 spread = yield from solver.through(spread, step, step, lambda _: 1.0)
             dead.append(min(1.0, spread.get(None, 0.0)))
             down.append(sum((weight for state, weight in spread.items() if state and state.disabled()), 0.0))
+            worst.append(
+                min(1.0, sum((weight for state, weight in spread.items() if not state or state.at_worst()), 0.0))
+            )
     except _TooBig:
         return
-    yield Survival(tuple(dead), tuple(down), dropped=dropped)
+    yield Survival(tuple(dead), tuple(down), tuple(worst), dropped=dropped)
 
 
 def _prune(spread: Spread, allowance: float) -> float:
@@ -141,7 +151,7 @@ def simulated(creature: Creature, book: Rulebook, threat: Threat, rounds: int, b
     """A sharper estimate after each batch of trials, without end. The same question gets the same answers."""
     dice = RandomDice(seed=0)
     play, start = Rehearsal(book, dice), creature.for_odds()
-    dead, down, trials = [0] * rounds, [0] * rounds, 0
+    dead, down, worst, trials = [0] * rounds, [0] * rounds, [0] * rounds, 0
     while True:
         for _ in range(batch):
             body = start
@@ -150,12 +160,14 @@ def simulated(creature: Creature, book: Rulebook, threat: Threat, rounds: int, b
                     # Most swings go at someone else, which needs no look at the target.
                     draw = dice.random()
                     if draw < swing.chance and not body.dead and draw < threat.chance_to_land(swing, body, book):
-                        body = _struck(swing.attack, body, play)
+                        body = _struck(swing, body, play)
                 body = body if body.dead else body.end_turn(play)
                 dead[index] += body.dead
                 down[index] += body.status == "down"
+                worst[index] += body.at_worst()
         trials += batch
-        yield Survival(tuple(count / trials for count in dead), tuple(count / trials for count in down), trials)
+        shares = [tuple(count / trials for count in counts) for counts in (dead, down, worst)]
+        yield Survival(shares[0], shares[1], shares[2], trials)
 
 
 def survival(creature: Creature, book: Rulebook, threat: Threat, rounds: int, budget: int = 20_000_000) -> Survival:

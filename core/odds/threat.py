@@ -1,8 +1,9 @@
 """What a survival curve assumes will be thrown at a creature."""
 
+from core.blow import Attack
 from core.combat.attack import hit_chance
 from core.combat.turns import other
-from core.creature import Attack, Creature
+from core.creature import Creature
 from core.record import Record
 from core.rulebook import Rulebook
 from core.state import State
@@ -15,6 +16,8 @@ class Swing(Record, frozen=True):
     attack: Attack
     chance: float
     bonus: int | None = None
+    # Not a hit but a perilous roll at the attack's Peril, for anyone who has a track.
+    perilous: bool = False
 
 
 class Threat(Record, frozen=True):
@@ -28,11 +31,11 @@ class Threat(Record, frozen=True):
 
 
 def threat_to(target: Creature, state: State) -> Threat:
-    if state.threat.source == "custom":
-        return Threat(
-            (Swing(state.threat.attack, state.threat.hit_percent / 100),) * state.threat.attacks,
-            state.threat.spares_fallen,
-        )
+    assumed = state.threat
+    if assumed.source == "peril":
+        return Threat((Swing(assumed.attack, 1.0, perilous=True),) * (assumed.attacks if target.doom else 0))
+    if assumed.source == "custom":
+        return Threat((Swing(assumed.attack, assumed.hit_percent / 100),) * assumed.attacks, assumed.spares_fallen)
     share = 1 / _targets(target, state)
     swings = (
         Swing(attack, share, foe.attack_bonus + foe.modifier(state.book))
@@ -43,13 +46,14 @@ def threat_to(target: Creature, state: State) -> Threat:
 
 
 def stated(target: Creature, state: State) -> str:
-    if state.threat.source == "custom":
-        harm = (
-            f"{state.threat.attack.damage} {state.threat.attack.type}"
-            if target.TAKES_DAMAGE
-            else f"Peril {state.threat.attack.peril}"
-        )
-        said = f"{counted(state.threat.attacks, 'attack')} a round, {harm}, hitting {state.threat.hit_percent}%"
+    assumed, attack = state.threat, state.threat.attack
+    if assumed.source == "peril":
+        if not target.doom:
+            return "Perilous rolls, which need a Doom track: present wounds alone"
+        return f"{counted(assumed.attacks, 'perilous roll')} a round, pool {target.pool}, Peril {attack.peril}, no Motifs"
+    if assumed.source == "custom":
+        harm = f"{attack.damage} {attack.type}" if target.TAKES_DAMAGE else f"Peril {attack.peril}"
+        said = f"{counted(assumed.attacks, 'attack')} a round, {harm}, hitting {assumed.hit_percent}%"
     elif count := sum(len(foe.attacks) for foe in _standing_enemies(target, state)):
         targets = _targets(target, state)
         whose = "The foes'" if target.side == "party" else "The party's"

@@ -126,6 +126,9 @@ def _opening(keys: dict[str, Any]) -> State:
             count = checked(_taken(entry, _Group), _Group).count
             model = read_creature(entry)
             state = with_group(state, model, group_names(state, model.name, count) if count > 1 else [model.name])
+    for creature in state.creatures:
+        with at(f"{creature.name}'s employer"):
+            state = state.with_creature(state.employed(creature))
     for number, entry in supplies:
         with at(_place("usage", number, entry)):
             state = with_new_supply(state, checked(entry, Supply))

@@ -8,7 +8,7 @@ from core.checked import plain
 from core.dice.sources import GivenDice, RandomDice
 from core.history.campaign import Campaign
 from core.history.changes import applied, between
-from core.history.step import Step, now, session_of, take_step
+from core.history.step import Step, concerned, now, session_of, take_step
 from core.play import Play
 from core.record import Record
 from core.refusal import Refusal, at
@@ -92,6 +92,7 @@ def _as_recorded(state: State, event: Event) -> tuple[State, Step]:
         time=recorded.time or now(),
         round=recorded.round or 0,
         session=session_of(after, changes),
+        who=concerned(state, event.action, changes),
         label=recorded.label or event.action["action"],
         text=recorded.text or "",
         dice=recorded.dice or (),

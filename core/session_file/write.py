@@ -15,6 +15,7 @@ from core.state import State
 from core.words import counted
 
 _WIDTH = 100
+_LISTED = ("session", "creature", "usage")
 
 
 def export(campaign: Campaign, session: int | None = None) -> bytes:
@@ -33,14 +34,18 @@ def export(campaign: Campaign, session: int | None = None) -> bytes:
 
 def _blocks(opening: State, steps: Iterable[Step]) -> Iterator[str]:
     state = canonical(opening)
-    yield _block("", {"format": FORMAT} | {key: one for key, one in state.items() if not isinstance(one, dict | list)})
-    for group in ("rules", "usage_rules"):
+    yield _block(
+        "",
+        {"format": FORMAT}
+        | {key: one for key, one in state.items() if not isinstance(one, dict) and key not in _LISTED},
+    )
+    for group in ("rules", "usage_rules", "classes"):
         for name, keys in sorted(state.get(group, {}).items()):
             yield _block(f"[{group}.{_key(name)}]", keys)
     yield from (_block(f"[{name}]", state[name]) for name in ("threat", "fight") if name in state)
     for name, rows in sorted(state.get("tables", {}).items()):
         yield from (_block(f"[[tables.{_key(name)}]]", row) for row in rows)
-    for group in ("session", "creature", "usage"):
+    for group in _LISTED:
         # The name leads, as it would in a typed file.
         yield from (_block(f"[[{group}]]", {"name": keys.get("name")} | keys) for keys in state.get(group, ()))
     for step in steps:

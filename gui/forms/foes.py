@@ -2,9 +2,9 @@
 
 from typing import cast
 
+from core.abilities import Score
 from core.actions.action import Action
 from core.actions.roster import AddCreature, GroupSize, read_creature
-from core.creature import Score
 from core.harm.classic import Classic
 from core.harm.registry import SYSTEMS, AnyCreature
 from core.record import Modifier, Name

@@ -8,11 +8,12 @@ from typing import Any, cast
 from msgspec import structs
 from PySide6.QtWidgets import QVBoxLayout
 
+from core.abilities import Score
 from core.actions.action import Action
 from core.actions.roster import AddCreature, Edit, RemoveCreature, Retire, read_creature
 from core.checked import plain
 from core.classes import SAVES, built_in_classes
-from core.creature import Creature, Score
+from core.creature import Creature
 from core.doom.hours import HOURS, PoolDice
 from core.harm.registry import SYSTEMS, AnyCreature
 from core.record import Count, Modifier, Name, Positive, Record, Year

@@ -8,8 +8,9 @@ from core.actions.house import EndSession, SetThreat, StartSession
 from core.actions.supplies import AddSupply, RemoveSupply, Restock, SetSupply
 from core.actions.wounds import AddCondition
 from core.assumption import Assumption
+from core.blow import Attack
 from core.condition import Condition
-from core.creature import Attack, Creature
+from core.creature import Creature
 from core.doom.hours import PoolDice
 from core.record import Name, Positive
 from core.state import Fight, Title

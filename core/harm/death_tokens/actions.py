@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from core.actions.action import OnCreature
-from core.creature import Blow
+from core.blow import Blow
 from core.harm.death_tokens.bearer import TokenBearer
 from core.harm.death_tokens.tokens import MOST_TOKENS, Kind, Tokens, named
 from core.play import Play

@@ -4,7 +4,8 @@ from typing import ClassVar, Self
 
 from msgspec import structs
 
-from core.creature import Blow, Creature, Healing, Injury, TurnStep
+from core.blow import Blow, Healing
+from core.creature import Creature, TurnStep
 from core.dice.notation import Notation
 from core.harm.death_tokens.tokens import Kind, Tokens, kind_in_play, named
 from core.play import Play
@@ -48,12 +49,7 @@ class TokenBearer(Creature, frozen=True, kw_only=True, tag="death_tokens"):
         body = self
         if "death_spiral" in play.book.rules.death_tokens.addons:
             body = body._gain("pain", row.pain, play)._gain("bleed", row.bleed, play)._gain("trauma", row.trauma, play)
-        for condition in row.conditions:
-            play.tell(f"{condition}.", "hurt")
-            body = body.with_condition(condition)
-        if row.lost and all(injury.lost != row.lost for injury in body.injuries):
-            play.tell(f"{self.name} loses the {row.lost} for good.", "hurt")
-            body = body.but(injuries=(*body.injuries, Injury(row.lost, row.text)))
+        body = body.scarred(row, play)
         if row.dies_in is not None:
             rounds = play.amount(self.side, "Rounds left to live", row.dies_in)
             if not rounds:
@@ -141,6 +137,12 @@ class TokenBearer(Creature, frozen=True, kw_only=True, tag="death_tokens"):
             play.tell(f"The count stops: {self.name} will live.", "good")
             body = body.but(dies_in=None)
         return body
+
+    def rested(self, play: Play) -> Self:
+        return super().rested(play).but(raging=False)
+
+    def hurt(self) -> bool:
+        return self.tokens.total > 0 or super().hurt()
 
     def raised(self, play: Play) -> Self:
         body = super().raised(play)

@@ -3,7 +3,7 @@ from itertools import product
 
 import pytest
 
-from core.creature import Blow
+from core.blow import Blow
 from core.dice.every import every_outcome, hands, totals
 from core.play import Play, Rehearsal
 from core.tables import DAMAGE_TYPES

@@ -3,7 +3,7 @@ import pytest
 
 from core.assumption import Assumption
 from core.combat.attack import land
-from core.creature import Attack
+from core.blow import Attack
 from core.dice.every import every_outcome
 from core.odds.questions import SurvivalQuestion
 from core.odds.survival import simulated, survival

@@ -5,7 +5,7 @@ import msgspec
 import pytest
 
 from core.assumption import Assumption
-from core.creature import Attack
+from core.blow import Attack
 from core.odds.questions import Reply, SurvivalQuestion
 from core.odds.worker import replies
 from tests.playing import BRANN, EXAMPLES, GOBLIN, Game

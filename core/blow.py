@@ -1,0 +1,53 @@
+"""What is done to a creature, and the marks that it leaves."""
+
+from core.abilities import Ability
+from core.dice.notation import Notation, check_amount
+from core.doom.hours import PoolDice
+from core.record import Count, Name, Record, Text
+from core.tables import DEFAULT_TYPE
+
+
+class Attack(Record, frozen=True):
+    name: Name = "attack"
+    damage: Notation = "1d6"
+    type: Name = DEFAULT_TYPE
+    peril: PoolDice = 1
+
+    def __post_init__(self) -> None:
+        check_amount(self.damage, "damage")
+
+
+class Blow(Record, frozen=True):
+    """A hit that has landed, with its damage rolled. A system ignores what it has no use for."""
+
+    amount: int
+    type: str = DEFAULT_TYPE
+    peril: int = 1
+    cover: int = 0
+    save_bonus: int = 0
+    # None leaves it to be offered.
+    heroic_save: bool | None = None
+
+
+class Healing(Record, frozen=True):
+    amount: int
+    # The kinds of wound that the healer treats first.
+    first: tuple[str, ...] = ()
+    essence: int = 1
+
+
+class Injury(Record, frozen=True):
+    """It stays on the sheet for good, even once a part is restored or a score recuperated."""
+
+    lost: Name | None = None
+    text: Text = ""
+    ability: Ability | None = None
+    points: Count = 0
+    date: Text = ""
+    cause: Text = ""
+    mended: bool = False
+
+    def __str__(self) -> str:
+        if self.lost:
+            return f"Lost {self.lost}"
+        return f"{self.ability.upper()} −{self.points}" if self.ability else self.text

@@ -1,0 +1,1 @@
+"""Delve: Hits, Essence, Heroics and dying by stages."""

@@ -1,0 +1,1 @@
+"""The Hit Die as a resource, from The Cthulhu Hack."""

@@ -1,0 +1,1 @@
+"""Save or Die!: one save against death, which also picks the injury."""

@@ -1,0 +1,29 @@
+"""Recuperation: the two weeks, and the roll at the end of them."""
+
+from core.actions.action import OnCreature
+from core.combat.turns import leave
+from core.harm.save_or_die.saver import RECUPERATION_DAYS, Saver
+from core.play import Play
+from core.refusal import Refusal
+from core.state import State
+
+
+class BeginRecuperation(OnCreature, frozen=True, tag="begin_recuperation"):
+    def apply(self, state: State, play: Play) -> State:
+        body = self.living(state, Saver)
+        body.next_to_mend(play.book)
+        if body.recuperating:
+            raise Refusal(f"{body.name} is already recuperating.")
+        play.label = f"{body.name} takes to bed"
+        play.tell(f"{play.label}, and sits out the next {RECUPERATION_DAYS} days.")
+        return leave(state, body.id).with_creature(body.but(recuperating=RECUPERATION_DAYS, benched=True))
+
+
+class Recuperate(OnCreature, frozen=True, tag="recuperate"):
+    def apply(self, state: State, play: Play) -> State:
+        body = self.living(state, Saver)
+        play.headline(f"{body.name} recuperates")
+        return state.with_creature(body.recuperated(play))
+
+
+SaveOrDieAction = BeginRecuperation | Recuperate
