@@ -214,6 +214,10 @@ class Creature(Record, frozen=True, kw_only=True, tag_field="harm", cache_hash=T
         return {"hp": keys.get("max_hp", 0), "max_hp": keys.get("hp", 0), **keys}
 
     @property
+    def calling(self) -> str:
+        return f"{self.character_class} {self.level}" if self.character_class else ""
+
+    @property
     def present(self) -> bool:
         return not self.retired and not self.benched
 

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
+from core.actions.downtime import PassTurn, Rest
 from core.actions.fight import EndFight
 from gui.forms.foes import FoesForm
-from gui.forms.sheet import Sheet
+from gui.forms.sheet import Sheet, hire_for
 from gui.forms.short import SessionForm, SupplyForm, ThreatForm
+from gui.table.downtime import PassTimeForm
 from gui.workspace import VIEWS, Workspace
 
 if TYPE_CHECKING:
@@ -31,6 +33,14 @@ def _edit_selected(space: Workspace) -> None:
         Sheet(space.desk, space.desk.creature).open()
 
 
+def _hire(space: Workspace) -> None:
+    selected = space.desk.creature
+    if selected and selected.side == "party":
+        hire_for(space.desk, selected)
+    else:
+        space.desk.refused.emit("first select the character who is hiring.")
+
+
 # fmt: off
 COMMANDS = (
     Command("File", "Start a campaign…", "A new, empty campaign file", ("Ctrl+N",), lambda w: w.files.start()),
@@ -43,6 +53,7 @@ COMMANDS = (
     Command("Edit", "Undo", "Take back the last step", ("Ctrl+Z",), in_play=lambda s: s.desk.undo()),
     Command("Edit", "Redo", "Put it back", ("Ctrl+Shift+Z", "Ctrl+Y"), in_play=lambda s: s.desk.redo()),
     Command("Edit", "New character…", "Add to the party", ("Ctrl+Shift+N",), in_play=lambda s: Sheet(s.desk).open()),
+    Command("Edit", "New retainer…", "For the selected character", in_play=_hire),
     Command("Edit", "New supply…", "Add a usage die", in_play=lambda s: SupplyForm(s.desk).open()),
     Command("Edit", "Selected creature's sheet…", "Edit, retire or delete", ("F2",), in_play=_edit_selected),
     Command("Edit", "Threat…", "What the odds assume", in_play=lambda s: ThreatForm(s.desk).open()),
@@ -50,6 +61,10 @@ COMMANDS = (
     Command("Play", "Start fight, or next turn", "Roll initiative, or end the present turn",
             ("Ctrl+Return", "Ctrl+Enter"), in_play=Workspace.advance),
     Command("Play", "End fight", "The foes leave the table", in_play=lambda s: s.desk.perform(EndFight())),
+    Command("Play", "Ten minutes pass", "An exploration turn", ("Ctrl+T",),
+            in_play=lambda s: s.desk.perform(PassTurn())),
+    Command("Play", "Rest", "The party rests", in_play=lambda s: s.desk.perform(Rest())),
+    Command("Play", "Pass time…", "Days or years", in_play=lambda s: PassTimeForm(s.desk).open()),
     Command("Play", "Select next", "The next creature", ("Ctrl+Down",), in_play=lambda s: s.select_next(1)),
     Command("Play", "Select previous", "The one before", ("Ctrl+Up",), in_play=lambda s: s.select_next(-1)),
     Command("Play", "Abandon roll or form", "Nothing changes", ("Esc",), in_play=Workspace.escape),

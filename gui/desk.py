@@ -1,7 +1,7 @@
 """What the views share: the campaign, the selection, and an action that is waiting on real dice."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, cast
 
 from PySide6.QtCore import QObject, Signal
@@ -11,7 +11,7 @@ from core.creature import Creature
 from core.dice.roll import Roll
 from core.dice.sources import RandomDice, RealDice, RollNeeded, TableDice
 from core.history.campaign import Campaign
-from core.play import Play, Result
+from core.play import Choice, ChoiceNeeded, Play, Result
 from core.refusal import Refusal
 from core.state import State
 from core.usage import Supply
@@ -26,7 +26,10 @@ class Attempt:
     dice: TableDice
     then: Callable[[], object] | None
     refused: Callable[[str], object]
+    answers: dict[str, bool] = field(default_factory=dict)
+    # What it is waiting for: one or the other.
     roll: Roll | None = None
+    choice: Choice | None = None
     so_far: tuple[Result, ...] = ()
     label: str = ""
 
@@ -40,6 +43,8 @@ class Desk(QObject):
     # A form (a gui.forms.form.Form) asks to be shown.
     form_opened = Signal(object)
     picked = Signal()
+    # The last step's sentence should be shown, in a view that has no place for it.
+    told = Signal()
 
     def __init__(self, campaign: Campaign, oracle: Oracle, parent: QObject) -> None:
         super().__init__(parent)
@@ -48,6 +53,9 @@ class Desk(QObject):
         self.app_dice = RandomDice()
         self.waiting: Attempt | None = None
         self.real_dice: RealDice = campaign.store.setting("real_dice", cast(Any, RealDice), "nobody")
+        # What the hit bar says of the selected creature's guard, such as its cover.
+        self.guard: Callable[[], dict[str, Any]] = dict
+        self.folded = campaign.store.setting("folded", set[str], set())
         self._creature_id = self._supply_id = ""
 
     @property
@@ -62,7 +70,7 @@ class Desk(QObject):
 
     @property
     def supply(self) -> Supply | None:
-        supplies = self.state.supplies
+        supplies = self.state.supplies_at_hand()
         return next((one for one in supplies if one.id == self._supply_id), supplies[0] if supplies else None)
 
     @property
@@ -81,6 +89,10 @@ class Desk(QObject):
         self.real_dice = real_dice
         self._change(lambda: self.campaign.store.set_setting("real_dice", real_dice))
 
+    def fold(self, creature_ids: set[str], folded: bool) -> None:
+        self.folded = self.folded | creature_ids if folded else self.folded - creature_ids
+        self._change(lambda: self.campaign.store.set_setting("folded", self.folded))
+
     def perform(
         self, action: Action, then: Callable[[], object] | None = None, refused: Callable[[str], object] | None = None
     ) -> None:
@@ -88,7 +100,8 @@ class Desk(QObject):
         refused = refused or self.refused.emit
         if self.waiting:
             self.changed.emit()  # so that a control which was clicked goes back
-            refused("a roll is waiting. Type it in, or press Escape to abandon that action.")
+            wanted = "a roll is waiting. Type it in" if self.waiting.roll else "a question is waiting. Answer it"
+            refused(f"{wanted}, or press Escape to abandon that action.")
             return
         self._run(Attempt(action, TableDice(self.real_dice, self.app_dice), then, refused))
 
@@ -100,6 +113,11 @@ class Desk(QObject):
         """Give the roll that is waited for. An impossible one raises, and the wait goes on."""
         if self.waiting and self.waiting.roll:
             self.waiting.dice.answer(self.waiting.roll, typed)
+            self._run(self.waiting)
+
+    def choose(self, yes: bool) -> None:
+        if self.waiting and self.waiting.choice:
+            self.waiting.answers[self.waiting.choice.key] = yes
             self._run(self.waiting)
 
     def abandon(self) -> None:
@@ -129,11 +147,15 @@ class Desk(QObject):
             self.changed.emit()
 
     def _run(self, attempt: Attempt) -> None:
-        play = Play(self.state.book, attempt.dice)
+        attempt.dice.rewind()
+        play = Play(self.state.book, attempt.dice, attempt.answers)
         try:
             self.campaign.perform(attempt.action, play)
-        except RollNeeded as needed:
-            attempt.roll, attempt.so_far, attempt.label = needed.roll, tuple(play.results), play.label
+        except (RollNeeded, ChoiceNeeded) as needed:
+            attempt.roll, attempt.choice = (
+                (needed.roll, None) if isinstance(needed, RollNeeded) else (None, needed.choice)
+            )
+            attempt.so_far, attempt.label = tuple(play.results), play.label
             self._wait_on(attempt)
         except Refusal as refusal:
             self._wait_on(None)

@@ -2,16 +2,19 @@
 
 from PySide6.QtWidgets import QWidget
 
+from core.actions.downtime import SetDay
 from core.actions.house import SetTitle, SetYear
-from core.record import Modifier, Year
+from core.calendar import Day
+from core.record import Count, Modifier, Year
 from core.state import Title
-from core.tables import Table
+from core.tables import INJURY, RAISE, Table
 from gui.desk import Desk
+from gui.forms.classes import ClassForm
 from gui.harm.options import Options
 from gui.harm.registry import FACES
-from gui.widgets.fields import Choice, Entry, labelled
+from gui.widgets.fields import Choice, DiceEntry, Entry, labelled
 from gui.widgets.layout import Box, Scroll, clear, column, row
-from gui.widgets.text import Label
+from gui.widgets.text import Button, Label
 
 _INITIATIVE = {
     "side": "By side, d6 each round",
@@ -25,18 +28,18 @@ class TableReader(Box):
         super().__init__(role="panel")
         self._desk = desk
         self._shown: Table = ()
-        self._which, self._whose = Choice("Death table"), Label(role="small")
+        self._which, self._whose = Choice("Table shown"), Label(role="small")
         self._which.setFixedWidth(130)
         self._which.activated.connect(self._refresh)
         self._rows = column(gap=4)
-        head = row(Label("Death tables", "heading"), self._which, None, self._whose, gap=10, margin=(4, 0))
+        head = row(Label("Tables", "heading"), self._which, None, self._whose, gap=10, margin=(4, 0))
         self.setLayout(column(head, (Scroll(column(self._rows, None)), 1), margin=8))
         desk.changed.connect(self._refresh)
 
     def _refresh(self) -> None:
         book = self._desk.state.book
-        self._which.offer(book.damage_types())
-        table = book.death_table(self._which.get())
+        self._which.offer([*book.damage_types(), INJURY, RAISE])
+        table = book.table(self._which.get())
         if table == self._shown:
             return
         self._shown = table
@@ -47,10 +50,16 @@ class TableReader(Box):
             if index == len(table) - 1:
                 span = "any" if low is None else f"{low}+"
             else:
-                span = f"to {entry.upto}" if low is None else f"{low}–{entry.upto}" if low < entry.upto else str(low)
+                span = (
+                    (f"to {entry.upto}" if entry.upto > 1 else "1")
+                    if low is None
+                    else f"{low}–{entry.upto}"
+                    if low < entry.upto
+                    else str(low)
+                )
             total = Label(span, "name", "gold")
             total.setMinimumWidth(54)
-            words = column(Label(entry.text, wrap=True), gap=1)
+            words = column(*([Label(entry.text, wrap=True)] if entry.text else []), gap=1)
             if entry.effects():
                 words.addWidget(
                     Label(entry.effects(), "small", "grave" if entry.dead or entry.dies_in else "hurt", wrap=True)
@@ -63,8 +72,13 @@ def _campaign_card(desk: Desk) -> Box:
     title, year = Entry("Campaign title", Title), Entry("Year", Year, required=True)
     card.bind(title, lambda: desk.state.title or None, lambda value: SetTitle(value or ""))
     card.bind(year, lambda: desk.state.year, SetYear)
-    card.body.addLayout(row((labelled(title), 3), (labelled(year), 1)))
+    day = Entry("Day", Day, required=True)
+    card.bind(day, lambda: desk.state.day, SetDay)
+    card.body.addLayout(row((labelled(title), 3), (labelled(day), 1), (labelled(year), 1)))
     card.body.addWidget(Label("The year sets each character's age, and so their lowest hour.", "small", wrap=True))
+    card.body.addLayout(
+        row(Button("Classes…", lambda: ClassForm(desk).open(), hint="Add one, or change its numbers"), None)
+    )
     return card
 
 
@@ -79,12 +93,20 @@ def _combat_card(desk: Desk) -> Box:
     return card
 
 
+def _downtime_card(desk: Desk) -> Box:
+    card = Options(desk, "Between fights", "downtime")
+    card.option(Entry("Turns between wandering-monster rolls (0 for none)", Count, required=True), "wandering_every")
+    card.option(Entry("Their chance in 6", Count, required=True), "wandering_chance")
+    card.option(DiceEntry("A rest heals", required=True), "rest_heals", "Delve has its own rule, and Doom none.")
+    return card
+
+
 class RulesPage(Box):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
-        first, *others = (card for face in FACES.values() if (card := face.options(desk)))
-        left: list[QWidget] = [_campaign_card(desk), _combat_card(desk), *others]
-        cards = Scroll(row((column(*left, None, gap=8), 1), (column(first, None), 1), gap=8))
+        *systems, last = (card for face in FACES.values() if (card := face.options(desk)))
+        left: list[QWidget] = [_campaign_card(desk), _combat_card(desk), _downtime_card(desk), last]
+        cards = Scroll(row((column(*left, None, gap=8), 1), (column(*systems, None, gap=8), 1), gap=8))
         note = Label("A change applies at once, and can be undone like any other step.", "small")
         head = row(Label("Options", "heading"), None, note, margin=(4, 3))
         self.setLayout(row((Box(column(head, (cards, 1), margin=8), "panel"), 3), (TableReader(desk), 2), gap=8))

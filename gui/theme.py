@@ -87,6 +87,8 @@ def _style_sheet() -> str:
     QPushButton[role="main"]:hover, QPushButton[role="main"]:focus {{ background: {GOLD_LIT}; border-color: {TEXT}; }}
     QPushButton[role="main"]:disabled {{ background: {CARD}; border-color: {RAISED}; color: {FAINT}; }}
     QPushButton[role="small"] {{ font-size: 11px; padding: 3px 7px; }}
+    QPushButton[role="bare"] {{ border: 0; background: transparent; color: {MUTED}; padding: 0 3px; }}
+    QPushButton[role="bare"]:hover, QPushButton[role="bare"]:focus {{ color: {GOLD_LIT}; }}
     QPushButton[role="chip"] {{ font-size: 11px; padding: 2px 8px; border-radius: 9px; background: transparent; }}
     QPushButton[role="chip"]:hover, QPushButton[role="chip"]:focus {{ background: {LINE}; }}
     QPushButton[role="tab"] {{ background: transparent; border: 0; border-bottom: 2px solid transparent;

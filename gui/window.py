@@ -43,7 +43,7 @@ class Window(QWidget):
         self.workspace: Workspace | None = None
         self._in_play: list[QAction] = []
         ways_in = {
-            "Open the sample": ("A party of four in the middle of a fight. Try anything on it.", self.files.sample),
+            "Open the sample": ("A party in mid-fight, under every rule set. Try anything on it.", self.files.sample),
             "Start a campaign…": ("One file holds it all, and can be copied or mailed.", self.files.start),
             "Open a campaign…": ("Carry on with a file that you have.", self.files.browse),
             "Import a session file…": ("Make a campaign from an exported or typed TOML log.", self.files.bring_in),
@@ -90,6 +90,7 @@ class Window(QWidget):
         self._top.insertWidget(1, space.bar, 1000)
         space.desk.refused.connect(self.notify)
         space.desk.changed.connect(self._changed)
+        space.desk.told.connect(self._tell)
         space.desk.prompted.connect(self._notice.hide)
         space.desk.changed.emit()
         self._pages.setCurrentWidget(space)
@@ -111,6 +112,10 @@ class Window(QWidget):
         self.setWindowTitle(f"{self.workspace.title} – Compline" if self.workspace else "Compline")
         for action in self._in_play:
             action.setEnabled(self.workspace is not None)
+
+    def _tell(self) -> None:
+        if self.workspace and (last := self.workspace.desk.campaign.last()):
+            self.notify(last.step.text, "plain")
 
     def notify(self, message: str, tone: str = "") -> None:
         self._notice.setText(sentence(message))

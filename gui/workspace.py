@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QButtonGroup, QStackedWidget
 
 from core.actions.fight import NextTurn, StartFight
 from core.history.campaign import Campaign
+from gui.company_view import CompanyView
 from gui.desk import Desk
 from gui.forms.short import SessionForm
 from gui.log_view import LogView
@@ -16,7 +17,7 @@ from gui.widgets.fields import Choice
 from gui.widgets.layout import Box, row
 from gui.widgets.text import Button, Elided, tip
 
-VIEWS = ("Table", "House rules", "Log")
+VIEWS = ("Table", "Company", "House rules", "Log")
 _REAL_DICE = {"nobody": "Real dice: nobody", "party": "Real dice: the party", "everyone": "Real dice: everyone"}
 
 
@@ -26,7 +27,7 @@ class Workspace(QStackedWidget):
         self.export = export
         self.desk = desk = Desk(campaign, oracle, self)
         self.table, self._log = TableView(desk), LogView(desk, export)
-        for view in (self.table, RulesPage(desk), self._log):
+        for view in (self.table, CompanyView(desk), RulesPage(desk), self._log):
             self.addWidget(view)
 
         self._title = Elided(role="title")

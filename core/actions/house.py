@@ -165,4 +165,6 @@ class Note(Action, frozen=True, tag="note"):
         return state
 
 
-HouseAction = SetTitle | SetYear | SetRules | SetTable | SetThreat | SetClass | StartSession | EditSession | EndSession | Note
+HouseAction = (
+    SetTitle | SetYear | SetRules | SetTable | SetThreat | SetClass | StartSession | EditSession | EndSession | Note
+)

@@ -95,7 +95,7 @@ class Raise(OnCreature, frozen=True, tag="raise"):
         if not target.dead:
             raise Refusal(f"{target.name} is not dead.")
         play.headline(f"{target.name} is raised", "good")
-        raised = target.raised(play).but(retired=False)  # up from the graveyard, if need be
+        raised = target.raised(play).but(retired=False, benched=False)  # up from the graveyard, if need be
         return join(state.with_creature(raised), raised)
 
 

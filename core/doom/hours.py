@@ -46,8 +46,12 @@ class DoomOptions(Record, frozen=True):
     def age_bands(self) -> tuple[int, ...]:
         return self.ages or _built_in("ages")
 
+    @property
+    def thresholds(self) -> tuple[int, ...]:
+        return self.above or _built_in("above")
+
     def must_be_above(self, hour: int) -> int:
-        return hour if self.literal_hours else (self.above or _built_in("above"))[hour - 1]
+        return hour if self.literal_hours else self.thresholds[hour - 1]
 
     def lowest_hour(self, age: int | None) -> int:
         return PRIME if age is None else 1 + sum(age >= start for start in self.age_bands)

@@ -50,7 +50,9 @@ def stated(target: Creature, state: State) -> str:
     if assumed.source == "peril":
         if not target.doom:
             return "Perilous rolls, which need a Doom track: present wounds alone"
-        return f"{counted(assumed.attacks, 'perilous roll')} a round, pool {target.pool}, Peril {attack.peril}, no Motifs"
+        return (
+            f"{counted(assumed.attacks, 'perilous roll')} a round, pool {target.pool}, Peril {attack.peril}, no Motifs"
+        )
     if assumed.source == "custom":
         harm = f"{attack.damage} {attack.type}" if target.TAKES_DAMAGE else f"Peril {attack.peril}"
         said = f"{counted(assumed.attacks, 'attack')} a round, {harm}, hitting {assumed.hit_percent}%"

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from core.creature import Creature
 from core.odds.questions import SurvivalQuestion
 from core.odds.survival import Survival
 from core.odds.threat import stated
@@ -21,7 +22,8 @@ class SurvivalChart(Chart):
         self.alive: list[float] = []
         self.standing: list[float] = []
         self._assumed = Label(role="small", wrap=True)
-        self.head.addWidget(Label("━ alive", "small", "good"))
+        self._key = Label(role="small", tone="good")
+        self.head.addWidget(self._key)
         self.head.addWidget(Label("┅ standing", "small", "hurt"))
         self.head.addWidget(Button("Threat…", lambda: ThreatForm(desk).open(), "small", "Change what the odds assume"))
         self.lines.addWidget(self._assumed)
@@ -36,11 +38,18 @@ class SurvivalChart(Chart):
     def refresh(self) -> None:
         desk, creature = self.desk, self.desk.creature
         self.title.setText(f"{creature.name}'s odds" if creature else "Survival")
+        self._key.setText(f"━ {self._safe()}")
         living = creature if creature and not creature.dead else None
         asked = desk.oracle.ask("chart", [SurvivalQuestion.about(living, desk.state)] if living else [])
         self._asked = asked[0] if asked else None
         self._assumed.setText(f"{stated(living, desk.state)}." if living else "")
         self._draw()
+
+    def _end(self) -> str:
+        return (self.desk.creature or Creature).WORST_END
+
+    def _safe(self) -> str:
+        return "alive" if self._end() == Creature.WORST_END else "in action"
 
     def _answered(self) -> None:
         if self._asked and (self._asked.answer is not self._drawn or self._asked.problem):
@@ -59,10 +68,10 @@ class SurvivalChart(Chart):
         resting, note = "working it out…", "rounds"
         if isinstance(odds, Survival):
             self._drawn = odds
-            self.alive = [1.0, *(round(1 - dead, 12) for dead in odds.dead)]
+            self.alive = [1.0, *(round(1 - dead, 12) for dead in odds.worst)]
             up = (max(0.0, round(1 - dead - down, 12)) for dead, down in zip(odds.dead, odds.down, strict=True))
             self.standing = [float(creature.status == "up"), *up]
-            resting, note = f"alive after {rounds}: {odds.said(self.alive[-1])}", f"rounds · {odds.method}"
+            resting, note = f"{self._safe()} after {rounds}: {odds.said(self.alive[-1])}", f"rounds · {odds.method}"
         for curve, chances in zip(self._curves, (self.alive, self.standing), strict=True):
             # The last curve stays as a ghost until the next is ready, so that the chart does not blink.
             curve.setOpacity(1 if chances else 0.2)
@@ -74,5 +83,5 @@ class SurvivalChart(Chart):
     def read(self, x: int) -> str:
         if not self._drawn or not 1 <= x < len(self.alive):
             return ""
-        alive, standing, dead = map(self._drawn.said, (self.alive[x], self.standing[x], self._drawn.dead[x - 1]))
-        return f"After round {x}: alive {alive}, standing {standing}, dead {dead}"
+        alive, standing, dead = map(self._drawn.said, (self.alive[x], self.standing[x], self._drawn.worst[x - 1]))
+        return f"Round {x}: {self._safe()} {alive}, standing {standing}, {self._end()} {dead}"

@@ -7,12 +7,12 @@ from core.actions.action import Action
 from core.actions.roster import AddCreature, GroupSize, read_creature
 from core.harm.classic import Classic
 from core.harm.registry import SYSTEMS, AnyCreature
-from core.record import Modifier, Name
+from core.record import Count, Modifier, Name
 from core.refusal import Refusal
 from gui.desk import Desk
 from gui.forms.form import Form
 from gui.forms.parts import attack_rows, harm_choice, hit_die_choice
-from gui.widgets.fields import DiceEntry, Entry
+from gui.widgets.fields import DiceEntry, Entry, labelled
 from gui.widgets.text import Label
 
 
@@ -31,17 +31,25 @@ class FoesForm(Form):
             "attack_bonus": Entry("Attack bonus", Modifier, example="0"),
             "morale": Entry("Morale", Score),
         }
+        self._own = {"save_death": Entry("Death save", Modifier), "essence": Entry("Essence", Count)}
+        self._own_boxes = {key: labelled(field) for key, field in self._own.items()}
+        self._harm.currentIndexChanged.connect(self._show_system)
         self.line((self._name, 2), self._count, self._hp, self._numbers["ac"], self._numbers["attack_bonus"])
         self.line((self._attacks, 6))
-        self.line((self._harm, 2), self._hit_die, self._numbers["morale"])
+        self.line((self._harm, 2), self._hit_die, self._numbers["morale"], *self._own_boxes.values())
+        self._show_system()
         self.body.addWidget(
             Label(
                 "Hit points in dice are rolled for each foe. AC is ascending. "
-                "Peril is how many dice an attack darkens for a character who uses Doom.",
+                "Peril is how many dice an attack darkens for a character who uses Doom. A foe's sheet has the rest.",
                 "small",
                 wrap=True,
             )
         )
+
+    def _show_system(self) -> None:
+        for key, box in self._own_boxes.items():
+            box.setVisible(key in SYSTEMS[self._harm.get()].NEEDS)
 
     def action(self) -> Action:
         keys = {"name": self._name.get(), "side": "foes", "harm": self._harm.get(), "hit_die": self._hit_die.get()}
@@ -49,6 +57,7 @@ class FoesForm(Form):
         if "hp" in SYSTEMS[keys["harm"]].NEEDS and (hp is None or (isinstance(hp, int) and hp < 1)):
             raise Refusal("Hit points: give a number from 1 up, or dice such as 1d8.")
         keys |= {key: field.get() for key, field in self._numbers.items()}
+        keys |= {key: field.get() for key, field in self._own.items() if key in SYSTEMS[keys["harm"]].NEEDS}
         keys |= {"attacks": self._attacks.get(), "hp": 1 if isinstance(hp, str) else hp}
         foe = read_creature({key: value for key, value in keys.items() if value is not None})
         return AddCreature(cast(AnyCreature, foe), self._count.get() or 1, hp if isinstance(hp, str) else None)

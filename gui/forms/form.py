@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QPlainTextEdit, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QGridLayout, QLineEdit, QPlainTextEdit, QVBoxLayout, QWidget
 
 from core.actions.action import Action
 from core.refusal import Refusal
@@ -45,15 +45,19 @@ class Form(Box):
         self._warned_of: list[str] | None = None
         self.buttons = row(Button(verb, self.submit, "main"), Button("Cancel", self.closed.emit, hint="Escape"), None)
         middle = Snug(column(self.body, None)) if tall else Box(self.body)
-        self.setLayout(column(Elided(title, "heading"), middle, self._error, self.buttons, None, gap=8, margin=12))
+        self.head = row((Elided(title, "heading"), 1), gap=0)
+        self.setLayout(column(self.head, middle, self._error, self.buttons, None, gap=8, margin=12))
 
     def line(self, *fields: QWidget | tuple[QWidget, int]) -> None:
         add_line(self.body, *fields)
         self.first = self.first or (fields[0][0] if isinstance(fields[0], tuple) else fields[0])
 
     def open(self) -> None:
-        self._opened_with = self._typed()
+        self.mark_saved()
         self.desk.form_opened.emit(self)
+
+    def mark_saved(self) -> None:
+        self._opened_with = self._typed()
 
     @property
     def holds_work(self) -> bool:
@@ -77,6 +81,7 @@ class Form(Box):
         return [
             *(field.text() for field in self.findChildren(QLineEdit)),
             *(field.currentText() for field in self.findChildren(QComboBox)),
+            *(str(field.isChecked()) for field in self.findChildren(QCheckBox)),
             *(field.toPlainText() for field in self.findChildren(QPlainTextEdit)),
         ]
 

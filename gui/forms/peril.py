@@ -127,7 +127,7 @@ class PlaceOffer(Box):
         owed = (
             one for one in everyone if one and one.doom and not one.dead and (one.fame_to_place or one.doubt_to_place)
         )
-        creature = next((one for one in owed if not one.retired), None)
+        creature = next((one for one in owed if one.present), None)
         self.setVisible(creature is not None and not self._desk.waiting)
         if creature and creature != self._creature:
             counts = (creature.fame_to_place, creature.doubt_to_place)

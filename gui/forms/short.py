@@ -1,5 +1,7 @@
 """The forms of a line or two: a condition, a supply, a fight's title, a game session and the threat."""
 
+from typing import Literal
+
 from msgspec import structs
 
 from core.actions.action import Action
@@ -31,14 +33,13 @@ class ConditionForm(Form):
         self._disabling = Check(
             "Cannot act", "As with sleep or paralysis: the creature is down, and attacks on it hit."
         )
-        self.line((self._name, 4), (self._rounds, 2))
+        self._days = Entry("Days", Positive)
+        self.line((self._name, 3), (self._rounds, 2), self._days)
         self.line((self._until, 2), (self._disabling, 2))
 
     def action(self) -> Action:
-        until = self._until.get()
-        condition = Condition(
-            self._name.get(), self._rounds.get(), "first_aid" if until else None, self._disabling.get()
-        )
+        until: Literal["first_aid"] | None = "first_aid" if self._until.get() else None
+        condition = Condition(self._name.get(), self._rounds.get(), self._days.get(), until, self._disabling.get())
         return AddCondition(self._target, condition)
 
 
@@ -54,13 +55,16 @@ class SupplyForm(Form):
         self._owner = Choice("Belongs to", {None: "The party"} | owners)
         rules = desk.state.all_usage_rules
         self._rule = Choice("Rule", {name: f"{name}: {rule.about}".rstrip(": ") for name, rule in rules.items()})
+        self._every = Entry("Due every so many ten-minute turns", Positive, example="never; 6 is an hour")
         self.line((self._name, 3), self._die, (self._owner, 2))
         self._die.put(supply.die if supply else 8)
         self._rule.put(supply.rule if supply else DEFAULT_RULE)
         if not supply:
-            self.line((self._rule, 6))
+            self.line((self._rule, 3), (self._every, 3))
             return
         self.line((self._rule, 5), self._full)
+        self.line((self._every, 3))
+        self._every.put(supply.every)
         self._name.put(supply.name)
         self._full.put(supply.full or CHAIN[0])
         self._owner.put(supply.owner)
@@ -68,7 +72,13 @@ class SupplyForm(Form):
         self.buttons.addWidget(Button("Delete", lambda: self.attempt(lambda: RemoveSupply(supply.id))))
 
     def action(self) -> Action | None:
-        supply = Supply(name=self._name.get(), die=self._die.get(), rule=self._rule.get(), owner=self._owner.get())
+        supply = Supply(
+            name=self._name.get(),
+            die=self._die.get(),
+            rule=self._rule.get(),
+            owner=self._owner.get(),
+            every=self._every.get(),
+        )
         if not self._supply:
             return AddSupply(supply)
         supply = supply.but(full=self._full.get())
@@ -122,10 +132,11 @@ class ThreatForm(Form):
                 "foes": "The present foes, choosing targets at random",
                 "focus": "The present foes, all on the one character",
                 "custom": "An attack that I describe",
+                "peril": "Perilous rolls, for anyone with a Doom track",
             },
         )
         self._rounds = Entry("Rounds charted", kinds["rounds"], required=True)
-        self._attacks = Entry("Attacks a round", kinds["attacks"], required=True)
+        self._attacks = Entry("Times a round", kinds["attacks"], required=True)
         self._damage = DiceEntry("Damage", required=True)
         self._type = Choice("Type", desk.state.book.damage_types())
         self._hit = Entry("Hits, in %", kinds["hit_percent"], required=True)
@@ -150,14 +161,15 @@ class ThreatForm(Form):
         self._enable()
 
     def _enable(self) -> None:
+        source = self._source.get()
         for field in (self._attacks, self._damage, self._type, self._hit, self._peril):
-            field.setEnabled(self._source.get() == "custom")
+            field.setEnabled(source == "custom" or (source == "peril" and field in (self._attacks, self._peril)))
 
     def action(self) -> Action | None:
         assumed = self.desk.state.threat.but(
             source=self._source.get(), rounds=self._rounds.get(), spares_fallen=self._spares.get()
         )
-        if assumed.source == "custom":
+        if assumed.source in ("custom", "peril"):
             attack = Attack(damage=self._damage.get(), type=self._type.get(), peril=self._peril.get())
             assumed = assumed.but(attack=attack, attacks=self._attacks.get(), hit_percent=self._hit.get())
         return None if assumed == self.desk.state.threat else SetThreat(assumed)

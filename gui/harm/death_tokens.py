@@ -1,7 +1,7 @@
 """Death Tokens in the window: the tray, First Aid, Stay Down, rage and the add-ons."""
 
 from functools import partial
-from typing import Annotated, cast
+from typing import Annotated, Any, cast
 
 from msgspec import Meta
 from PySide6.QtWidgets import QMenu
@@ -17,10 +17,10 @@ from core.rulebook import Rulebook
 from core.words import signed
 from gui.desk import Desk
 from gui.forms.form import Form
-from gui.harm.face import Face, Part
+from gui.harm.face import Face, Part, SheetLines
 from gui.harm.options import Options
 from gui.harm.tray import Tray
-from gui.widgets.fields import Check, Choice, Entry, Field
+from gui.widgets.fields import Check, Choice, Entry
 from gui.widgets.layout import Box, row
 from gui.widgets.text import Button, Label, add_item, menu_of
 
@@ -122,15 +122,15 @@ class Controls(Part):
         self._next.setText("" if body.dead else f"next wound: {body.tokens.total + 1}d6")
         self.setEnabled(not body.dead)
 
-    def treats_first(self) -> tuple[str, ...]:
-        return () if self._first.isHidden() or self._first.currentIndex() == 0 else (self._first.get(),)
+    def healing_keys(self) -> dict[str, Any]:
+        return {"first": (self._first.get(),)} if self._first.currentIndex() > 0 else {}
 
     def _first_aid(self) -> None:
         FirstAidForm(self.desk, self._body(), self._first.get()).open()
 
 
 class DeathTokenFace(Face):
-    def card_part(self, desk: Desk) -> Part:
+    def card_part(self, desk: Desk, compact: bool) -> Part:
         return TrayPart(desk)
 
     def controls(self, desk: Desk) -> Part:
@@ -142,12 +142,12 @@ class DeathTokenFace(Face):
             marks.append((f"{signed(modifier)} to rolls", "good" if modifier > 0 else "hurt"))
         return marks
 
-    def sheet_fields(self) -> list[dict[str, Field]]:
+    def sheet_lines(self, new: bool) -> SheetLines:
         tokens = {f"tokens.{kind}": Entry(kind.title(), Held, example="0") for kind in KINDS}
-        return [
-            {**tokens, "dies_in": Entry("Dies in", Positive, example="rounds")},
-            {"unconscious": Check("Unconscious"), "staying_down": Check("Staying down"), "raging": Check("Raging")},
-        ]
+        stances = {
+            key: (Check(key.replace("_", " ").capitalize()), 2) for key in ("unconscious", "staying_down", "raging")
+        }
+        return [] if new else [{**tokens, "dies_in": Entry("Dies in", Positive, example="rounds")}, {**stances}]
 
     def options(self, desk: Desk) -> Box:
         card = Options(desk, "Death Tokens", "death_tokens")

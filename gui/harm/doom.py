@@ -45,4 +45,16 @@ class DoomFace(Face):
             card.bind(field, partial(band, index), partial(set_band, index))
         card.body.addWidget(Label("The lowest hour, by age", "section"))
         card.body.addLayout(row(*map(labelled, ages)))
+
+        def bar(index: int) -> int:
+            return desk.state.rules.doom.thresholds[index]
+
+        def set_bar(index: int, face: int) -> Action:
+            return card.setting({"above": [face if other == index else bar(other) for other in range(7)]})
+
+        bars = [Entry(f"Above, at {hour}", Count, required=True) for hour in HOURS[:-1]]
+        for index, field in enumerate(bars):
+            card.bind(field, partial(bar, index), partial(set_bar, index))
+        card.body.addWidget(Label("What a die must be above, unless hours are literal", "section"))
+        card.body.addLayout(row(*(labelled(field, hour[:4]) for field, hour in zip(bars, HOURS, strict=False)), gap=4))
         return card

@@ -1,14 +1,24 @@
 """What a harm system shows. The plain forms here serve any system that needs no more."""
 
+from typing import Any, ClassVar
+
 from core.creature import Creature
+from core.dice.notation import Notation
 from core.rulebook import Rulebook
+from core.state import State
 from gui.desk import Desk
 from gui.widgets.fields import Field
 from gui.widgets.layout import Box
 
+# Lines of sheet fields by their key in a file, each with its width in columns if that is not 1.
+SheetLines = list[dict[str, Field | tuple[Field, int]]]
+
 
 class Part(Box):
     """A piece of a card or of the hit bar that follows one creature."""
+
+    # Whether it shows the hit points itself, in place of the card's bar.
+    SHOWS_HP: ClassVar[bool] = False
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -17,24 +27,41 @@ class Part(Box):
     def show_creature(self, creature: Creature) -> None:
         raise NotImplementedError
 
-    def treats_first(self) -> tuple[str, ...]:
-        """The healer's choice, where this part offers one."""
-        return ()
+    def preview(self, amount: Notation | None) -> None:
+        """Say what the amount now typed would call for."""
+
+    def blow_keys(self) -> dict[str, Any]:
+        """What this part adds to a hit on the creature, such as cover."""
+        return {}
+
+    def healing_keys(self) -> dict[str, Any]:
+        return {}
 
 
 class Face:
-    def card_part(self, desk: Desk) -> Part | None:
+    # Whether the sheet has the six abilities and five saves.
+    OLD_SCHOOL: ClassVar[bool] = True
+
+    def card_part(self, desk: Desk, compact: bool) -> Part | None:
+        """`compact` is for a foe's row."""
         return None
 
     def controls(self, desk: Desk) -> Part | None:
         return None
 
+    def about(self, creature: Creature) -> str:
+        """Its words in the line under the name."""
+        return creature.TITLE
+
     def marks(self, creature: Creature, book: Rulebook) -> list[tuple[str, str]]:
         """Chips for the card, as text and tone."""
         return []
 
-    def sheet_fields(self) -> list[dict[str, Field]]:
-        """Lines of fields, by their key in a file."""
+    def classes(self, state: State, level: int) -> dict[str, dict[str, int]]:
+        """The sheet's defaults for each class on offer."""
+        return {name: one.defaults(level) for name, one in state.all_classes.items()}
+
+    def sheet_lines(self, new: bool) -> SheetLines:
         return []
 
     def options(self, desk: Desk) -> Box | None:

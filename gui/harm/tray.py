@@ -8,7 +8,7 @@ from core.harm.death_tokens.tokens import KINDS, Kind, Tokens
 from gui import theme
 from gui.widgets.painted import Painted, fill, paint_bead, paint_token, write
 
-_PAD = 5
+_PAD = 4
 _GAP = 2
 # Past this many, counting beads is slower than reading a number.
 _MOST_LOOSE = 40
@@ -49,7 +49,7 @@ class Tray(Painted):
             for index, kind in enumerate(kinds)
         ]
         self._hovered = None
-        self.setFixedHeight(max(30, round(self.beads[-1][1].bottom()) + _PAD) if self.beads else 30)
+        self.setFixedHeight(max(28, round(self.beads[-1][1].bottom()) + _PAD) if self.beads else 28)
         self.update()
 
     def paint(self, painter: QPainter) -> None:

@@ -46,7 +46,7 @@ class Clock(Painted):
         self.setMinimumHeight(170)
 
     def tracked(self) -> list[Creature]:
-        return [one for one in self._desk.state.creatures if one.doom and not one.retired]
+        return [one for one in self._desk.state.creatures if one.doom and one.present]
 
     def subject(self) -> Creature | None:
         """The selected creature if it has a track; otherwise the living one nearest to Vigil."""

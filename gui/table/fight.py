@@ -6,7 +6,8 @@ from core.words import listed
 from gui.desk import Desk
 from gui.forms.foes import FoesForm
 from gui.forms.short import FightTitleForm
-from gui.table.card import FoeRow, attack_chips
+from gui.table.creature_box import attack_chips
+from gui.table.foe_row import FoeRow
 from gui.table.lineup import Lineup
 from gui.widgets.layout import Box, Flow, column, row
 from gui.widgets.text import Button, Elided
@@ -22,7 +23,7 @@ class FightPanel(Box):
             "End fight", lambda: desk.perform(EndFight()), "small", "The foes leave; the party keeps its wounds"
         )
         add = Button("Add foes", lambda: FoesForm(desk).open(), "small")
-        self._foes = Lineup(desk, "foes", FoeRow, "No foes. Press Add foes to bring some on.", gap=4)
+        self._foes = Lineup(desk, "foes", lambda _: FoeRow, "No foes. Press Add foes to bring some on.", gap=4)
         self._foes.setMaximumHeight(7 * 36 + 18)
         self._turn, self._then, self._attacks = Elided(role="name", tone="gold"), Elided(role="small"), Flow()
         self._shown_attacks: object = None

@@ -1,10 +1,16 @@
 """Doing things to the selected creature."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any, cast
 
+from PySide6.QtWidgets import QMenu
+
 from core.actions.action import Action
+from core.actions.company import CheckLoyalty, Promote
 from core.actions.fight import EndTurn
-from core.actions.wounds import Damage, Heal, Raise
+from core.actions.roster import Retire
+from core.actions.wounds import Damage, Heal, Raise, Restore
 from core.combat.turns import presumed_attacker
 from core.creature import Creature
 from core.dice.notation import check_amount
@@ -12,12 +18,13 @@ from core.doom.hours import PoolDice
 from core.refusal import Refusal
 from gui.desk import Desk
 from gui.forms.peril import PerilForm
-from gui.forms.sheet import Sheet
+from gui.forms.sheet import Sheet, hire_for
 from gui.forms.short import ConditionForm
+from gui.harm.face import Part
 from gui.harm.registry import FACES
 from gui.widgets.fields import Choice, DiceEntry, Entry
-from gui.widgets.layout import Box, column, row
-from gui.widgets.text import Button, Elided, Label, sentence
+from gui.widgets.layout import Box, Flow, column, row
+from gui.widgets.text import Button, Elided, Label, add_item, menu_of, sentence
 
 
 class HitBar(Box):
@@ -43,14 +50,40 @@ class HitBar(Box):
         self._blow = Box(blow)
         self._dead = Elided(tone="muted")
         self._controls = {harm: part for harm, face in FACES.items() if (part := face.controls(desk))}
-        self._raise = Button("Raise", lambda: desk.on_selected(Raise), hint="Bring them back to life")
-        self._condition = Button("Condition…", lambda: ConditionForm(desk, self._target()).open())
-        self._roll = Button("Perilous roll…", lambda: PerilForm(desk, self._target()).open())
-        self._end_turn = Button(
-            "End of turn", lambda: desk.on_selected(EndTurn), hint="Run their end of turn, outside a fight"
-        )
-        sheet = Button("Sheet…", lambda: Sheet(desk, self._target()).open(), hint="Edit, retire or delete")
-        common = row(self._raise, self._condition, self._roll, self._end_turn, sheet, None)
+        self._amount.textChanged.connect(self._preview)
+        desk.guard = self._guard
+        act = desk.on_selected
+        restore = Button("Restore…", hint="Make a lost part whole")
+        menu_of(restore, self._list_losses)
+        # Each button, and when the selected creature has a use for it.
+        self._common: dict[Button, Callable[[Creature], object]] = {
+            Button("Raise", lambda: act(Raise), hint="Bring them back to life"): lambda one: one.dead,
+            Button("Bury", lambda: act(Retire), hint="Off the roster, and into the graveyard"): lambda one: (
+                one.dead and one.side == "party"
+            ),
+            Button("Condition…", lambda: ConditionForm(desk, self._target()).open()): lambda one: not one.dead,
+            Button("Perilous roll…", lambda: PerilForm(desk, self._target()).open()): lambda one: (
+                one.doom and not one.dead
+            ),
+            Button("End of turn", lambda: act(EndTurn), hint="Run their end of turn, outside a fight"): lambda one: (
+                not one.dead and not desk.state.fight
+            ),
+            restore: lambda one: one.lost() and not one.dead,
+            Button("Loyalty", lambda: act(CheckLoyalty), hint="Roll 2d6 against it"): lambda one: (
+                one.employer and not one.dead
+            ),
+            Button("Promote", lambda: act(Promote), hint="To a full character"): lambda one: (
+                one.employer and not one.dead
+            ),
+            Button("Hire…", lambda: hire_for(desk, self._target()), hint="A retainer for this character"): lambda one: (
+                one.side == "party" and not (one.employer or one.dead or desk.state.fight)
+            ),
+            Button(
+                "Sheet…", lambda: Sheet(desk, self._target()).open(), hint="Edit, bench, retire or delete"
+            ): lambda one: True,
+        }
+        self._buttons = common = Flow(gap=6)
+        common.set_items(self._common)
         self.setLayout(column(self._blow, self._dead, self._error, *self._controls.values(), common, margin=(12, 9)))
 
     def _target(self) -> Creature:
@@ -73,19 +106,29 @@ class HitBar(Box):
         for numeric in (self._amount, self._type, self._heal):
             numeric.setVisible(creature.TAKES_DAMAGE)
         self._peril.setVisible(not creature.TAKES_DAMAGE)
-        for widget, shown in (
-            (self._blow, not creature.dead),
-            (self._dead, creature.dead),
-            (self._raise, creature.dead),
-            (self._condition, not creature.dead),
-            (self._roll, not creature.dead and creature.doom is not None),
-            (self._end_turn, not creature.dead and not self._desk.state.fight),
-        ):
-            widget.setVisible(shown)
+        self._blow.setVisible(not creature.dead)
+        self._dead.setVisible(creature.dead)
+        self._buttons.show_only({button: bool(applies(creature)) for button, applies in self._common.items()})
         for harm, part in self._controls.items():
             part.setVisible(harm == creature.harm and not creature.dead)
             if harm == creature.harm:
                 part.show_creature(creature)
+        self._preview()
+
+    def _part(self) -> Part | None:
+        return self._controls.get(self._desk.creature.harm) if self._desk.creature else None
+
+    def _guard(self) -> dict[str, Any]:
+        part = self._part()
+        return part.blow_keys() if part else {}
+
+    def _preview(self) -> None:
+        if part := self._part():
+            part.preview(self._amount.get_or(None))
+
+    def _list_losses(self, menu: QMenu) -> None:
+        for lost in self._target().lost():
+            add_item(menu, f"Restore the {lost}", partial(self._desk.perform, Restore(self._target().id, lost)))
 
     def _entered(self) -> None:
         # One Enter too many, after a run of rolls, must not strike anyone.
@@ -98,7 +141,7 @@ class HitBar(Box):
         by = attacker.id if attacker else None
         try:
             if target.TAKES_DAMAGE:
-                self._perform(Damage(target.id, self._read_amount(), self._type.get(), by))
+                self._perform(Damage(target.id, self._read_amount(), self._type.get(), by, **self._desk.guard()))
             else:
                 peril = self._peril.get()
                 self._perform(Damage(target.id, by=by, peril=1 if peril is None else peril))
@@ -106,10 +149,9 @@ class HitBar(Box):
             self._complain(str(refusal))
 
     def _mend(self) -> None:
-        target = self._target()
-        first: Any = self._controls[target.harm].treats_first() if target.harm in self._controls else ()
+        part = self._part()
         try:
-            self._perform(Heal(target.id, self._read_amount(), first))
+            self._perform(Heal(self._target().id, self._read_amount(), **(part.healing_keys() if part else {})))
         except Refusal as refusal:
             self._complain(str(refusal))
 

@@ -1,43 +1,56 @@
 """One side's creatures, in a list that scrolls."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import QTimer
 
+from core.creature import Creature
 from core.record import Side
 from gui.desk import Desk
-from gui.table.card import CreatureBox
-from gui.widgets.layout import Snug, column, discard
+from gui.table.creature_box import CreatureBox
+from gui.widgets.layout import Box, Snug, column, discard, row
 from gui.widgets.text import Label
+
+# A box is made afresh when any of these changes: the id, the harm system or the kind of box.
+Key = tuple[str, str, type[CreatureBox]]
 
 
 class Lineup(Snug):
-    def __init__(self, desk: Desk, side: Side, kind: type[CreatureBox], when_empty: str, gap: int) -> None:
+    def __init__(
+        self, desk: Desk, side: Side, kind: Callable[[Creature], type[CreatureBox]], when_empty: str, gap: int
+    ) -> None:
         self._list = column(gap=gap)
         self._empty = Label(when_empty, tone="muted", wrap=True)
         self._empty.setContentsMargins(4, 6, 4, 6)
         super().__init__(column(self._empty, self._list, None, gap=0))
         self._desk, self._side, self._kind = desk, side, kind
-        self.boxes: dict[tuple[str, str], CreatureBox] = {}
+        self.boxes: dict[Key, CreatureBox] = {}
+        self._holders: dict[Key, Box] = {}
         self._followed: list[str] = []
         self._in_view: CreatureBox | None = None
         self._scroll_soon = QTimer(self, singleShot=True, interval=20)  # once new cards have their size
         self._scroll_soon.timeout.connect(self._scroll)
 
     def refresh(self) -> None:
-        creatures = {(one.id, one.harm): one for one in self._desk.state.on_side(self._side)}
+        creatures = {(one.id, one.harm, self._kind(one)): one for one in self._desk.state.on_side(self._side)}
         for key in self.boxes.keys() - creatures.keys():
-            self._list.removeWidget(self.boxes[key])
-            discard(self.boxes.pop(key))
+            del self.boxes[key]
+            self._list.removeWidget(self._holders[key])
+            discard(self._holders.pop(key))
         for place, (key, creature) in enumerate(creatures.items()):
             if key not in self.boxes:
-                self.boxes[key] = self._kind(self._desk, creature)
-            if self._list.indexOf(self.boxes[key]) != place:
-                self._list.insertWidget(place, self.boxes[key])
+                self.boxes[key] = box = key[2](self._desk, creature)
+                indented = row(box)
+                indented.setContentsMargins(box.INDENT, 0, 0, 0)
+                self._holders[key] = Box(indented)
+            if self._list.indexOf(self._holders[key]) != place:
+                self._list.insertWidget(place, self._holders[key])
             self.boxes[key].refresh(creature)
         self._empty.setVisible(not creatures)
         # Follow the turn and the selection when they move, and otherwise leave the GM's scrolling alone.
         followed = [one.id if one else "" for one in (self._desk.active, self._desk.creature)]
         for now, before in zip(followed, self._followed or ["", ""], strict=True):
-            for (creature_id, _), box in self.boxes.items():
+            for (creature_id, *_), box in self.boxes.items():
                 if creature_id == now != before:
                     self._in_view = box
                     self._scroll_soon.start()

@@ -9,6 +9,8 @@ from core.play import Result
 from gui.desk import Desk
 from gui.forms.form import Form
 from gui.forms.peril import PerilForm, PlaceOffer
+from gui.table.choice_prompt import ChoicePrompt
+from gui.table.downtime import DowntimeBar
 from gui.table.fight import FightPanel
 from gui.table.hit_bar import HitBar
 from gui.table.roll_prompt import RollPrompt
@@ -25,6 +27,7 @@ class Middle(Box):
         self._desk = desk
         self.form: Form | None = None
         self._fight, self._bar, self._prompt = FightPanel(desk), HitBar(desk), RollPrompt(desk)
+        self._downtime, self._question = DowntimeBar(desk), ChoicePrompt(desk)
         self._working, self._offer = Working(), PlaceOffer(desk)
         self._shown: tuple[Result, ...] = ()
         self._heading = Label("Earlier", "heading")
@@ -34,7 +37,17 @@ class Middle(Box):
         self._story.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self._story.setMinimumHeight(110)
         self._slot = column()
-        self._all = column(self._fight, self._bar, self._slot, self._prompt, (self._story, 1), gap=7, margin=8)
+        self._all = column(
+            self._downtime,
+            self._fight,
+            self._bar,
+            self._slot,
+            self._prompt,
+            self._question,
+            (self._story, 1),
+            gap=7,
+            margin=8,
+        )
         self.setLayout(self._all)
         desk.changed.connect(self._refresh)
         desk.prompted.connect(self._prompted)
@@ -50,7 +63,7 @@ class Middle(Box):
     def focus(self) -> None:
         """Put the cursor where the GM types next."""
         if self._desk.waiting:
-            self._prompt.entry.setFocus()
+            (self._prompt.entry if self._desk.waiting.roll else self._question).setFocus()
         elif self.form:
             (self.form.first or self.form).setFocus()
         else:
@@ -87,7 +100,9 @@ class Middle(Box):
 
     def _prompted(self) -> None:
         self._refresh()
-        if self._desk.waiting:
+        if self._desk.waiting and self._desk.waiting.choice:
+            self._question.ask(self._desk.waiting.choice)
+        elif self._desk.waiting:
             self._prompt.ask(self._desk.waiting)
         else:
             self.focus()
@@ -102,7 +117,10 @@ class Middle(Box):
             self.form.setVisible(form is not None)
         self._fight.refresh()
         self._fight.setVisible(not tall)
-        self._prompt.setVisible(waiting is not None)
+        self._prompt.setVisible(bool(waiting and waiting.roll))
+        self._question.setVisible(bool(waiting and waiting.choice))
+        self._downtime.setVisible(not tall and not desk.state.fight)
+        self._downtime.refresh()
         self._bar.setVisible(creature is not None and not form and not waiting)
         if creature:
             self._bar.refresh(creature)

@@ -18,14 +18,14 @@ from gui.widgets.painted import CENTRE, paint_die
 from gui.widgets.text import Button, Elided, Label, add_item, set_tone, tip
 
 _ACROSS = 3
-_TILE_HEIGHT = 80
+_TILE_HEIGHT = 76
 
 
 class DieButton(QAbstractButton):
     def __init__(self) -> None:
         super().__init__()
         self.die = 0
-        self.setFixedHeight(38)
+        self.setFixedHeight(36)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
@@ -35,7 +35,7 @@ class DieButton(QAbstractButton):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             colour = theme.BLUE if self.die else theme.RED
             body = theme.faded(colour, 0.4 if self.underMouse() or self.hasFocus() else 0.1)
-            box = QRectF(self.width() / 2 - 17, 2, 34, 34)
+            box = QRectF(self.width() / 2 - 16, 2, 32, 32)
             paint_die(painter, box, self.die, str(self.die or "–"), body, colour, colour)
 
 
@@ -110,7 +110,7 @@ class Supplies(Box):
         desk.changed.connect(self._refresh)
 
     def _refresh(self) -> None:
-        supplies = self._desk.state.supplies
+        supplies = self._desk.state.supplies_at_hand()
         if list(self._tiles) != [supply.id for supply in supplies]:
             clear(self._grid)
             self._tiles = {supply.id: Tile(self._desk, supply) for supply in supplies}

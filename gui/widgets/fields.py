@@ -42,6 +42,13 @@ class Entry(QLineEdit):
         except Refusal as refusal:
             raise Mistyped(self, str(refusal)) from None
 
+    def get_or(self, default: Any) -> Any:
+        """For previews, which must not complain about what is only half typed."""
+        try:
+            return default if self.get() is None else self.get()
+        except Refusal:
+            return default
+
     def _read(self, text: str) -> Any:
         return checked(text, self._kind)
 
@@ -91,6 +98,9 @@ class Choice(QComboBox):
             self.addItems(list(options.values()))
             if held in options:
                 self.put(held)
+
+    def offers(self, value: Any) -> bool:
+        return self.isEditable() or value in self._options
 
     def get(self) -> Any:
         if self.isEditable():

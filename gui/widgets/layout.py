@@ -1,6 +1,7 @@
 """Rows, columns, panels and a flow that wraps."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt
 from PySide6.QtGui import QResizeEvent
@@ -102,6 +103,11 @@ class Flow(QWidget):
             item.show()
         self._arrange()
 
+    def show_only(self, shown: Mapping[Any, bool]) -> None:
+        for item, visible in shown.items():
+            item.setVisible(visible)
+        self._arrange()
+
     def sizeHint(self) -> QSize:
         return QSize(40, self.height())
 
@@ -111,6 +117,8 @@ class Flow(QWidget):
     def _arrange(self) -> None:
         x = y = bottom = 0
         for item in self._items:
+            if item.isHidden():
+                continue
             size = item.sizeHint().boundedTo(QSize(self.width(), 1000))
             if x and x + size.width() > self.width():
                 x, y = 0, bottom + 4

@@ -1,6 +1,9 @@
+from pathlib import Path
+
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from core.session_file.replay import import_file
 from gui import theme
 from tests.gui.gm import GM
 
@@ -28,10 +31,17 @@ def launch(qtbot, _themed):
 
 
 @pytest.fixture
-def gm(launch):
-    """In the sample: round 2, Ghoul 2's turn, Brann selected with 3 Pain and 1 Bleed."""
+def sample(launch):
     gm = launch()
     gm.press("Open the sample")
+    return gm
+
+
+@pytest.fixture
+def gm(launch, tmp_path):
+    """In round 2, on Ghoul 2's turn, with Brann selected and holding 3 Pain and 1 Bleed."""
+    gm = launch()
+    gm.window.show_campaign(import_file(Path(__file__).with_name("ossuary.toml"), tmp_path / "ossuary.compline"))
     return gm
 
 

@@ -25,7 +25,7 @@ def test_the_survival_chart_follows_the_selection_and_an_edited_threat(gm):
     gm.press("Save")
     gm.wait_for("rounds · exact")
     assert gm.alive() == pytest.approx([1, 1 / 2, 1 / 4, 1 / 8, 1 / 16])
-    assert hover(gm, "Survival chart", 2) == "After round 2: alive 25%, standing 25%, dead 75%"
+    assert hover(gm, "Survival chart", 2) == "Round 2: alive 25%, standing 25%, dead 75%"
     gm.qtbot.waitUntil(lambda: gm.find("Chance of dying", within=gm.find("Wren")).text() == "88%", timeout=30_000)
     gm.keys("Ctrl+Z")
     assert "The foes' 7 attacks a round" in gm.words()

@@ -55,6 +55,7 @@ def test_an_open_sheet_does_not_take_back_what_happened_beside_it(gm):
 
 def test_typed_work_takes_two_tries_to_throw_away(gm):
     gm.keys("F2")
+    gm.press("Injuries and notes")
     gm.fill({"Notes": "Owes the ferryman."})
     gm.keys("Ctrl+Q")
     assert "not saved yet" in gm.words()
@@ -96,8 +97,9 @@ def test_a_character_retires_returns_and_is_deleted(gm):
     gm.keys("F2")
     gm.press("Retire")
     assert gm.all("Wren") == []
-    gm.press("Retired: 1")
-    gm.pick("Bring back Wren")
+    gm.press("Company")
+    gm.press("Bring back", within=gm.find("The retired"))
+    gm.press("Table")
     gm.select("Wren")
     gm.keys("F2")
     gm.press("Delete")

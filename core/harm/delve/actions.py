@@ -3,6 +3,7 @@
 from typing import Literal
 
 from core.actions.action import OnCreature
+from core.combat.turns import other
 from core.harm.delve.delver import Delver
 from core.harm.delve.sheet import ATTRIBUTES, Attribute
 from core.play import Choice, Play
@@ -61,13 +62,13 @@ class AttributeCheck(ByDelver, frozen=True, tag="check"):
             if self.number is None:
                 raise Refusal("a check needs a number to reach, or a creature to be made against.")
             return self.number, str(self.number)
-        other = state.creature(self.against)
+        rival = state.creature(self.against)
         if self.defence == "armor":
-            return other.armour_class(play.book), f"{other.name}'s Armor of {other.armour_class(play.book)}"
-        if not isinstance(other, Delver):
-            raise Refusal(f"{other.name} has Armor but no Delve defences. Check against Armor, or a number.")
-        needed = other.defence(self.defence)
-        return needed, f"{other.name}'s {ATTRIBUTES[self.defence]} defence of {needed}"
+            return rival.armour_class(play.book), f"{rival.name}'s Armor of {rival.armour_class(play.book)}"
+        if not isinstance(rival, Delver):
+            raise Refusal(f"{rival.name} has Armor but no Delve defences. Check against Armor, or a number.")
+        needed = rival.defence(self.defence)
+        return needed, f"{rival.name}'s {ATTRIBUTES[self.defence]} defence of {needed}"
 
 
 class Surge(ByDelver, frozen=True, tag="surge"):
@@ -84,10 +85,8 @@ class Surge(ByDelver, frozen=True, tag="surge"):
         if all(one.side == body.side for one in ahead):
             raise Refusal(f"{body.name} already acts before any enemy.")
         play.headline(f"{body.name} Surges")
-        rivals = [
-            one for one in state.creatures
-            if isinstance(one, Delver) and one.present and one.side != body.side and one.heroics_left and not one.helpless()
-        ]  # fmt: skip
+        enemies = [one for one in state.on_side(other(body.side)) if isinstance(one, Delver)]
+        rivals = [one for one in enemies if one.heroics_left and not one.helpless()]
         if self.answered and not rivals:
             raise Refusal("nobody on the other side has the Heroics or Villainy to answer.")
         answered = self.answered

@@ -92,7 +92,8 @@ class Delver(Creature, frozen=True, kw_only=True, tag="delve"):
     def meet(self, blow: Blow, play: Play) -> Self:
         saves = blow.heroic_save
         if saves is None and self.heroics_left >= self.save_cost:
-            question = f"{self.name} is about to take {blow.amount}. Spend {self.save_cost} of {self.heroics_left} {self.talent} to ignore it?"
+            price = f"{self.save_cost} of {self.heroics_left} {self.talent}"
+            question = f"{self.name} is about to take {blow.amount}. Spend {price} to ignore it?"
             saves = play.ask(Choice("heroic_save", question, yes="Save", no="Take the hit"))
         return self.saved(play) if saves else self.hit(blow, play)
 

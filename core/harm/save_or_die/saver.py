@@ -70,6 +70,9 @@ class Saver(Creature, frozen=True, kw_only=True, tag="save_or_die"):
         injury = self.injury(row.text, play).but(ability=row.ability, points=was - now)
         return body.but(abilities=self.abilities.scoring(row.ability, now), injuries=(*body.injuries, injury))
 
+    def can_mend(self, book: Rulebook) -> bool:
+        return book.rules.save_or_die.recuperation and any(one.ability and not one.mended for one in self.injuries)
+
     def next_to_mend(self, book: Rulebook) -> int:
         """The place of the oldest injury that rest can still help."""
         if not book.rules.save_or_die.recuperation:
@@ -117,8 +120,7 @@ class Saver(Creature, frozen=True, kw_only=True, tag="save_or_die"):
 
     def settled(self, book: Rulebook) -> Self:
         """Recuperation needs the bench, the option and something to mend."""
-        mendable = book.rules.save_or_die.recuperation and any(one.ability and not one.mended for one in self.injuries)
-        resting = mendable and self.benched and not self.dead
+        resting = self.can_mend(book) and self.benched and not self.dead
         return super().settled(book).but(recuperating=self.recuperating if resting else None)
 
     def report(self) -> dict[str, object]:

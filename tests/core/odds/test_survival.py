@@ -2,8 +2,8 @@ import icepool
 import pytest
 
 from core.assumption import Assumption
-from core.combat.attack import land
 from core.blow import Attack
+from core.combat.attack import land
 from core.dice.every import every_outcome
 from core.odds.questions import SurvivalQuestion
 from core.odds.survival import simulated, survival

@@ -1,0 +1,86 @@
+"""The Company view: the bench, the retired and the graveyard."""
+
+from functools import partial
+
+from PySide6.QtGui import QShowEvent
+
+from core.actions.action import Action
+from core.actions.company import Bench
+from core.actions.roster import Retire
+from core.actions.wounds import Raise
+from core.creature import Creature
+from core.words import capital
+from gui.desk import Desk
+from gui.forms.sheet import Sheet
+from gui.widgets.layout import Box, Scroll, clear, column, row
+from gui.widgets.text import Button, Elided, Label
+
+_PLACES = {
+    "Bench": "Nobody is sitting out. A character's sheet has a Bench button.",
+    "Retired": "Nobody has hung up their sword.",
+    "Graveyard": "Empty, for now.",
+}
+
+
+def _place_of(creature: Creature) -> str:
+    return "Graveyard" if creature.dead else "Retired" if creature.retired else "Bench" if creature.benched else ""
+
+
+class CompanyView(Box):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._lists = {place: column() for place in _PLACES}
+        panels = row(gap=8)
+        for place, entries in self._lists.items():
+            panel = Box(
+                column(row(Label(place, "heading"), margin=(4, 0)), (Scroll(column(entries, None)), 1), margin=8),
+                "panel",
+            )
+            panel.setAccessibleName(f"The {place.lower()}")
+            panels.addWidget(panel, 1)
+        self.setLayout(panels)
+        desk.changed.connect(self._refresh)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def _refresh(self) -> None:
+        if not self.isVisible():
+            return
+        for place, entries in self._lists.items():
+            clear(entries)
+            here = [one for one in self._desk.state.creatures if one.side == "party" and _place_of(one) == place]
+            for creature in here:
+                entries.addWidget(self._entry(creature))
+            if not here:
+                entries.addWidget(Box(row(Label(_PLACES[place], tone="muted", wrap=True), margin=4)))
+
+    def _entry(self, creature: Creature) -> Box:
+        employer = self._desk.state.by_id(creature.employer)
+        about = (creature.calling, creature.TITLE, f"retainer of {employer.name}" if employer else "")
+        lines = column(gap=4, margin=(12, 9))
+        lines.addWidget(Elided(f"✝ {creature.name}" if creature.dead else creature.name, "title"))
+        lines.addWidget(Elided(" · ".join(filter(None, about)), "small"))
+        actions: dict[str, Action]
+        if creature.dead:
+            lines.addWidget(Label(creature.cause or "The cause is not recorded.", "aloud", wrap=True))
+            lines.addWidget(
+                Label(f"Died on {creature.died}" if creature.died else "Died before the log began", "small")
+            )
+            actions = {"Raise": Raise(creature.id)} | ({"Bury": Retire(creature.id)} if creature.present else {})
+        else:
+            lines.addWidget(Label("; ".join([*creature.summary(), *map(str, creature.conditions)]), wrap=True))
+            if creature.absence():
+                lines.addWidget(Label(capital(creature.absence()), tone="hurt"))
+            actions = {
+                "Bring back": Retire(creature.id, on=False) if creature.retired else Bench(creature.id, on=False)
+            }
+        buttons = [Button(name, partial(self._act, action)) for name, action in actions.items()]
+        lines.addLayout(row(*buttons, Button("Sheet…", lambda: Sheet(self._desk, creature).open()), None))
+        entry = Box(lines, "card")
+        entry.setAccessibleName(creature.name)
+        return entry
+
+    def _act(self, action: Action) -> None:
+        self._desk.perform(action, self._desk.told.emit)

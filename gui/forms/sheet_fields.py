@@ -1,0 +1,200 @@
+"""A sheet's fields, and the way between them and a creature's keys."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from msgspec import structs
+from PySide6.QtWidgets import QVBoxLayout
+
+from core.abilities import ABILITIES, Score
+from core.checked import plain
+from core.classes import SAVES
+from core.creature import Creature
+from core.harm.registry import SYSTEMS
+from core.record import Count, Modifier, Name, Positive, Record, Text
+from core.refusal import Refusal
+from core.state import State
+from core.words import fold
+from gui.forms.form import add_line
+from gui.forms.parts import attack_rows, harm_choice, hit_die_choice
+from gui.forms.sheet_track import TrackSection
+from gui.harm.registry import FACES
+from gui.widgets.fields import Check, Choice, Entry, Field, Notes, Rows
+from gui.widgets.layout import Box, column
+from gui.widgets.text import Label
+
+# A field is known by its group and its key in a file. A dot reaches into a table, as in tokens.pain.
+Place = tuple[str, str]
+_COMMON, _OLD_SCHOOL = "", "old school"
+
+
+class SheetFields(Box):
+    """The groups are what everyone has, the old-school scores, and each harm system's own by its name."""
+
+    def __init__(self, state: State, creature: Creature | None) -> None:
+        super().__init__()
+        self._state = state
+        self._fields: dict[Place, Field] = {}
+        self._groups: dict[str, Box] = {}
+        # What each field held when it last matched the creature. One that still does follows play.
+        self._base: dict[Place, Any] = {}
+        self._defaults: dict[str, int] = {}
+        self.name = Entry("Name", Name, required=True)
+        self._class, self._level = Choice("Class", editable=True), Entry("Level", Positive, required=True)
+        self._harm, self._track = harm_choice(), TrackSection(state.year)
+        self.notes = Notes("Notes", 120)
+        self.injuries = Rows(
+            "Add an injury",
+            lambda: {
+                "text": (Entry("What happened", Text), 3),
+                "lost": (Entry("Part lost", Name), 2),
+                "date": (Entry("Date", Text), 2),
+                "cause": (Entry("Cause", Text), 2),
+                "mended": (Check("Mended"), 0),
+            },
+        )
+        self._fields |= {(_COMMON, "notes"): self.notes, (_COMMON, "injuries"): self.injuries}
+        self._lay_out(creature)
+        self._class.currentTextChanged.connect(self._fill_from_class)
+        self._level.textEdited.connect(self._fill_from_class)
+        self._harm.currentIndexChanged.connect(self._show_system)
+
+    def _add(self, layout: QVBoxLayout, group: str, fields: Mapping[str, Field | tuple[Field, int]]) -> None:
+        add_line(layout, *fields.values())
+        self._fields |= {(group, key): field[0] if isinstance(field, tuple) else field for key, field in fields.items()}
+
+    def _lay_out(self, creature: Creature | None) -> None:
+        body = column(gap=7)
+        self.setLayout(body)
+        employers = {
+            one.id: one.name
+            for one in self._state.creatures
+            if one.side == "party"
+            and not one.employer
+            and one is not creature
+            and (not one.retired or (creature and creature.employer == one.id))
+        }
+        self._add(body, _COMMON, {"name": (self.name, 3), "class": (self._class, 2), "level": self._level})
+        numbers: dict[str, Field] = {
+            "max_hp": Entry("Maximum HP", Count),
+            "hp": Entry("HP now", Count, example="full"),
+            "hit_die": hit_die_choice(),
+            "ac": Entry("AC", Modifier, required=True),
+        }
+        self._add(body, _COMMON, {"harm": (self._harm, 2), **numbers})
+        self._add(
+            body,
+            _COMMON,
+            {
+                "attack_bonus": Entry("Attack bonus", Modifier),
+                "morale": Entry("Morale", Score),
+                "side": Choice("Side", {"party": "Party", "foes": "Foes"}),
+                "employer": (Choice("Retainer of", {None: "Nobody"} | employers), 2),
+                "loyalty": Entry("Loyalty", Score, example="2 to 12"),
+            },
+        )
+        self._add(body, _COMMON, {"attacks": (attack_rows(self._state.book), 6)})
+        for harm, face in FACES.items():
+            if lines := face.sheet_lines(new=not creature):
+                self._groups[harm] = Box(own := column(Label(SYSTEMS[harm].TITLE, "section"), gap=7))
+                for line in lines:
+                    self._add(own, harm, line)
+        self._groups[_OLD_SCHOOL] = Box(scores := column(Label("Saving throws", "section"), gap=7))
+        self._add(scores, _OLD_SCHOOL, {f"save_{save}": Entry(save.title(), Modifier) for save in SAVES})
+        scores.addWidget(Label("Abilities", "section"))
+        self._add(
+            scores, _OLD_SCHOOL, {f"abilities.{key}": Entry(key.upper(), Score, example="10") for key in ABILITIES}
+        )
+        for box in (*self._groups.values(), self._track):
+            body.addWidget(box)
+        self._fields |= {(_COMMON, key): field for key, field in self._track.fields.items()}
+        if creature:
+            self._add(body, _COMMON, {"dead": Check("Dead"), "cause": (Entry("Cause of death", Text), 5)})
+
+    @staticmethod
+    def _in_use(harm: str) -> set[str]:
+        return {_COMMON, harm, _OLD_SCHOOL if FACES[harm].OLD_SCHOOL else _COMMON}
+
+    def load(self, values: dict[str, Any]) -> None:
+        """Show these keys in every field that the GM has not changed."""
+        values = (
+            values
+            | {"tracked": bool(values.get("doom"))}
+            | ({} if values.get("max_hp") else {"hp": None, "max_hp": None})
+        )
+        self._class.blockSignals(True)
+        for place, field in self._fields.items():
+            table, _, inner = place[1].partition(".")
+            value = values.get(table, {}).get(inner) if inner else values.get(table)
+            value = value if place[0] in self._in_use(values["harm"]) else None
+            with suppress(Refusal):
+                if place not in self._base or field.get() == self._base[place] != value:
+                    self._base[place] = None
+                    if value is not None or not isinstance(field, Choice) or field.offers(None):
+                        field.put(value)
+                    self._base[place] = field.get()
+        self._class.blockSignals(False)
+        self._show_system()
+        self._defaults = self._class_defaults()
+
+    def values(self) -> dict[str, Any]:
+        """The creature's keys as the fields now have them. None stands for the default."""
+        self._track.check()
+        groups = self._in_use(self._harm.get())
+        return self._assembled({place: field.get() for place, field in self._fields.items() if place[0] in groups})
+
+    def changes(self) -> dict[str, Any]:
+        """Only what was changed here, so that play which went on beside the open sheet is not taken back."""
+        groups = self._in_use(self._base[_COMMON, "harm"])
+        before = self._assembled({place: value for place, value in self._base.items() if place[0] in groups})
+        return {key: value for key, value in self.values().items() if value != before.get(key)}
+
+    def _assembled(self, held: dict[Place, Any]) -> dict[str, Any]:
+        values: dict[str, Any] = {}
+        for (_, key), value in held.items():
+            table, _, inner = key.partition(".")
+            values[table] = values.get(table, {}) | ({} if value is None else {inner: value}) if inner else value
+        values["max_hp"] = values["max_hp"] or values["hp"] or 0
+        if values["hp"] is None:
+            values["hp"] = values["max_hp"]
+        if not values.pop("tracked"):
+            return values | {"doom": None, "born": None, "motifs": []}
+        year, born = self._state.year, values["born"]
+        lowest = self._state.rules.doom.lowest_hour(None if year is None or born is None else year - born)
+        return values | {"doom": values["doom"] or lowest}
+
+    def _show_system(self) -> None:
+        harm = self._harm.get()
+        for group, box in self._groups.items():
+            box.setVisible(group in self._in_use(harm))
+        self._track.require(not SYSTEMS[harm].TAKES_DAMAGE)
+        for key in ("hp", "max_hp"):
+            self._fields[_COMMON, key].setEnabled("hp" in SYSTEMS[harm].NEEDS)
+        self._class.blockSignals(True)
+        typed = self._class.get()
+        self._class.offer(list(FACES[harm].classes(self._state, 1)))
+        self._class.put(typed)
+        self._class.blockSignals(False)
+
+    def _class_defaults(self) -> dict[str, int]:
+        classes = FACES[self._harm.get()].classes(self._state, self._level.get_or(1))
+        return next((one for name, one in classes.items() if fold(name) == fold(self._class.get() or "")), {})
+
+    def _fill_from_class(self) -> None:
+        """A number that the GM has set stays; one that is blank, or was the old class's, follows the new class."""
+        defaults = self._class_defaults()
+        for key, value in defaults.items():
+            field = self._fields.get((_COMMON, key)) or self._fields[_OLD_SCHOOL, key]
+            with suppress(Refusal):
+                if field.get() in (None, self._defaults.get(key, 0)):
+                    field.put(value)
+        self._defaults = defaults or self._defaults
+
+
+def in_full(value: Any) -> Any:
+    """As a file would hold it, but with the defaults spelt out."""
+    if isinstance(value, Record):
+        keys = {field.encode_name: in_full(getattr(value, field.name)) for field in structs.fields(value)}
+        return keys | {"harm": value.harm} if isinstance(value, Creature) else keys
+    return [in_full(item) for item in value] if isinstance(value, tuple) else plain(value)

@@ -1,0 +1,100 @@
+"""The parts of a sheet that are read more than typed: injuries, their own usage dice, and their history."""
+
+from functools import partial
+
+from core.actions.supplies import AddSupply, Restock, Use
+from core.blow import Injury
+from core.creature import Creature
+from core.record import Name
+from core.refusal import Refusal
+from core.usage import CHAIN, Supply
+from gui.desk import Desk
+from gui.widgets.fields import Choice, Entry
+from gui.widgets.layout import Box, clear, column, row
+from gui.widgets.text import Button, Elided, Label
+
+_MOST_STEPS = 150
+
+
+def _injury_lines(injury: Injury) -> Box:
+    state = ("restored" if injury.lost else "recuperated") * injury.mended
+    facts = " · ".join(filter(None, (injury.date, injury.cause, state)))
+    lines = column(
+        row(Elided(str(injury), "name", "muted" if injury.mended else "hurt"), None, Elided(facts, "small")), gap=2
+    )
+    if injury.text and injury.text != str(injury):
+        lines.addWidget(Label(injury.text, wrap=True))
+    return Box(lines)
+
+
+class InjuryList(Box):
+    def __init__(self) -> None:
+        super().__init__()
+        self._list = column(gap=8)
+        self.setLayout(self._list)
+
+    def show_creature(self, creature: Creature) -> None:
+        clear(self._list)
+        for lines in (
+            map(_injury_lines, creature.injuries) if creature.injuries else [Label("None, so far.", tone="muted")]
+        ):
+            self._list.addWidget(lines)
+
+
+class OwnSupplies(Box):
+    """Each button here is a step of its own, and does not wait for Save."""
+
+    def __init__(self, desk: Desk, owner: str) -> None:
+        super().__init__()
+        self._desk, self._owner = desk, owner
+        self._list = column(gap=4)
+        self._name, self._die = (
+            Entry("New usage die", Name, True, "Arrows, sanity, luck"),
+            Choice("Its die", {die: f"d{die}" for die in CHAIN}),
+        )
+        self._die.put(8)
+        self._die.setFixedWidth(70)
+        self.setLayout(column(self._list, row((self._name, 1), self._die, Button("Add the die", self.add))))
+
+    @property
+    def being_typed(self) -> bool:
+        return self._name.hasFocus()
+
+    def show_creature(self, creature: Creature) -> None:
+        clear(self._list)
+        for supply in self._desk.state.supplies:
+            if supply.owner == creature.id:
+                name, size = (
+                    Elided(supply.name, "name"),
+                    Label(f"d{supply.die}" if supply.die else "empty", tone="supply"),
+                )
+                act = ("Roll", Use(supply.id)) if supply.die else ("Restock", Restock(supply.id))
+                button = Button(act[0], partial(self._desk.perform, act[1]), "small")
+                self._list.addWidget(Box(row(name, size, Label(supply.rule, "small"), None, button, gap=10)))
+
+    def add(self) -> None:
+        try:
+            supply = Supply(name=self._name.get(), die=self._die.get(), owner=self._owner)
+        except Refusal as refusal:
+            self._desk.refused.emit(str(refusal))
+        else:
+            self._desk.perform(AddSupply(supply), self._name.clear)
+
+
+class History(Box):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._list = column(gap=6)
+        self.setAccessibleName("Their history")
+        self.setLayout(self._list)
+
+    def show_creature(self, creature: Creature) -> None:
+        clear(self._list)
+        steps = [line.step for line in self._desk.campaign.store.history_of(creature.id, _MOST_STEPS)]
+        for step in steps:
+            when = Label(f"{step.time:%d %b %Y}" + (f"\nround {step.round}" if step.round else ""), "small")
+            when.setFixedWidth(78)
+            self._list.addWidget(Box(row(column(when, None), (column(Label(step.text, wrap=True), None), 1))))
+        if len(steps) in (0, _MOST_STEPS):
+            self._list.addWidget(Label("Earlier steps are in the Log view." if steps else "Nothing yet.", tone="muted"))

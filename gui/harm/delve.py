@@ -1,0 +1,211 @@
+"""Delve in the window: the card, the Heroic talents, the GM's calls and the sheet."""
+
+from functools import partial
+from typing import Any, ClassVar, cast
+
+from core.abilities import Score
+from core.blow import Healing
+from core.creature import Creature
+from core.dice.every import totals
+from core.dice.notation import Notation, parse
+from core.harm.delve.actions import FATES, Decide, Exert, Fate, HeroicSave, Sacrifice, Surge
+from core.harm.delve.delver import Delver
+from core.harm.delve.sheet import ATTRIBUTES, VULNERABLE
+from core.record import Count, Modifier, Name
+from core.rulebook import Rulebook
+from core.state import State
+from core.words import signed
+from gui.desk import Desk
+from gui.harm.delve_check import CheckForm
+from gui.harm.face import Face, Part, SheetLines
+from gui.harm.knot import Knot, pools
+from gui.harm.options import Options
+from gui.widgets.fields import Check, Choice, Entry, Rows
+from gui.widgets.layout import Box, Flow, column, row
+from gui.widgets.text import Button, Elided, Label, set_tone, tip
+
+_CALLS: dict[Fate, str] = {
+    "dies": "Dies",
+    "comes_round": "Comes round",
+    "destroyed": "Destroyed",
+    "banished": "Banished",
+    "dying": "Dies as the living do",
+}
+
+
+class DelvePart(Part):
+    SHOWS_HP: ClassVar[bool] = True
+
+    def __init__(self, desk: Desk, compact: bool) -> None:
+        super().__init__(desk)
+        self._body: Delver | None = None
+        self._knot, self._figures = Knot(), Elided(role="small")
+        self._essence, self._heroics = Label(role="small", tone="supply"), Label(role="small", tone="gold")
+        self._knot.attribute_clicked.connect(self._check)
+        self.setLayout(column(self._knot, self._figures, row(self._essence, self._heroics, None, gap=14), gap=3))
+        self._knot.setVisible(not compact)
+        self._figures.setVisible(not compact)
+
+    def show_creature(self, creature: Creature) -> None:
+        self._body = body = cast(Delver, creature)
+        self._knot.show_body(body)
+        speed = "Speed –" if body.speed is None else f"Speed {body.speed}"
+        armor = body.armour_class(self.desk.state.book)
+        self._figures.setText(f"{speed} · Armor {armor} · Carrying {body.load} of {body.carrying}")
+        for label, text in zip((self._essence, self._heroics), pools(body), strict=True):
+            label.setText(text)
+        self._essence.setToolTip(tip("\n".join(f"{item.name} holds {item.essence}" for item in body.items)))
+
+    def _check(self, attribute: str) -> None:
+        if self._body:
+            self.desk.select(self._body.id)
+            CheckForm(self.desk, self._body, attribute).open()
+
+
+def outlook(body: Delver, amount: Notation | None, cost: int, book: Rulebook) -> tuple[str, str]:
+    """What the next hit or healing would do, and in what tone to say it."""
+    threshold = body.threshold(book)
+    if body.stage == "standing":
+        return ("No Essence is left: reaching 0 Hits is death.", "hurt") if not body.essence_left else ("", "")
+    if body.stage == "undecided":
+        return f"At 0 Hits, and {body.nature.replace('_', '-')}: what becomes of {body.name}?", "gold"
+    dice = parse(threshold if amount is None else amount)
+    amounts = {min(dice.value(total), threshold) for total, _ in totals(dice.dice) if dice.value(total) > 0}
+    kills = [body.healing_kills(Healing(one, essence=cost), book) for one in amounts]
+    if any(kills):
+        return f"Healing {'will' if all(kills) else 'may'} kill {body.name}: it leaves no Hits and no Essence.", "grave"
+    worse, better = ("unconscious", "standing") if body.stage == "dying" else ("dead", "dying")
+    return f"Damage of {threshold} or more: {worse}. Healing of {threshold} or more: {better}.", "hurt"
+
+
+class Controls(Part):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._amount: Notation | None = None
+        self._outlook = Label(wrap=True)
+        self._cost = Entry("Essence cost", Count, example="1")
+        self._cost.setFixedWidth(36)
+        self._cost.textChanged.connect(lambda: self.preview(self._amount))
+        act = desk.on_selected
+        self._check = Button("Check…", lambda: CheckForm(desk, cast(Creature, desk.creature)).open())
+        self._surge = Button("Surge", lambda: act(Surge), hint="Act before the enemy this round. It spends nothing")
+        self._save = Button("", lambda: act(HeroicSave), hint="Ignore an effect. Against a hit it is offered by itself")
+        self._save.setAccessibleName("Heroic Save")
+        self._sacrifice = Button("Sacrifice", lambda: act(Sacrifice), hint="One last great deed, then permanent death")
+        self._exert = Button(
+            "Acts", lambda: act(Exert), hint="Finishes an Attack or Risky action, and falls unconscious"
+        )
+        self._calls = {fate: Button(name, partial(act, partial(Decide, fate=fate))) for fate, name in _CALLS.items()}
+        self._healing = Box(row(Label("Healing costs", "small"), self._cost, Label("Essence", "small"), gap=4))
+        self._buttons = Flow(gap=6)
+        self._buttons.set_items(
+            [self._check, self._surge, self._save, self._sacrifice, self._exert, *self._calls.values(), self._healing]
+        )
+        self.setLayout(column(self._outlook, self._buttons))
+
+    def show_creature(self, creature: Creature) -> None:
+        body = cast(Delver, creature)
+        awake = not body.helpless()
+        self._save.say(f"Save ({body.save_cost})")
+        self._save.setEnabled(body.heroics_left >= body.save_cost)
+        self._surge.setEnabled(body.heroics_left > 0)
+        self._buttons.show_only(
+            {
+                self._check: awake,
+                self._surge: awake and self.desk.state.fight is not None,
+                self._sacrifice: awake,
+                self._exert: awake and body.stage == "dying",
+                self._healing: body.stage != "undecided",
+                **{button: fate in FATES.get(body.stage, ()) for fate, button in self._calls.items()},
+            }
+        )
+
+    def preview(self, amount: Notation | None) -> None:
+        self._amount = amount
+        if isinstance(body := self.desk.creature, Delver):
+            text, tone = outlook(body, amount, self._cost.get_or(1), self.desk.state.book)
+            self._outlook.setText(text)
+            self._outlook.setVisible(bool(text))
+            set_tone(self._outlook, tone)
+
+    def healing_keys(self) -> dict[str, Any]:
+        return {} if (cost := self._cost.get()) is None else {"essence": cost}
+
+
+class DelveFace(Face):
+    OLD_SCHOOL: ClassVar[bool] = False
+
+    def card_part(self, desk: Desk, compact: bool) -> Part:
+        return DelvePart(desk, compact)
+
+    def controls(self, desk: Desk) -> Part:
+        return Controls(desk)
+
+    def marks(self, creature: Creature, book: Rulebook) -> list[tuple[str, str]]:
+        body = cast(Delver, creature)
+        if body.dead:
+            return [("Past raising", "grave")] if body.permanently_dead else []
+        marks = [
+            (
+                body.stage != "standing",
+                {"dying": "Dying, prone", "undecided": "The GM decides"}.get(body.stage, "Unconscious"),
+                "grave",
+            ),
+            (body.vulnerable, f"Vulnerable {signed(VULNERABLE)}", "hurt"),
+            (body.load > body.carrying, "Overloaded: slowed, exposed", "hurt"),
+            (body.nature != "living", body.nature.replace("_", "-").capitalize(), "muted"),
+        ]
+        return [(text, tone) for shown, text, tone in marks if shown]
+
+    def classes(self, state: State, level: int) -> dict[str, dict[str, int]]:
+        return {}
+
+    def sheet_lines(self, new: bool) -> SheetLines:
+        def count(name: str) -> Entry:
+            return Entry(name, Count, example="0")
+
+        items = Rows(
+            "Add an attuned item",
+            lambda: {
+                "name": (Entry("Attuned item", Name), 4),
+                "essence": (Entry("Essence held", Count, example="1"), 1),
+            },
+        )
+        natures = {"living": "Living", "non_living": "Non-living", "amortal": "Amortal"}
+        stages = {stage: stage.title() for stage in ("standing", "dying", "unconscious", "undecided")}
+        lines: SheetLines = [
+            {f"abilities.{key}": Entry(name, Score, example="0") for key, name in ATTRIBUTES.items()},
+            {
+                "essence": Entry("Essence", Count, required=True),
+                "heroics": count("Heroics"),
+                "speed": Entry("Speed", Count),
+                "load": count("Load carried"),
+                "nature": (Choice("Nature", natures), 2),
+            },
+            {
+                "worn": (Entry("Worn armour", Modifier, example="blank: use AC"), 2),
+                "armor_from": (Choice("Armor adds", {"agi": "Agility", "end": "Endurance"}), 2),
+                "attuned": (count("Essence attuned, unlisted"), 2),
+            },
+            {"items": (items, 6)},
+        ]
+        in_play: SheetLines = [
+            {
+                "essence_spent": count("Essence spent"),
+                "heroics_spent": count("Heroics spent"),
+                "saves_made": count("Saves made"),
+                "stage": (Choice("Stage", stages), 2),
+            },
+            {"permanently_dead": (Check("Permanently dead"), 3)},
+        ]
+        return lines if new else lines + in_play
+
+    def options(self, desk: Desk) -> Box:
+        card = Options(desk, "Delve", "delve")
+        card.body.addWidget(
+            Label("At 0 Hits, damage or healing of at least Endurance moves a creature one stage.", wrap=True)
+        )
+        card.option(
+            Check("Vulnerable threshold"), "vulnerable_threshold", "Use Endurance after the −2 for being vulnerable."
+        )
+        return card

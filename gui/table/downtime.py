@@ -1,0 +1,60 @@
+"""The date and the ten-minute turns, shown between fights."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from core.actions.action import Action
+from core.actions.downtime import PassTime, PassTurn, Rest, RollWandering, SkipDue
+from core.actions.supplies import Use
+from core.calendar import WANDERING
+from core.record import Count
+from core.words import capital
+from gui.desk import Desk
+from gui.forms.form import Form
+from gui.widgets.fields import Entry
+from gui.widgets.layout import Box, Flow, column, row
+from gui.widgets.text import Button, Elided, Label
+
+
+class PassTimeForm(Form):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, f"It is {desk.state.book.date}. How long passes?", "Let it pass")
+        self._days, self._years = Entry("Days", Count, example="0"), Entry("Years", Count, example="0")
+        self.line((self._days, 2), (self._years, 2))
+        note = "Timed conditions end, recuperation is rolled, and age catches up with Doom. Nobody heals: that is Rest."
+        self.body.addWidget(Label(note, "small", wrap=True))
+
+    def action(self) -> Action:
+        return PassTime(self._days.get() or 0, self._years.get() or 0)
+
+
+class DowntimeBar(Box):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(role="card")
+        self._desk = desk
+        self._date, self._turn, self._due = Elided(role="name"), Elided(tone="muted"), Flow(gap=6)
+        self._shown: object = None
+        buttons = (
+            Button("Ten minutes", lambda: desk.perform(PassTurn()), hint="One exploration turn (Ctrl+T)"),
+            Button("Rest", lambda: desk.perform(Rest()), hint="The party rests. The date does not move"),
+            Button("Pass time…", lambda: PassTimeForm(desk).open(), hint="Days or years"),
+        )
+        self.setLayout(column(row(self._date, (self._turn, 1), *buttons), self._due, margin=(12, 7)))
+
+    def refresh(self) -> None:
+        state, perform = self._desk.state, self._desk.perform
+        hours, minutes = divmod(state.turn * 10, 60)
+        self._date.setText(capital(state.book.date))
+        self._turn.setText(f"turn {state.turn} · {hours}:{minutes:02} gone" if state.turn else "")
+        due = [
+            (WANDERING, RollWandering()) if one == WANDERING else (state.supply(one).name, Use(one))
+            for one in state.due
+        ]
+        if due != self._shown:
+            self._shown = due
+            buttons: list[QWidget] = [
+                Button(f"Roll for {name[:30]}", partial(perform, action), "main") for name, action in due
+            ]
+            self._due.set_items([*buttons, Button("Skip these", lambda: perform(SkipDue()))] if due else [])
+        self._due.setVisible(bool(due))

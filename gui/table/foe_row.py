@@ -1,0 +1,35 @@
+"""One foe's row in the encounter."""
+
+from core.creature import Creature
+from core.doom.hours import hour_name
+from gui.desk import Desk
+from gui.harm.registry import FACES
+from gui.table.creature_box import CreatureBox, attack_chips
+from gui.widgets.layout import Box, column, row
+from gui.widgets.text import Label
+
+
+class FoeRow(CreatureBox):
+    def __init__(self, desk: Desk, creature: Creature) -> None:
+        super().__init__(desk, creature)
+        self._armour = Label(role="small")
+        self.part = FACES[creature.harm].card_part(desk, compact=True)
+        marker = Box(row(self.turn))
+        for widget, width in ((marker, 12), (self.meter, 76), (self.hp, 52)):
+            widget.setFixedWidth(width)
+        self._armour.setMinimumWidth(40)
+        self.name.setMinimumHeight(22)
+        lines = column(row(marker, self.name, self._armour, self.meter, self.hp, (self.chips, 1)), gap=4, margin=(7, 4))
+        if self.part:
+            lines.addWidget(self.part)
+        self.setLayout(lines)
+
+    def show_details(self, creature: Creature) -> None:
+        self._armour.setText(self.armour())
+        # Wide enough for the name, in steps, so that a group's columns line up.
+        self.name.ensurePolished()
+        stem = self.name.fontMetrics().horizontalAdvance(creature.name.rstrip("0123456789"))
+        self.name.setFixedWidth(124 if stem < 102 else 190)
+        if not creature.shows_hp(self.desk.state.book):
+            self.hp.setText(hour_name(creature.doom) if creature.doom else "")
+        self.chips.set_items([*attack_chips(self.desk, creature), *self.marks()])
