@@ -16,5 +16,5 @@ class Assumption(Record, frozen=True):
     attack: Attack = Attack(damage="1d8")
     attacks: Annotated[int, Meta(ge=1, le=20)] = 1
     hit_percent: Annotated[int, Meta(ge=0, le=100)] = 55
-    spares_fallen: bool = True
+    spares_fallen: bool = False
     rounds: Annotated[int, Meta(ge=SOON, le=30)] = 6

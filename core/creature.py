@@ -264,7 +264,7 @@ class Creature(Record, frozen=True, kw_only=True, tag_field="harm", cache_hash=T
 
     def dies(self, cause: str, play: Play) -> Self:
         play.tell(f"{self.name} is dead.", "grave")
-        return self.killed(f"{cause} ({play.cause})" if play.cause else cause)
+        return self.killed(f"{cause} ({play.cause})" if play.cause else cause).but(died=play.book.date)
 
     def lose_hp(self, amount: int, play: Play) -> Self:
         lost = min(amount, self.hp)

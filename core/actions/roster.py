@@ -109,6 +109,8 @@ class Edit(OnCreature, frozen=True, tag="edit"):
         if old.dead and new.dead and ("dead" in cleared or changes.get("dead") is False):
             raise Refusal(f"{old.name} would still be dead with those numbers. Change them too, or use Raise.")
         new = new.but(cause=new.cause or "The GM's ruling") if new.dead else new.but(cause="", died="")
+        if new.dead and not old.dead:
+            new = new.but(died=play.book.date)
         play.label = f"Edit {old.name}"
         play.tell(f"{old.name}'s sheet is changed by hand: {', '.join(_differences(old, new)) or 'nothing differs'}.")
         state = state.with_creature(new)

@@ -39,7 +39,7 @@ def now() -> datetime:
 def take_step(state: State, action: Action, play: Play) -> tuple[State, Step]:
     """Play an action by the rules. Both it and its result are validated, so that nothing unreadable is ever stored."""
     action = read_action(plain(action))
-    after = _dated(state, action.apply(state, play))
+    after = action.apply(state, play)
     answers = {key: True for key, yes in (play.answers or {}).items() if yes and key in action.__struct_fields__}
     exactly(plain(after), State).check()
     changes = between(state, after)
@@ -56,15 +56,6 @@ def take_step(state: State, action: Action, play: Play) -> tuple[State, Step]:
         results=tuple(play.results),
         changes=changes,
     )
-
-
-def _dated(before: State, after: State) -> State:
-    """Whatever killed them, the newly dead get today's date."""
-    living = {creature.id for creature in before.creatures if not creature.dead}
-    for creature in after.creatures:
-        if creature.dead and creature.id in living and not creature.died:
-            after = after.with_creature(creature.but(died=after.book.date))
-    return after
 
 
 def concerned(before: State, action: dict[str, Any], changes: tuple[Change, ...]) -> tuple[str, ...]:

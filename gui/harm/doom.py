@@ -56,5 +56,7 @@ class DoomFace(Face):
         for index, field in enumerate(bars):
             card.bind(field, partial(bar, index), partial(set_bar, index))
         card.body.addWidget(Label("What a die must be above, unless hours are literal", "section"))
-        card.body.addLayout(row(*(labelled(field, hour[:4]) for field, hour in zip(bars, HOURS, strict=False)), gap=4))
+        named = [(labelled(field, hour), 1) for field, hour in zip(bars, HOURS, strict=False)]
+        card.body.addLayout(row(*named[:4]))
+        card.body.addLayout(row(*named[4:], None))
         return card

@@ -14,7 +14,7 @@ def tokens_added(row):
 @pytest.mark.parametrize("name", ["edged", "blunt", "piercing", "claws", "fire", "cold", "bleeding"])
 def test_a_built_in_table_follows_the_curve(name):
     table = built_in(name)
-    check_table(table)
+    check_table(name, table)
     assert 18 <= len(table) <= 24
     for totals, fewest, most in ((range(7), 0, 1), (range(7, 16), 1, 3), (range(16, 25), 3, 6)):
         for row in (row_for(table, total) for total in totals):

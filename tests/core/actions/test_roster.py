@@ -68,5 +68,5 @@ def test_an_edit_that_does_not_fit_is_refused(keys, cause):
     ],
 )
 def test_a_class_fills_in_a_sheet_for_its_level(name, level, numbers):
-    defaults = next(one for one in built_in_classes() if one.name == name).defaults(level)
+    defaults = built_in_classes()[name].defaults(level)
     assert tuple(defaults[key] for key in ("hit_die", "attack_bonus", "save_death", "save_spells")) == numbers
