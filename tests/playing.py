@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, islice
 from pathlib import Path
 
 from core.actions.registry import read_action
@@ -20,6 +20,10 @@ EXAMPLES = Path(__file__).parent / "examples"
 BRANN = {"name": "Brann", "harm": "death_tokens", "hp": 10, "max_hp": 10, "hit_die": 8}
 GOBLIN = {"name": "Goblin", "side": "foes", "hp": 5, "attacks": [{"name": "spear", "damage": "1d6"}]}
 ALDOUS = {"name": "Aldous", "harm": "doom"}
+OSRIC = {"name": "Osric", "harm": "save_or_die", "hp": 6, "max_hp": 6, "save_death": 8}
+HARVEY = {"name": "Harvey", "harm": "hit_die", "hit_die": 8}
+ISOLDE = {"name": "Isolde", "harm": "delve", "hp": 8, "max_hp": 8, "essence": 3, "abilities": {"end": 4}}
+SHEETS = {sheet.get("harm", "classic"): sheet for sheet in (BRANN, OSRIC, HARVEY, ISOLDE, ALDOUS, GOBLIN)}
 AWKWARD = [
     "1984",
     "007",
@@ -61,10 +65,10 @@ class Game:
     def __getitem__(self, name):
         return self.state.creature(name)
 
-    def do(self, action, target=None, dice=(), **keys):
+    def do(self, action, target=None, dice=(), answers=None, **keys):
         given = GivenDice(dice)
         keys |= {"action": action} | ({"target": target} if target else {})
-        after, step = take_step(self.state, read_action(keys), Play(self.state.book, given))
+        after, step = take_step(self.state, read_action(keys), Play(self.state.book, given, answers))
         given.finish()
         self.state = after
         return step
@@ -82,7 +86,21 @@ def some_events(state, rng):
     armed = [one.id for one in state.creatures if one.attacks] or [other]
     name, text = pick(AWKWARD), pick([*AWKWARD, ""])
     usage = {"name": name, "die": pick([0, 4, 8]), "rule": pick(list(state.all_usage_rules))}
-    sheet = pick([BRANN, BRANN | {"born": 1170}, GOBLIN, ALDOUS]) | pick([{}, {"name": name}])
+    usage |= pick([{}, {"every": 1}])
+    sheet = pick([*SHEETS.values(), ISOLDE | {"heroics": 3, "nature": pick(["living", "amortal"])}])
+    sheet = sheet | pick([{}, {"name": name}]) | pick([{}, {}, {"born": 1170}, {"employer": who, "loyalty": 7}])
+    guard = pick([{}, {}, {"cover": 2, "save_bonus": pick([-2, 4])}, {"heroic_save": pick([True, False])}])
+    rank = {"level": 1, "attack_bonus": 1, "saves": [9, 10, 11, 12, 13]}
+    rules = pick(
+        [
+            {"doom": {"steps": "add"}},
+            {"death_tokens": {"addons": list(ADDONS)}},
+            {"save_or_die": {pick(["massive_damage", "recuperation", "costly_restoration"]): pick([True, False])}},
+            {"hit_die": {pick(["scaled", "fixed_damage"]): pick([True, False]), "bands": [[1, 2, 4]] * 5}},
+            {"delve": {"vulnerable_threshold": pick([True, False])}},
+            {"downtime": {"wandering_every": 1, "rest_heals": pick([2, "1d4"])}},
+        ]
+    )
     edit = pick(
         [
             {"name": name},
@@ -94,15 +112,27 @@ def some_events(state, rng):
             {"attacks": [{"damage": "1d4-2"}]},
             {"attacks": [{"name": "attack", "damage": "1d4-2", "type": "edged"}]},
             {"harm": "classic", "max_hp": 7},
+            {"harm": "save_or_die", "max_hp": 7, "save_death": 5},
+            {"harm": "hit_die", "hit_die": 6},
+            {"harm": "delve", "max_hp": 7, "essence": 2, "items": [name]},
             {"side": "foes"},
         ]
     )
     events = {
-        "damage": {"target": who, "amount": pick([3, 30, "2d6+1", "1d6-1d4"]), "type": pick(DAMAGE_TYPES)},
-        "attack": {"target": who, "by": pick(armed)},
-        "heal": {"target": who, "amount": "1d6"},
+        "damage": {"target": who, "amount": pick([3, 30, "2d6+1", "1d6-1d4"]), "type": pick(DAMAGE_TYPES)} | guard,
+        "attack": {"target": who, "by": pick(armed)} | guard,
+        "heal": {"target": who, "amount": "1d6", "essence": pick([0, 1, 2])},
+        "restore": {"target": who, "part": pick(state.by_id(who).lost() or ["ear"]) if state.creatures else "ear"},
+        "check": {"target": who, "attribute": "agi", "risky": pick([True, False])}
+        | pick([{"number": 12}, {"against": other, "defence": pick(["armor", "awa"])}]),
+        "decide": {"target": who, "fate": pick(["dies", "comes_round", "destroyed", "banished", "dying"])},
+        "bench": {"target": who, "on": pick([True, False])},
+        "rest": pick([{}, {"target": who}]),
+        "pass_time": pick([{"days": 1}, {"days": 14}, {"years": 20}]),
+        "set_day": {"day": pick([1, 200, 365])},
+        "set_class": {"name": name} | pick([{}, {"defaults": {"hit_die": 6, "ranks": [rank]}}]),
         "first_aid": {"target": who, "skill": 3},
-        "condition": {"target": who, "condition": {"name": pick([name, "prone"]), "rounds": 2}},
+        "condition": {"target": who, "condition": {"name": pick([name, "prone"]), pick(["rounds", "days"]): 2}},
         "end_condition": {"target": who, "name": "prone"},
         "tokens": {"target": who, "kind": pick(["pain", "bleed"]), "count": pick([-1, 2])},
         "peril": {"target": who, "pool": 3, "peril": pick([0, 1, 4])},
@@ -115,36 +145,96 @@ def some_events(state, rng):
         "set_usage": {"target": supply, "usage": usage},
         "set_usage_rule": {"name": name, "rule": {"moves": [{"faces": [1, -1], "by": pick([-1, "empty"])}]}},
         "set_year": {"year": rng.randrange(1180, 1260)},
-        "set_rules": {"rules": pick([{"doom": {"steps": "add"}}, {"death_tokens": {"addons": list(ADDONS)}}])},
+        "set_rules": {"rules": rules},
         "set_table": {"name": pick([name, "fire"]), "rows": pick([[], [{"upto": 9, "text": text, "pain": "1d2"}]])},
         "edit_session": {"number": 1, "title": text, "notes": name},
         "end_session": {"notes": text},
         "note": {"note": text},
-        "set_threat": {"threat": pick([{}, {"source": "custom", "attack": {"damage": "2d6"}}])},
-        "next_turn": {},
-        "end_fight": {},
+        "set_threat": {"threat": pick([{}, {"source": "peril"}, {"source": "custom", "attack": {"damage": "2d6"}}])},
     }
+    events |= {action: {} for action in ("next_turn", "end_fight", "pass_turn", "wandering", "skip_due")}
     events |= {action: {"title": text} for action in ("start_fight", "name_fight", "set_title", "start_session")}
     events |= {action: {"target": supply} for action in ("use", "restock", "remove_usage")}
-    for action in ("raise", "end_turn", "stay_down", "get_up", "rage", "remove_creature"):
-        events[action] = {"target": who}
-    return events
+    events |= {action: {"target": who} for action in ("raise", "end_turn", "remove_creature", "loyalty", "promote")}
+    events |= {action: {"target": who} for action in ("stay_down", "get_up", "rage")}
+    events |= {action: {"target": who} for action in ("begin_recuperation", "recuperate")}
+    return events | {action: {"target": who} for action in ("exert", "surge", "heroic_save", "sacrifice")}
+
+
+def staged(action, new):
+    """For an action that chance seldom allows: events that make way for it from any state, then the action itself."""
+
+    def add(sheet, suffix="", **keys):
+        return {"action": "add_creature", "creature": sheet | keys | {"id": new + suffix}}
+
+    def rules(**rule_sets):
+        return {"action": "set_rules", "rules": rule_sets}
+
+    peace, on_new = {"action": "end_fight"}, {"action": action, "target": new}
+    torch = {"action": "add_usage", "usage": {"id": new, "name": "Torch", "die": 6, "every": 1}}
+    every_addon = rules(death_tokens={"addons": list(ADDONS)})
+    match action:
+        case "stay_down" | "get_up" | "rage" | "first_aid":
+            hurt = add(BRANN, tokens={"pain": 2}, staying_down=action == "get_up")
+            return [every_addon, hurt, on_new | ({"skill": 3} if action == "first_aid" else {})]
+        case "tokens":
+            return [every_addon, add(BRANN), on_new | {"kind": "pain", "count": 1}]
+        case "begin_recuperation" | "recuperate":
+            return [rules(save_or_die={"recuperation": True}), add(OSRIC, injuries=[{"ability": "dex"}]), on_new]
+        case "restore":
+            return [add(OSRIC, injuries=[{"lost": "ear"}]), on_new | {"part": "ear"}]
+        case "raise":
+            return [add(HARVEY, dead=True), on_new]
+        case "end_condition":
+            return [add(HARVEY, conditions=["prone"]), on_new | {"name": "prone"}]
+        case "exert" | "heroic_save" | "sacrifice":
+            return [add(ISOLDE, hp=0, heroics=1), on_new]
+        case "check":
+            return [add(ISOLDE), on_new | {"attribute": "end", "number": 12}]
+        case "decide":
+            return [add(ISOLDE, hp=0, nature="amortal"), on_new | {"fate": "dying"}]
+        case "surge":
+            sides = [add(GOBLIN, "-foe"), add(ISOLDE, heroics=1)]
+            return [peace, rules(combat={"initiative": "foes_first"}), *sides, {"action": "start_fight"}, on_new]
+        case "loyalty" | "promote":
+            return [add(HARVEY, "-employer"), add(OSRIC, employer=f"{new}-employer", loyalty=7), on_new]
+        case "attack":
+            return [add(GOBLIN, "-foe"), add(HARVEY), on_new | {"by": f"{new}-foe"}]
+        case "peril" | "place" | "set_hour":
+            return [add(ALDOUS), on_new | ({"hour": 6} if action == "set_hour" else {})]
+        case "use" | "restock":
+            return [torch, on_new]
+        case "skip_due":
+            return [peace, torch, {"action": "pass_turn"}, {"action": action}]
+    return []
 
 
 def play_at_random(campaign, seed, steps):
     """Yields after each step. The least played action that the rules allow goes next, so that rare ones come up."""
+    return islice(_playing(campaign, seed), steps)
+
+
+def _playing(campaign, seed):
     rng, dice, played = random.Random(seed), RandomDice(seed), Counter()
-    for _ in range(steps):
-        events = some_events(campaign.state, rng)
-        for name in sorted(events, key=lambda name: played[name] + rng.random()):
-            action = read_action({"action": name, **events[name]})
+
+    def attempt(events):
+        for keys in events:
+            action = read_action(keys)
             try:
                 step = campaign.perform(action, Play(campaign.state.book, dice))
             except Refusal:
                 continue
-            played[name] += 1
+            played[keys["action"]] += 1
             yield step
-            break
+
+    while True:
+        events, before = some_events(campaign.state, rng), played.total()
+        for name in sorted(events, key=lambda name: played[name] + rng.random()):
+            yield from attempt([{"action": name, **events[name]}])
+            if not played[name]:
+                yield from attempt(staged(name, new=f"n{rng.getrandbits(32)}"))
+            if played.total() > before:
+                break
 
 
 def spread(weighted):
