@@ -228,7 +228,7 @@ class Creature(Record, frozen=True, kw_only=True, tag_field="harm", cache_hash=T
         return self.ac
 
     def lost(self) -> list[str]:
-        return [injury.lost for injury in self.injuries if injury.lost and not injury.mended]
+        return list(dict.fromkeys(injury.lost for injury in self.injuries if injury.lost and not injury.mended))
 
     def injury(self, text: str, play: Play) -> Injury:
         return Injury(text=text, date=play.book.date, cause=play.cause)

@@ -1,7 +1,7 @@
 """Recuperation: the two weeks, and the roll at the end of them."""
 
 from core.actions.action import OnCreature
-from core.combat.turns import leave
+from core.combat.turns import join, leave
 from core.harm.save_or_die.saver import RECUPERATION_DAYS, Saver
 from core.play import Play
 from core.refusal import Refusal
@@ -23,7 +23,9 @@ class Recuperate(OnCreature, frozen=True, tag="recuperate"):
     def apply(self, state: State, play: Play) -> State:
         body = self.living(state, Saver)
         play.headline(f"{body.name} recuperates")
-        return state.with_creature(body.recuperated(play))
+        mended = body.recuperated(play)
+        state = state.with_creature(mended)
+        return join(state, mended) if body.benched else state
 
 
 SaveOrDieAction = BeginRecuperation | Recuperate

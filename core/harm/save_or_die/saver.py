@@ -61,7 +61,10 @@ class Saver(Creature, frozen=True, kw_only=True, tag="save_or_die"):
     def _injured(self, row: Row, play: Play) -> Self:
         body = self.scarred(row, play)
         if not row.ability:
-            return body
+            # A row that takes neither a part nor points is an injury all the same.
+            return (
+                body if row.lost or not row.text else body.but(injuries=(*body.injuries, self.injury(row.text, play)))
+            )
         die, name = 8 if play.book.rules.save_or_die.recuperation else 4, row.ability.upper()
         was = self.abilities.score(row.ability)
         # One band, since the size of the loss cannot change whether anyone lives.
@@ -103,7 +106,7 @@ class Saver(Creature, frozen=True, kw_only=True, tag="save_or_die"):
         con = self.abilities.constitution
         while play.book.rules.save_or_die.costly_restoration and con > 1:
             chance = row_for(play.book.table(RAISE), con).chance or 0
-            face = play.roll(self.side, f"Restoration at CON {con}: d100, takes on {chance} or less", (100,))
+            face = play.roll(self.side, f"Restoration at CON {con}: d100, takes on {chance} or less", (100,), (chance,))
             con -= 1
             play.tell(
                 f"{face} against {chance}%: {'it takes' if face <= chance else 'not yet'}. CON falls to {con}.", "hurt"
@@ -111,6 +114,9 @@ class Saver(Creature, frozen=True, kw_only=True, tag="save_or_die"):
             if face <= chance:
                 break
         return self.but(abilities=self.abilities.scoring("con", con))
+
+    def killed(self, cause: str) -> Self:
+        return super().killed(cause).but(recuperating=None)
 
     def raised(self, play: Play) -> Self:
         return super().raised(play).pay_for_restoration(play)
