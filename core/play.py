@@ -6,6 +6,7 @@ from core.dice.notation import Dice, Notation, parse
 from core.dice.roll import Entry, Roll, Source
 from core.dice.sources import GivenDice
 from core.record import Record, Side
+from core.refusal import Refusal
 from core.rulebook import Rulebook
 from core.words import signed
 
@@ -99,6 +100,8 @@ class Play:
     def ask(self, choice: Choice) -> bool:
         if self.answers is not None and choice.key not in self.answers:
             raise ChoiceNeeded(choice)
+        if self.answers and choice.no is None and not self.answers[choice.key]:
+            raise Refusal("that was called off, and nothing has changed.")
         return bool(self.answers and self.answers[choice.key])
 
     def headline(self, label: str, tone: Tone = "plain") -> None:
