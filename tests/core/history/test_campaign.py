@@ -135,3 +135,27 @@ def test_a_setting_is_kept_apart_from_history(campaign):
         assert reopened.store.setting("real_dice", str, "nobody") == "party"
         assert reopened.store.setting("real_dice", int, 3) == 3
         assert reopened.last() is None
+
+
+def history(campaign, creature_id, count=9):
+    return [line.step.label for line in campaign.store.history_of(creature_id, count)]
+
+
+def test_a_creatures_history_is_the_steps_in_force_that_concern_it(campaign):
+    perform(campaign, "damage", target="Brann", amount=1, by="Goblin")
+    perform(campaign, "add_usage", usage={"name": "Torch", "die": 20, "owner": "Brann"})
+    perform(campaign, "use", target="Torch")
+    perform(campaign, "edit", target="Brann", set={"name": "Old Brann"})
+    perform(campaign, "damage", target="Old Brann", amount=2)
+    campaign.undo()
+    assert history(campaign, "c1") == ["Edit Brann", "Use Torch", "Goblin hits Brann for 1"]
+    assert history(campaign, "c1", count=1) == ["Edit Brann"]
+    assert (history(campaign, "c2"), history(campaign, "c3")) == ([], ["Goblin hits Brann for 1"])
+
+
+def test_a_campaign_made_before_the_mention_table_still_has_histories(campaign):
+    tamper(campaign, "DROP TRIGGER step_mentions")
+    tamper(campaign, "DROP TABLE mention")
+    hit(campaign, 1)
+    perform(campaign, "add_creature", creature={"id": "c10", "name": "Pip", "hp": 2})
+    assert (history(campaign, "c1"), history(campaign, "c10")) == (["Brann is hit for 1"], ["Add Pip"])
