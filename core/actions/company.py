@@ -17,6 +17,8 @@ class Bench(OnCreature, frozen=True, tag="bench"):
         target = state.creature(self.target)
         if target.benched == self.on:
             raise Refusal(f"{target.name} is {'already' if self.on else 'not'} on the bench.")
+        if self.on and (target.dead or target.retired):
+            raise Refusal(f"{target.name} is {'dead' if target.dead else 'retired'}, and has nothing to sit out.")
         play.headline(f"{target.name} sits out" if self.on else f"{target.name} rejoins the party")
         if not self.on and target.absence():
             play.tell(f"That cuts short their time away ({target.absence()}).", "hurt")

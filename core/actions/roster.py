@@ -98,7 +98,10 @@ class Edit(OnCreature, frozen=True, tag="edit"):
         kinds = {key.name: key.type for key in structs.fields(system)}
         unlike = {key.encode_name for key in structs.fields(old) if kinds.get(key.name) != key.type}
         kept = _keys(system) - cleared - unlike - (set() if old.max_hp else {"hp", "max_hp"})
-        new = read_creature({key: value for key, value in plain(old).items() if key in kept} | changes)
+        if "hp" in system.NEEDS and "hp" not in old.NEEDS and not old.hp:
+            kept -= {"hp"}
+        sheet = plain(old if system is type(old) else old.but(ac=old.usual_armour_class()))
+        new = read_creature({key: value for key, value in sheet.items() if key in kept} | changes)
         if "hp" not in changes:
             new = new.but(hp=min(new.hp, new.max_hp))
         if new.id != old.id:
@@ -110,7 +113,7 @@ class Edit(OnCreature, frozen=True, tag="edit"):
             raise Refusal(f"{old.name} would still be dead with those numbers. Change them too, or use Raise.")
         new = new.but(cause=new.cause or "The GM's ruling") if new.dead else new.but(cause="", died="")
         if new.dead and not old.dead:
-            new = new.but(died=play.book.date)
+            new = new.but(died=new.died or play.book.date)
         play.label = f"Edit {old.name}"
         play.tell(f"{old.name}'s sheet is changed by hand: {', '.join(_differences(old, new)) or 'nothing differs'}.")
         state = state.with_creature(new)
