@@ -7,9 +7,9 @@ from core.combat.attack import land
 from core.dice.every import every_outcome
 from core.odds.questions import SurvivalQuestion
 from core.odds.survival import simulated, survival
-from core.odds.threat import Swing, Threat
+from core.odds.threat import Swing, Threat, threat_to
 from core.play import Play
-from tests.playing import ALDOUS, BRANN, GOBLIN, Game, spread
+from tests.playing import ALDOUS, BRANN, GOBLIN, HARVEY, ISOLDE, OSRIC, Game, spread
 
 SHORT_TABLE = [
     {"upto": 5, "conditions": [{"name": "stunned", "rounds": 2, "disabling": True}, "bruised"]},
@@ -60,6 +60,11 @@ def round_by_round(creature, book, threat, rounds):
         (FRAIL | {"tokens": {"pain": 2}}, {}, Threat((Swing(Attack(damage=18), 1.0, bonus=1),)), 1),
         (ALDOUS | {"doom": 6}, {}, threat_of(1, 0.7), 3),
         (GOBLIN, {}, threat_of("1d4-2", 0.5), 5),
+        (OSRIC | {"hp": 2, "save_death": 14}, {}, threat_of("1d2*5", 0.6), 2),
+        (OSRIC, {"rules": {"save_or_die": {"massive_damage": False, "recuperation": False}}}, threat_of(20, 0.5), 2),
+        (ISOLDE | {"heroics": 3}, {}, threat_of("1d8", 0.55), 6),
+        (ISOLDE | {"worn": 12, "armor_from": "end"}, {}, Threat((Swing(Attack(), 1.0, bonus=1),)), 6),
+        (ISOLDE, {"rules": {"delve": {"vulnerable_threshold": True}}}, threat_of("1d6", 0.7), 6),
     ],
 )
 def test_exact_odds_equal_a_plain_enumeration_of_whole_rounds(sheet, keys, threat, rounds):
@@ -106,3 +111,27 @@ def test_the_threat_is_the_present_foes_unless_the_gm_says_otherwise(source, cha
     game = Game({"name": "Tam", "hp": 4}, BRANN, GOBLIN, GOBLIN | {"name": "Fallen", "dead": True})
     *_, answer = SurvivalQuestion.about(game["Tam"], game.state.but(threat=Assumption(source))).answers()
     assert (answer.dead[0], answer.method) == (pytest.approx(chance), "exact")
+
+
+@pytest.mark.parametrize("options", [{}, {"scaled": False}, {"fixed_damage": True}])
+def test_for_the_hit_die_the_worst_is_being_out_of_action(options):
+    game, threat = Game(HARVEY | {"armour": 1}, rules={"hit_die": options}), threat_of("1d8", 0.8)
+    _, down = round_by_round(game["Harvey"], game.state.book, threat, 5)
+    odds = survival(game["Harvey"], game.state.book, threat, 5)
+    assert (odds.dead, down[-1] > 0) == ((0,) * 5, True)
+    assert odds.worst == odds.down == pytest.approx(down)
+    estimate = next(simulated(game["Harvey"], game.state.book, threat, 5, batch=2000))
+    assert estimate.worst == pytest.approx(down, abs=estimate.margin)
+
+
+def test_for_others_the_worst_is_death_and_not_being_down():
+    game = Game(ISOLDE)
+    odds = survival(game["Isolde"], game.state.book, threat_of(8, 1.0), 3)
+    assert (odds.down, odds.worst) == ((0, 1, 0), (0, 0, 1))
+
+
+def test_repeated_perilous_rolls_threaten_anyone_with_a_track_and_nobody_else():
+    game = Game(HARVEY | {"doom": 7, "pool": 1}, OSRIC, threat={"source": "peril", "attacks": 2})
+    odds = survival(game["Harvey"], game.state.book, threat_to(game["Harvey"], game.state), 2)
+    assert odds.worst == odds.dead == pytest.approx([1 - (5 / 6) ** 2, 1 - (5 / 6) ** 4])
+    assert threat_to(game["Osric"], game.state).swings == ()
