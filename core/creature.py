@@ -19,6 +19,12 @@ from core.tables import Row
 from core.words import capital, fold
 
 Status = Literal["up", "down", "dead"]
+_NEEDED = {
+    "hp": "at least 1 hit point (hp or max_hp)",
+    "hit_die": "a Hit Die (hit_die)",
+    "save_death": "a save against death (save_death)",
+    "essence": "some Essence (essence)",
+}
 TurnStep = Callable[[Any, Play], Any]
 
 
@@ -53,6 +59,8 @@ class Creature(Record, frozen=True, kw_only=True, tag_field="harm", cache_hash=T
     attacks: tuple[Attack, ...] = ()
     morale: Score | None = None
     abilities: Abilities = Abilities()
+    # The scores that it had under a harm system with another set, kept against a change back.
+    former_abilities: tuple[tuple[str, Score], ...] = ()
     save_death: Modifier | None = None
     save_wands: Modifier | None = None
     save_paralysis: Modifier | None = None
@@ -148,7 +156,7 @@ class Creature(Record, frozen=True, kw_only=True, tag_field="harm", cache_hash=T
         """Check a sheet that was typed or edited, and draw the conclusions that its numbers force."""
         for key in self.NEEDS:
             if getattr(self, key) is None or not {"hp": self.max_hp, "pool": self.pool}.get(key, 1):
-                what = "at least 1 hit point (hp or max_hp)" if key == "hp" else f"“{key}”"
+                what = _NEEDED.get(key, f"“{key}”")
                 raise Refusal(f"{self.name} needs {what} to use {self.TITLE}.")
         if self.hp > self.max_hp:
             raise Refusal(f"{self.name} cannot have {self.hp} HP, which is above the maximum of {self.max_hp}.")
@@ -179,6 +187,9 @@ class Creature(Record, frozen=True, kw_only=True, tag_field="harm", cache_hash=T
     def helpless(self) -> bool:
         """Attacks on the helpless always hit."""
         return self.dead or any(condition.disabling for condition in self.conditions)
+
+    def past_raising(self) -> bool:
+        return False
 
     def at_worst(self) -> bool:
         """Whether it has met `WORST_END`."""

@@ -102,7 +102,12 @@ class State(Record, frozen=True):
         return [supply for supply in self.supplies if supply.owner not in away]
 
     def no_longer_due(self, roll: str) -> Self:
-        return self.but(due=tuple(one for one in self.due if one != roll))
+        """One fewer of these is owed; or none, if its die is empty or gone."""
+        due = list(self.due)
+        if roll in due:
+            due.remove(roll)
+        possible = {WANDERING, *(supply.id for supply in self.supplies if supply.die)}
+        return self.but(due=tuple(one for one in due if one in possible))
 
     def at_risk(self) -> str:
         """Those of the party who are not out of danger, as a clause."""

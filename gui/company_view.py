@@ -68,7 +68,10 @@ class CompanyView(Box):
             lines.addWidget(
                 Label(f"Died on {creature.died}" if creature.died else "Died before the log began", "small")
             )
-            actions = {"Raise": Raise(creature.id)} | ({"Bury": Retire(creature.id)} if creature.present else {})
+            actions = {} if creature.past_raising() else {"Raise": Raise(creature.id)}
+            actions |= {"Bury": Retire(creature.id)} if creature.present else {}
+            if creature.past_raising():
+                lines.addWidget(Label("Permanently dead", "small", "grave"))
         else:
             lines.addWidget(Label("; ".join([*creature.summary(), *map(str, creature.conditions)]), wrap=True))
             if creature.absence():

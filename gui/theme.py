@@ -86,6 +86,7 @@ def _style_sheet() -> str:
     QPushButton[role="main"] {{ background: {GOLD}; border-color: {GOLD}; color: {NIGHT}; font-weight: bold; }}
     QPushButton[role="main"]:hover, QPushButton[role="main"]:focus {{ background: {GOLD_LIT}; border-color: {TEXT}; }}
     QPushButton[role="main"]:disabled {{ background: {CARD}; border-color: {RAISED}; color: {FAINT}; }}
+    QPushButton[role="grave"] {{ color: {RED}; }}
     QPushButton[role="small"] {{ font-size: 11px; padding: 3px 7px; }}
     QPushButton[role="bare"] {{ border: 0; background: transparent; color: {MUTED}; padding: 0 3px; }}
     QPushButton[role="bare"]:hover, QPushButton[role="bare"]:focus {{ color: {GOLD_LIT}; }}

@@ -21,7 +21,7 @@ SIZE = (1366, 768)
 
 
 class Notice(Label):
-    """A message over the foot of the window. It asks for no click, and goes at the next change."""
+    """A message over the top of the window. It asks for no click, and goes at the next change."""
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(role="notice", wrap=True)
@@ -128,7 +128,7 @@ class Window(QWidget):
     def _place_notice(self) -> None:
         width = 620
         height = self._notice.heightForWidth(width)
-        self._notice.setGeometry((self.width() - width) // 2 - 26, self.height() - height - 20, width, height)
+        self._notice.setGeometry((self.width() - width) // 2 - 26, 48, width, height)
 
     def focusNextPrevChild(self, next: bool) -> bool:
         stops = list(tab_stops(self))[:: 1 if next else -1]

@@ -26,7 +26,7 @@ def _rounds_run_out(state: State, play: Play) -> State:
         if not creature.dead:
             state = state.with_creature(creature.end_conditions(lambda condition: bool(condition.rounds), play))
     if at_risk := state.at_risk():
-        play.tell(f"{at_risk}, which passing time does not settle.", "hurt")
+        play.tell(f"{at_risk}.", "hurt")
     return state
 
 
@@ -59,7 +59,7 @@ class PassTurn(Action, frozen=True, tag="pass_turn"):
             due[WANDERING] = WANDERING
         if due:
             play.tell(f"Time to roll for {listed(list(due.values()))}.")
-        state = _rounds_run_out(state.but(turn=turn, due=tuple(dict.fromkeys([*state.due, *due]))), play)
+        state = _rounds_run_out(state.but(turn=turn, due=(*state.due, *due)), play)
         return _days_pass(state.but(turn=0), 1, play) if turn >= TURNS_A_DAY else state
 
 

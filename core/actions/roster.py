@@ -7,7 +7,7 @@ from typing import Annotated, Any, cast
 from msgspec import Meta, field, structs
 
 from core.actions.action import Action, OnCreature
-from core.checked import checked, plain, spelled
+from core.checked import canonical, checked, plain, spelled
 from core.combat.turns import join, leave
 from core.creature import Creature
 from core.dice.notation import Notation, check_amount
@@ -101,7 +101,13 @@ class Edit(OnCreature, frozen=True, tag="edit"):
         if "hp" in system.NEEDS and "hp" not in old.NEEDS and not old.hp:
             kept -= {"hp"}
         sheet = plain(old if system is type(old) else old.but(ac=old.usual_armour_class()))
-        new = read_creature({key: value for key, value in sheet.items() if key in kept} | changes)
+        sheet = {key: value for key, value in sheet.items() if key in kept}
+        if "abilities" in unlike:
+            sheet |= {
+                "abilities": dict(old.former_abilities),
+                "former_abilities": list(canonical(old.abilities).items()),
+            }
+        new = read_creature(sheet | changes)
         if "hp" not in changes:
             new = new.but(hp=min(new.hp, new.max_hp))
         if new.id != old.id:
@@ -109,6 +115,8 @@ class Edit(OnCreature, frozen=True, tag="edit"):
         if new.doom and new.doom != old.doom:
             new.check_hour(new.doom, play.book)
         new = state.employed(new).settled(play.book)
+        if new.dead and not old.dead and new.harm != old.harm and not {"hp", "dead", "doom"} & set(changes):
+            raise Refusal(f"with no hit points, {old.name} would be dead under {new.TITLE}. Set their HP too.")
         if old.dead and new.dead and ("dead" in cleared or changes.get("dead") is False):
             raise Refusal(f"{old.name} would still be dead with those numbers. Change them too, or use Raise.")
         new = new.but(cause=new.cause or "The GM's ruling") if new.dead else new.but(cause="", died="")
@@ -134,7 +142,7 @@ def _differences(old: Record, new: Record) -> Iterator[str]:
         now = getattr(new, key.name)
         was = getattr(old, key.name, now)
         name = _SAID_AS.get(key.name, key.name.replace("_", " "))
-        if was == now or key.name in ("cause", "died"):
+        if was == now or key.name in ("cause", "died", "former_abilities"):
             continue
         if isinstance(now, Record) and type(was) is type(now):
             yield from _differences(was, now)

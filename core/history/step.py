@@ -21,6 +21,8 @@ class Step(Record, frozen=True, kw_only=True):
     time: datetime
     # 0 outside a fight.
     round: int = 0
+    # The campaign's own date.
+    date: str = ""
     # The game session that it belongs to; 0 between them.
     session: int = 0
     # The ids of the creatures whose history it is part of.
@@ -48,6 +50,7 @@ def take_step(state: State, action: Action, play: Play) -> tuple[State, Step]:
         action=plain(action.but(**answers)),
         time=now(),
         round=fight.round if fight else 0,
+        date=state.book.date,
         session=session_of(after, changes),
         who=concerned(state, plain(action), changes),
         label=play.label,

@@ -36,11 +36,6 @@ CREATE TRIGGER step_mentions AFTER INSERT ON step BEGIN
 END;
 CREATE TABLE setting (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 """
-# For a campaign that was made before there was a mention table.
-_CHANGES_CREATURE = """EXISTS (
-    SELECT 1 FROM json_each(body, '$.changes')
-    WHERE instr(json_extract(value, '$.at') || '/', 'creature/' || ? || '/') = 1
-)"""
 
 T = TypeVar("T")
 # Undone steps can be redone. Acting after an undo sets them aside, from where the log can bring them back.
@@ -137,8 +132,7 @@ class Store:
 
     def history_of(self, creature_id: str, count: int) -> list[Line]:
         """The newest steps in force that concern one creature, newest first."""
-        indexed = self._rows("SELECT 1 FROM sqlite_master WHERE name = 'mention'")
-        mentioned = "id IN (SELECT step FROM mention WHERE creature = ?)" if indexed else _CHANGES_CREATURE
+        mentioned = "id IN (SELECT step FROM mention WHERE creature = ?)"
         return self._lines(f"{mentioned} AND +standing = 'done' ORDER BY id DESC LIMIT ?", creature_id, count)
 
     def next_to_redo(self) -> Line | None:

@@ -91,6 +91,7 @@ def _as_recorded(state: State, event: Event) -> tuple[State, Step]:
         action=plain(event.action),
         time=recorded.time or now(),
         round=recorded.round or 0,
+        date=state.book.date,
         session=session_of(after, changes),
         who=concerned(state, event.action, changes),
         label=recorded.label or event.action["action"],

@@ -68,7 +68,7 @@ class SurvivalChart(Chart):
         resting, note = "working it out…", "rounds"
         if isinstance(odds, Survival):
             self._drawn = odds
-            self.alive = [1.0, *(round(1 - dead, 12) for dead in odds.worst)]
+            self.alive = [float(not creature.at_worst()), *(round(1 - dead, 12) for dead in odds.worst)]
             up = (max(0.0, round(1 - dead - down, 12)) for dead, down in zip(odds.dead, odds.down, strict=True))
             self.standing = [float(creature.status == "up"), *up]
             resting, note = f"{self._safe()} after {rounds}: {odds.said(self.alive[-1])}", f"rounds · {odds.method}"

@@ -7,12 +7,14 @@ from core.actions.action import Action
 from core.actions.roster import AddCreature, GroupSize, read_creature
 from core.harm.classic import Classic
 from core.harm.registry import SYSTEMS, AnyCreature
-from core.record import Count, Modifier, Name
+from core.record import Modifier, Name
 from core.refusal import Refusal
 from gui.desk import Desk
-from gui.forms.form import Form
-from gui.forms.parts import attack_rows, harm_choice, hit_die_choice
-from gui.widgets.fields import DiceEntry, Entry, labelled
+from gui.forms.form import Form, add_line
+from gui.forms.parts import attack_rows, harm_choice, hit_die_choice, nested
+from gui.harm.registry import FACES
+from gui.widgets.fields import DiceEntry, Entry, Field
+from gui.widgets.layout import Box, column
 from gui.widgets.text import Label
 
 
@@ -31,33 +33,44 @@ class FoesForm(Form):
             "attack_bonus": Entry("Attack bonus", Modifier, example="0"),
             "morale": Entry("Morale", Score),
         }
-        self._own = {"save_death": Entry("Death save", Modifier), "essence": Entry("Essence", Count)}
-        self._own_boxes = {key: labelled(field) for key, field in self._own.items()}
+        self._save = Entry("Death save", Modifier)
+        self._own: dict[str, tuple[Box, dict[str, Field]]] = {}
         self._harm.currentIndexChanged.connect(self._show_system)
         self.line((self._name, 2), self._count, self._hp, self._numbers["ac"], self._numbers["attack_bonus"])
         self.line((self._attacks, 6))
-        self.line((self._harm, 2), self._hit_die, self._numbers["morale"], *self._own_boxes.values())
+        self.line((self._harm, 2), self._hit_die, self._numbers["morale"], self._save)
+        for harm, face in FACES.items():
+            lines = column(gap=7)
+            fields: dict[str, Field] = {}
+            for line in face.sheet_lines(new=True):
+                add_line(lines, *line.values())
+                fields |= {key: field[0] if isinstance(field, tuple) else field for key, field in line.items()}
+            self._own[harm] = (Box(lines), fields)
+            self.body.addWidget(self._own[harm][0])
         self._show_system()
         self.body.addWidget(
             Label(
                 "Hit points in dice are rolled for each foe. AC is ascending. "
-                "Peril is how many dice an attack darkens for a character who uses Doom. A foe's sheet has the rest.",
+                "Peril is how many dice an attack darkens for a character who uses Doom.",
                 "small",
                 wrap=True,
             )
         )
 
     def _show_system(self) -> None:
-        for key, box in self._own_boxes.items():
-            box.setVisible(key in SYSTEMS[self._harm.get()].NEEDS)
+        for harm, (box, _) in self._own.items():
+            box.setVisible(harm == self._harm.get())
+        for key, field in (("hp", self._hp), ("hit_die", self._hit_die), ("save_death", self._save)):
+            field.setEnabled(key in SYSTEMS[self._harm.get()].NEEDS)
 
     def action(self) -> Action:
         keys = {"name": self._name.get(), "side": "foes", "harm": self._harm.get(), "hit_die": self._hit_die.get()}
-        hp = self._hp.get()
+        hp = self._hp.get() if self._hp.isEnabled() else None
         if "hp" in SYSTEMS[keys["harm"]].NEEDS and (hp is None or (isinstance(hp, int) and hp < 1)):
             raise Refusal("Hit points: give a number from 1 up, or dice such as 1d8.")
         keys |= {key: field.get() for key, field in self._numbers.items()}
-        keys |= {key: field.get() for key, field in self._own.items() if key in SYSTEMS[keys["harm"]].NEEDS}
+        own = {key: field.get() for key, field in self._own[keys["harm"]][1].items()}
+        keys |= nested(own) | {"save_death": self._save.get()}
         keys |= {"attacks": self._attacks.get(), "hp": 1 if isinstance(hp, str) else hp}
         foe = read_creature({key: value for key, value in keys.items() if value is not None})
         return AddCreature(cast(AnyCreature, foe), self._count.get() or 1, hp if isinstance(hp, str) else None)

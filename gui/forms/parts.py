@@ -1,5 +1,8 @@
 """Fields that both the character sheet and the foes' form have."""
 
+from collections.abc import Mapping
+from typing import Any
+
 from core.doom.hours import PoolDice
 from core.harm.registry import SYSTEMS
 from core.record import Name
@@ -26,3 +29,12 @@ def harm_choice() -> Choice:
 
 def hit_die_choice() -> Choice:
     return Choice("Hit Die", {None: "none"} | {die: f"d{die}" for die in CHAIN})
+
+
+def nested(held: Mapping[str, Any]) -> dict[str, Any]:
+    """A dot in a field's key reaches into a table, as in tokens.pain."""
+    values: dict[str, Any] = {}
+    for key, value in held.items():
+        table, _, inner = key.partition(".")
+        values[table] = values.get(table, {}) | ({} if value is None else {inner: value}) if inner else value
+    return values

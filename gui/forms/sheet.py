@@ -52,7 +52,7 @@ class Sheet(Form):
             tab.setCheckable(True)
             self._tabs.addButton(tab, index)
             self.head.addWidget(tab)
-            tab.setVisible(creature is not None)
+            tab.setVisible(creature is not None or page is not self._pages["Supplies and history"])
         by_hand.hide()
         self._tabs.idClicked.connect(self._turn_to)
         usual = Counter(one.harm for one in desk.state.on_side("party") if not one.employer).most_common(1)
@@ -98,7 +98,7 @@ class Sheet(Form):
     def submit(self) -> None:
         if self._supplies.being_typed:
             self._supplies.add()
-        else:
+        if not self._supplies.being_typed:
             super().submit()
 
     def action(self) -> Action | None:

@@ -17,7 +17,7 @@ from core.refusal import Refusal
 from core.state import State
 from core.words import fold
 from gui.forms.form import add_line
-from gui.forms.parts import attack_rows, harm_choice, hit_die_choice
+from gui.forms.parts import attack_rows, harm_choice, hit_die_choice, nested
 from gui.forms.sheet_track import TrackSection
 from gui.harm.registry import FACES
 from gui.widgets.fields import Check, Choice, Entry, Field, Notes, Rows
@@ -49,6 +49,8 @@ class SheetFields(Box):
             lambda: {
                 "text": (Entry("What happened", Text), 3),
                 "lost": (Entry("Part lost", Name), 2),
+                "ability": (Choice("Lowered", {None: "none"} | {key: key.upper() for key in ABILITIES}), 1),
+                "points": (Entry("By", Count), 1),
                 "date": (Entry("Date", Text), 2),
                 "cause": (Entry("Cause", Text), 2),
                 "mended": (Check("Mended"), 0),
@@ -59,6 +61,7 @@ class SheetFields(Box):
         self._class.currentTextChanged.connect(self._fill_from_class)
         self._level.textEdited.connect(self._fill_from_class)
         self._harm.currentIndexChanged.connect(self._show_system)
+        self._harm.currentIndexChanged.connect(self._fill_from_class)
 
     def _add(self, layout: QVBoxLayout, group: str, fields: Mapping[str, Field | tuple[Field, int]]) -> None:
         add_line(layout, *fields.values())
@@ -127,7 +130,8 @@ class SheetFields(Box):
         for place, field in self._fields.items():
             table, _, inner = place[1].partition(".")
             value = values.get(table, {}).get(inner) if inner else values.get(table)
-            value = value if place[0] in self._in_use(values["harm"]) else None
+            if table == "abilities" and place[0] not in self._in_use(values["harm"]):
+                value = dict(values.get("former_abilities", ())).get(inner)
             with suppress(Refusal):
                 if place not in self._base or field.get() == self._base[place] != value:
                     self._base[place] = None
@@ -151,10 +155,7 @@ class SheetFields(Box):
         return {key: value for key, value in self.values().items() if value != before.get(key)}
 
     def _assembled(self, held: dict[Place, Any]) -> dict[str, Any]:
-        values: dict[str, Any] = {}
-        for (_, key), value in held.items():
-            table, _, inner = key.partition(".")
-            values[table] = values.get(table, {}) | ({} if value is None else {inner: value}) if inner else value
+        values = nested({key: value for (_, key), value in held.items()})
         values["max_hp"] = values["max_hp"] or values["hp"] or 0
         if values["hp"] is None:
             values["hp"] = values["max_hp"]
@@ -171,6 +172,7 @@ class SheetFields(Box):
         self._track.require(not SYSTEMS[harm].TAKES_DAMAGE)
         for key in ("hp", "max_hp"):
             self._fields[_COMMON, key].setEnabled("hp" in SYSTEMS[harm].NEEDS)
+        self._fields[_COMMON, "hit_die"].setEnabled(FACES[harm].OLD_SCHOOL)
         self._class.blockSignals(True)
         typed = self._class.get()
         self._class.offer(list(FACES[harm].classes(self._state, 1)))

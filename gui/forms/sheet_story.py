@@ -2,6 +2,9 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+
 from core.actions.supplies import AddSupply, Restock, Use
 from core.blow import Injury
 from core.creature import Creature
@@ -58,7 +61,7 @@ class OwnSupplies(Box):
 
     @property
     def being_typed(self) -> bool:
-        return self._name.hasFocus()
+        return bool(self._name.text().strip())
 
     def show_creature(self, creature: Creature) -> None:
         clear(self._list)
@@ -70,7 +73,24 @@ class OwnSupplies(Box):
                 )
                 act = ("Roll", Use(supply.id)) if supply.die else ("Restock", Restock(supply.id))
                 button = Button(act[0], partial(self._desk.perform, act[1]), "small")
-                self._list.addWidget(Box(row(name, size, Label(supply.rule, "small"), None, button, gap=10)))
+                self._list.addWidget(
+                    Box(
+                        row(
+                            name,
+                            size,
+                            Elided(self._desk.state.all_usage_rules[supply.rule].about, "small"),
+                            None,
+                            button,
+                            gap=10,
+                        )
+                    )
+                )
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.being_typed:
+            self.add()
+        else:
+            super().keyPressEvent(event)
 
     def add(self) -> None:
         try:
@@ -93,8 +113,8 @@ class History(Box):
         clear(self._list)
         steps = [line.step for line in self._desk.campaign.store.history_of(creature.id, _MOST_STEPS)]
         for step in steps:
-            when = Label(f"{step.time:%d %b %Y}" + (f"\nround {step.round}" if step.round else ""), "small")
-            when.setFixedWidth(78)
+            when = Label(step.date + (f"\nround {step.round}" if step.round else ""), "small")
+            when.setFixedWidth(98)
             self._list.addWidget(Box(row(column(when, None), (column(Label(step.text, wrap=True), None), 1))))
         if len(steps) in (0, _MOST_STEPS):
             self._list.addWidget(Label("Earlier steps are in the Log view." if steps else "Nothing yet.", tone="muted"))

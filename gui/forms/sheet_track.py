@@ -15,6 +15,7 @@ class TrackSection(Box):
     def __init__(self, year: int | None) -> None:
         super().__init__()
         self._year = year
+        self._chosen = False
         self._tracked = Check("Carries a Doom track")
         # Age is only another way to type the year of birth.
         self._age, self._born = Entry("Age", Count), Entry("Year of birth", Year)
@@ -49,9 +50,12 @@ class TrackSection(Box):
         self._age.textEdited.connect(self._born_from_age)
 
     def require(self, needed: bool) -> None:
+        """Passing through Doom in the list of systems must not leave a track behind."""
+        if needed == self._tracked.isEnabled():
+            if needed:
+                self._chosen = self._tracked.get()
+            self._tracked.put(needed or self._chosen)
         self._tracked.setEnabled(not needed)
-        if needed:
-            self._tracked.put(True)
 
     def check(self) -> None:
         if self._born.isModified() and self._year is not None and (self._born.get() or self._year) > self._year:

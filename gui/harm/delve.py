@@ -10,7 +10,7 @@ from core.dice.every import totals
 from core.dice.notation import Notation, parse
 from core.harm.delve.actions import FATES, Decide, Exert, Fate, HeroicSave, Sacrifice, Surge
 from core.harm.delve.delver import Delver
-from core.harm.delve.sheet import ATTRIBUTES, VULNERABLE
+from core.harm.delve.sheet import ATTRIBUTES, DEFENDED, VULNERABLE
 from core.record import Count, Modifier, Name
 from core.rulebook import Rulebook
 from core.state import State
@@ -44,14 +44,16 @@ class DelvePart(Part):
         self._knot.attribute_clicked.connect(self._check)
         self.setLayout(column(self._knot, self._figures, row(self._essence, self._heroics, None, gap=14), gap=3))
         self._knot.setVisible(not compact)
-        self._figures.setVisible(not compact)
+        self._compact = compact
 
     def show_creature(self, creature: Creature) -> None:
         self._body = body = cast(Delver, creature)
         self._knot.show_body(body)
         speed = "Speed –" if body.speed is None else f"Speed {body.speed}"
         armor = body.armour_class(self.desk.state.book)
-        self._figures.setText(f"{speed} · Armor {armor} · Carrying {body.load} of {body.carrying}")
+        defences = " · ".join(f"{ATTRIBUTES[key]} {body.defence(key)}" for key in DEFENDED)
+        figures = f"{speed} · Armor {armor} · Carrying {body.load} of {body.carrying}"
+        self._figures.setText(f"Defences: {defences}" if self._compact else figures)
         for label, text in zip((self._essence, self._heroics), pools(body), strict=True):
             label.setText(text)
         self._essence.setToolTip(tip("\n".join(f"{item.name} holds {item.essence}" for item in body.items)))
@@ -72,20 +74,23 @@ def outlook(body: Delver, amount: Notation | None, cost: int, book: Rulebook) ->
     dice = parse(threshold if amount is None else amount)
     amounts = {min(dice.value(total), threshold) for total, _ in totals(dice.dice) if dice.value(total) > 0}
     kills = [body.healing_kills(Healing(one, essence=cost), book) for one in amounts]
-    if any(kills):
-        return f"Healing {'will' if all(kills) else 'may'} kill {body.name}: it leaves no Hits and no Essence.", "grave"
     worse, better = ("unconscious", "standing") if body.stage == "dying" else ("dead", "dying")
+    if any(kills):
+        will = "will" if all(kills) else "may"
+        return (
+            f"Damage of {threshold} or more: {worse}. Healing {will} kill {body.name}, who pays their last Essence.",
+            "grave",
+        )
     return f"Damage of {threshold} or more: {worse}. Healing of {threshold} or more: {better}.", "hurt"
 
 
 class Controls(Part):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._amount: Notation | None = None
         self._outlook = Label(wrap=True)
         self._cost = Entry("Essence cost", Count, example="1")
         self._cost.setFixedWidth(36)
-        self._cost.textChanged.connect(lambda: self.preview(self._amount))
+        self._cost.textChanged.connect(self.preview)
         act = desk.on_selected
         self._check = Button("Check…", lambda: CheckForm(desk, cast(Creature, desk.creature)).open())
         self._surge = Button("Surge", lambda: act(Surge), hint="Act before the enemy this round. It spends nothing")
@@ -93,8 +98,9 @@ class Controls(Part):
         self._save.setAccessibleName("Heroic Save")
         self._sacrifice = Button("Sacrifice", lambda: act(Sacrifice), hint="One last great deed, then permanent death")
         self._exert = Button(
-            "Acts", lambda: act(Exert), hint="Finishes an Attack or Risky action, and falls unconscious"
+            "Risky action", lambda: act(Exert), hint="Finishes an Attack or Risky action, and falls unconscious"
         )
+        self._sacrifice.setProperty("role", "grave")
         self._calls = {fate: Button(name, partial(act, partial(Decide, fate=fate))) for fate, name in _CALLS.items()}
         self._healing = Box(row(Label("Healing costs", "small"), self._cost, Label("Essence", "small"), gap=4))
         self._buttons = Flow(gap=6)
@@ -106,7 +112,7 @@ class Controls(Part):
     def show_creature(self, creature: Creature) -> None:
         body = cast(Delver, creature)
         awake = not body.helpless()
-        self._save.say(f"Save ({body.save_cost})")
+        self._save.say(f"Save for {body.save_cost}")
         self._save.setEnabled(body.heroics_left >= body.save_cost)
         self._surge.setEnabled(body.heroics_left > 0)
         self._buttons.show_only(
@@ -120,10 +126,9 @@ class Controls(Part):
             }
         )
 
-    def preview(self, amount: Notation | None) -> None:
-        self._amount = amount
+    def preview(self) -> None:
         if isinstance(body := self.desk.creature, Delver):
-            text, tone = outlook(body, amount, self._cost.get_or(1), self.desk.state.book)
+            text, tone = outlook(body, self.amount, self._cost.get_or(1), self.desk.state.book)
             self._outlook.setText(text)
             self._outlook.setVisible(bool(text))
             set_tone(self._outlook, tone)
@@ -177,13 +182,13 @@ class DelveFace(Face):
             {f"abilities.{key}": Entry(name, Score, example="0") for key, name in ATTRIBUTES.items()},
             {
                 "essence": Entry("Essence", Count, required=True),
-                "heroics": count("Heroics"),
+                "heroics": count("Heroics, Villainy"),
                 "speed": Entry("Speed", Count),
                 "load": count("Load carried"),
                 "nature": (Choice("Nature", natures), 2),
             },
             {
-                "worn": (Entry("Worn armour", Modifier, example="blank: use AC"), 2),
+                "worn": (Entry("Worn armour", Modifier, example="if given, AC is unused"), 2),
                 "armor_from": (Choice("Armor adds", {"agi": "Agility", "end": "Endurance"}), 2),
                 "attuned": (count("Essence attuned, unlisted"), 2),
             },

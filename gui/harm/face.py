@@ -7,7 +7,7 @@ from core.dice.notation import Notation
 from core.rulebook import Rulebook
 from core.state import State
 from gui.desk import Desk
-from gui.widgets.fields import Field
+from gui.widgets.fields import Entry, Field
 from gui.widgets.layout import Box
 
 # Lines of sheet fields by their key in a file, each with its width in columns if that is not 1.
@@ -23,12 +23,26 @@ class Part(Box):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.desk = desk
+        self.amount: Notation | None = None
+        self._following = ""
 
     def show_creature(self, creature: Creature) -> None:
-        raise NotImplementedError
+        """Bring what is shown up to date."""
 
-    def preview(self, amount: Notation | None) -> None:
-        """Say what the amount now typed would call for."""
+    def follow(self, creature: Creature) -> None:
+        """What was typed here for one creature must not count for the next."""
+        if creature.id != self._following:
+            self._following = creature.id
+            for entry in self.findChildren(Entry):
+                entry.clear()
+        self.show_creature(creature)
+
+    def offer_amount(self, amount: Notation | None) -> None:
+        self.amount = amount
+        self.preview()
+
+    def preview(self) -> None:
+        """Say what `amount`, now typed in the hit bar, would call for."""
 
     def blow_keys(self) -> dict[str, Any]:
         """What this part adds to a hit on the creature, such as cover."""

@@ -75,7 +75,8 @@ def called_for(body: Investigator, amount: Notation | None, cover: int, book: Ru
     """The roll for this damage; for dice, or with nothing typed, the roll for each damage that it might be."""
     if not body.die:
         return "Out of Action: further hits change nothing."
-    damages = list(range(1, body.armour + cover + 2 + book.rules.hit_die.table[-1][-1]))
+    stopped = body.armour + cover
+    damages = sorted({1, *range(max(1, stopped), stopped + 2 + min(100, max(map(max, book.rules.hit_die.table))))})
     lead = ""
     if amount is not None:
         dice = parse(body.damage_dice(amount, book))
@@ -92,23 +93,15 @@ def called_for(body: Investigator, amount: Notation | None, cover: int, book: Ru
 class Controls(Part):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._amount: Notation | None = None
-        self._shown_for = ""
         self._cover, self._call = Entry("Cover", Count, example="0"), Label(tone="gold", wrap=True)
         self._call.setAccessibleName("Roll called for")
         self._cover.setFixedWidth(44)
-        self._cover.textChanged.connect(lambda: self.preview(self._amount))
+        self._cover.textChanged.connect(self.preview)
         self.setLayout(row(Label("Cover"), self._cover, (self._call, 1), gap=8))
 
-    def show_creature(self, creature: Creature) -> None:
-        if creature.id != self._shown_for:
-            self._shown_for = creature.id
-            self._cover.clear()
-
-    def preview(self, amount: Notation | None) -> None:
-        self._amount = amount
+    def preview(self) -> None:
         if isinstance(body := self.desk.creature, Investigator):
-            self._call.setText(called_for(body, amount, self._cover.get_or(0), self.desk.state.book))
+            self._call.setText(called_for(body, self.amount, self._cover.get_or(0), self.desk.state.book))
 
     def blow_keys(self) -> dict[str, Any]:
         return {"cover": self._cover.get() or 0}

@@ -63,7 +63,7 @@ class Knot(Painted):
         write(
             painter,
             _around(heart - QPointF(0, 5), 20),
-            f"{body.hp}/{body.max_hp}",
+            f"{body.hp}/{body.max_hp}" if body.max_hp < 100 else str(body.hp),
             theme.TEXT,
             12 if body.max_hp < 10 else 10,
             True,
@@ -102,7 +102,7 @@ class Knot(Painted):
         shield.cubicTo(centre + QPointF(11, 4), centre + QPointF(7, 8), centre + QPointF(0, 12))
         shield.cubicTo(centre + QPointF(-7, 8), centre + QPointF(-11, 4), centre + QPointF(-10, -10))
         painter.fillPath(shield, QColor(theme.RED if weak else theme.BLUE))
-        write(painter, _around(centre - QPointF(0, 1), 12), str(defence), theme.NIGHT, 10, True)
+        write(painter, _around(centre - QPointF(0, 1), 12), str(defence), theme.NIGHT, 10 if defence < 100 else 8, True)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         for key, centre in self.nodes().items():

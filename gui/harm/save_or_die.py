@@ -8,7 +8,6 @@ from PySide6.QtGui import QHelpEvent, QPainter
 from PySide6.QtWidgets import QToolTip
 
 from core.creature import Creature
-from core.dice.notation import Notation
 from core.harm.save_or_die.actions import BeginRecuperation, Recuperate
 from core.harm.save_or_die.saver import RECUPERATION_DAYS, Fate, Saver
 from core.record import Modifier, Positive
@@ -46,7 +45,7 @@ class Strip(Painted):
 
     def tally(self) -> str:
         counts = Counter(fate for fate, _ in self.fates)
-        return ", ".join(f"{counts[fate]} {mark} {verb}" for fate, (_, mark, verb) in _LOOKS.items() if counts[fate])
+        return ", ".join(f"{counts[fate]} {verb}" for fate, (_, _, verb) in _LOOKS.items() if counts[fate])
 
     def paint(self, painter: QPainter) -> None:
         pitch, tall = (self.width() + 2) / 20, self.height() > 20
@@ -82,35 +81,34 @@ class StripPart(Part):
 class Controls(Part):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._amount: Notation | None = None
-        self._shown_for = ""
         self._strip, self._note = Strip(27), Elided(role="small")
         self._bonus = Entry("Save bonus", Modifier, example="0")
         self._bonus.setFixedWidth(44)
-        self._bonus.textChanged.connect(lambda: self.preview(self._amount))
+        self._bonus.textChanged.connect(self.preview)
         hint = f"Sit out {RECUPERATION_DAYS} days on the bench; the roll is made when they have passed"
         begin = Button("Recuperate", lambda: desk.on_selected(BeginRecuperation), hint=hint)
-        now = Button("Roll it now", lambda: desk.on_selected(Recuperate), hint="The two weeks have already passed")
+        now = Button(
+            "Recuperated already",
+            lambda: desk.on_selected(Recuperate),
+            hint="Make the roll now, with no days on the bench",
+        )
         self._mend = Box(row(begin, now))
         self.setLayout(column(self._strip, self._note, row(Label("Save bonus"), self._bonus, self._mend, None), gap=4))
 
     def show_creature(self, creature: Creature) -> None:
-        if creature.id != self._shown_for:
-            self._shown_for = creature.id
-            self._bonus.clear()
-        self._mend.setVisible(cast(Saver, creature).can_mend(self.desk.state.book))
+        self._mend.setVisible(cast(Saver, creature).can_mend(self.desk.state.book) and not self.desk.state.fight)
 
-    def preview(self, amount: Notation | None) -> None:
-        body, book, self._amount = self.desk.creature, self.desk.state.book, amount
+    def preview(self) -> None:
+        body, book, amount = self.desk.creature, self.desk.state.book, self.amount
         if not isinstance(body, Saver):
             return
         self._strip.show_save(body, self._bonus.get_or(0), book)
         massive = body.massive_from(book)
-        when = f"{max(1, body.hp)} or more calls for the save" + (f", {massive} kills outright" if massive else "")
+        when = f"The save comes at {max(1, body.hp)} damage" + (f"; {massive} kills outright" if massive else "")
         if isinstance(amount, int):
-            when = "This calls for the save" if body.calls_for_save(amount) else f"No save yet: {when}"
+            when = "This calls for the save" if body.calls_for_save(amount) else when
             when = "Massive damage: this kills with no save" if massive and amount >= massive else when
-        self._note.setText(f"{when}. Faces: {self._strip.tally()}.")
+        self._note.setText(f"{when}. Of the faces, {self._strip.tally()}.")
 
     def blow_keys(self) -> dict[str, Any]:
         return {"save_bonus": self._bonus.get() or 0}

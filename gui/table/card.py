@@ -7,6 +7,7 @@ from core.creature import Creature
 from core.doom.hours import hour_name
 from core.odds.survival import Survival
 from core.odds.threat import stated
+from core.state import State
 from gui.desk import Desk
 from gui.harm.registry import FACES
 from gui.oracle import Asked
@@ -37,16 +38,13 @@ class RosterEntry(CreatureBox):
             return
         chance = odds.worst[SOON - 1]
         said = odds.said(chance)
-        end = "" if creature.WORST_END == Creature.WORST_END else f" {creature.WORST_END}"
-        self.risk.setText(f"{'~' if odds.trials and said[0].isdigit() else ''}{said}{self.shortened(end)}")
+        end = "" if creature.WORST_END == Creature.WORST_END else " out"
+        self.risk.setText(f"{'~' if odds.trials and said[0].isdigit() else ''}{said}{end}")
         assumed = stated(creature, self.desk.state)
         self.risk.setToolTip(
             tip(f"The chance of being {creature.WORST_END} in {SOON} rounds ({odds.method}).\n{assumed}.")
         )
         set_tone(self.risk, "grave" if chance >= 0.25 else "hurt" if chance >= 0.1 else "muted")
-
-    def shortened(self, end: str) -> str:
-        return end
 
 
 class Card(RosterEntry):
@@ -99,9 +97,19 @@ class RetainerRow(RosterEntry):
     def show_details(self, creature: Creature) -> None:
         self.brief.setText(self.in_brief().replace(" of ", "/"))
         set_tone(self.brief, "grave" if creature.status != "up" else "hurt" if creature.hurt() else "")
-        self._loyalty.setText("" if creature.loyalty is None else f"loyalty {creature.loyalty}")
+        employer = self.desk.state.by_id(creature.employer)
+        whose = f"{employer.name[:10]}'s" if employer and not self.INDENT else ""
+        self._loyalty.setText(" · ".join(filter(None, (whose, f"loyalty {creature.loyalty}" * bool(creature.loyalty)))))
         self.chips.set_items(marks := self.marks())
         self._has_more = bool(marks or self.part)
 
-    def shortened(self, end: str) -> str:
-        return " out" if end else ""
+
+class StrayRow(RetainerRow):
+    """A retainer whose employer is away stands under nobody, and says whose they are."""
+
+    INDENT: ClassVar[int] = 0
+
+
+def entry_for(creature: Creature, state: State) -> type[RosterEntry]:
+    employer = state.by_id(creature.employer) if creature.employer else None
+    return Card if not employer else RetainerRow if employer.present else StrayRow

@@ -126,7 +126,12 @@ class CreatureBox(Box):
         menu, perform, target = QMenu(self), self.desk.perform, self.creature.id
         menu.aboutToHide.connect(menu.deleteLater)
         add_item(menu, "Sheet…", self.open_sheet)
-        add_item(menu, "Raise from the dead", partial(perform, Raise(target)), self.creature.dead)
+        add_item(
+            menu,
+            "Raise from the dead",
+            partial(perform, Raise(target)),
+            self.creature.dead and not self.creature.past_raising(),
+        )
         if self.creature.side == "party":
             add_item(menu, "Hire a retainer…", partial(hire_for, self.desk, self.creature))
             add_item(menu, "Bench", partial(perform, Bench(target)), not self.creature.dead)

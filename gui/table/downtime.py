@@ -1,5 +1,6 @@
 """The date and the ten-minute turns, shown between fights."""
 
+from collections import Counter
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -47,14 +48,14 @@ class DowntimeBar(Box):
         hours, minutes = divmod(state.turn * 10, 60)
         self._date.setText(capital(state.book.date))
         self._turn.setText(f"turn {state.turn} · {hours}:{minutes:02} gone" if state.turn else "")
-        due = [
-            (WANDERING, RollWandering()) if one == WANDERING else (state.supply(one).name, Use(one))
-            for one in state.due
-        ]
+        due: list[tuple[str, Action]] = []
+        for one, count in Counter(state.due).items():
+            name, action = (one, RollWandering()) if one == WANDERING else (state.supply(one).name[:30], Use(one))
+            due.append((f"{name} ×{count}" if count > 1 else name, action))
         if due != self._shown:
             self._shown = due
             buttons: list[QWidget] = [
-                Button(f"Roll for {name[:30]}", partial(perform, action), "main") for name, action in due
+                Button(f"Roll for {name}", partial(perform, action), "main") for name, action in due
             ]
             self._due.set_items([*buttons, Button("Skip these", lambda: perform(SkipDue()))] if due else [])
         self._due.setVisible(bool(due))

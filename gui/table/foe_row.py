@@ -31,5 +31,6 @@ class FoeRow(CreatureBox):
         stem = self.name.fontMetrics().horizontalAdvance(creature.name.rstrip("0123456789"))
         self.name.setFixedWidth(124 if stem < 102 else 190)
         if not creature.shows_hp(self.desk.state.book):
+            self.meter.set_share(0)
             self.hp.setText(hour_name(creature.doom) if creature.doom else "")
         self.chips.set_items([*attack_chips(self.desk, creature), *self.marks()])

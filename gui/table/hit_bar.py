@@ -51,13 +51,17 @@ class HitBar(Box):
         self._dead = Elided(tone="muted")
         self._controls = {harm: part for harm, face in FACES.items() if (part := face.controls(desk))}
         self._amount.textChanged.connect(self._preview)
+        for entry in (entry for part in self._controls.values() for entry in part.findChildren(Entry)):
+            entry.returnPressed.connect(self._amount.setFocus)
         desk.guard = self._guard
         act = desk.on_selected
         restore = Button("Restore…", hint="Make a lost part whole")
         menu_of(restore, self._list_losses)
         # Each button, and when the selected creature has a use for it.
         self._common: dict[Button, Callable[[Creature], object]] = {
-            Button("Raise", lambda: act(Raise), hint="Bring them back to life"): lambda one: one.dead,
+            Button("Raise", lambda: act(Raise), hint="Bring them back to life"): lambda one: (
+                one.dead and not one.past_raising()
+            ),
             Button("Bury", lambda: act(Retire), hint="Off the roster, and into the graveyard"): lambda one: (
                 one.dead and one.side == "party"
             ),
@@ -112,7 +116,7 @@ class HitBar(Box):
         for harm, part in self._controls.items():
             part.setVisible(harm == creature.harm and not creature.dead)
             if harm == creature.harm:
-                part.show_creature(creature)
+                part.follow(creature)
         self._preview()
 
     def _part(self) -> Part | None:
@@ -124,7 +128,7 @@ class HitBar(Box):
 
     def _preview(self) -> None:
         if part := self._part():
-            part.preview(self._amount.get_or(None))
+            part.offer_amount(self._amount.get_or(None))
 
     def _list_losses(self, menu: QMenu) -> None:
         for lost in self._target().lost():

@@ -69,6 +69,7 @@ class Middle(Box):
         else:
             # Never a button: one Enter too many would press it.
             (self._bar.field() if self._bar.field().isVisibleTo(self) else self).setFocus()
+            self._bar.field().selectAll()  # so that an amount left there is typed over, not added to
 
     def _open(self, form: Form) -> None:
         if self._desk.waiting or (self.form and self.form.holds_work):

@@ -3,11 +3,12 @@
 from typing import cast
 
 from core.assumption import SOON
+from core.creature import Creature
 from core.odds.questions import SurvivalQuestion
 from gui.desk import Desk
 from gui.forms.sheet import Sheet
 from gui.oracle import Asked
-from gui.table.card import Card, RetainerRow, RosterEntry
+from gui.table.card import RosterEntry, entry_for
 from gui.table.lineup import Lineup
 from gui.table.supplies import Supplies
 from gui.widgets.layout import Box, column, row
@@ -22,7 +23,7 @@ class PartyPanel(Box):
         self._cards = Lineup(
             desk,
             "party",
-            lambda one: RetainerRow if one.employer else Card,
+            lambda one: entry_for(one, desk.state),
             "Nobody yet. Press Add to make the first character.",
             gap=4,
         )
@@ -30,7 +31,9 @@ class PartyPanel(Box):
         add.setAccessibleName("Add a character")
         self._fold = Button("", self._fold_all, "small", "Fold or unfold every card")
         self._legend = Elided(f"dead in {SOON} rounds", "small")
-        self._legend.setToolTip("Under the threat stated beneath the survival chart. A ~ marks a simulated figure.")
+        self._legend.setToolTip(
+            "Under the threat stated beneath the chart. A ~ marks a simulated figure, and “out” is Out of Action."
+        )
         head = row(Label("Party", "heading"), add, self._fold, None, self._legend, margin=(4, 0))
         self.setLayout(column(head, (self._cards, 1), Supplies(desk), margin=8))
         desk.changed.connect(self._refresh)
@@ -43,6 +46,8 @@ class PartyPanel(Box):
         self._fold.setVisible(bool(self._characters()))
         cards = cast(list[RosterEntry], list(self._cards.boxes.values()))
         self._legend.setVisible(bool(cards))
+        some_out = any(card.creature.WORST_END != Creature.WORST_END for card in cards)
+        self._legend.setText(f"dead or out in {SOON}" if some_out else f"dead in {SOON} rounds")
         questions = [SurvivalQuestion.about(card.creature, desk.state) for card in cards]
         self._asked = list(zip(cards, desk.oracle.ask("roster", questions), strict=True))
         self._show_risks()

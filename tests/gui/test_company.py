@@ -45,6 +45,7 @@ def test_turns_prompt_the_torches_and_the_wandering_monsters(sample):
     gm.enter("1")
     assert "Something is coming." in gm.words()
     gm.keys(*["Ctrl+T"] * 4)
+    assert gm.all("Roll for wandering monsters ×2")
     gm.press("Roll for Torches")
     gm.enter("2")
     gm.press("Skip these")
@@ -70,6 +71,10 @@ def test_the_bench_and_the_graveyard(sample):
     gm.keys("F2")
     gm.press("Bench")
     assert (gm.all("Wren"), gm.all("Arrows")) == ([], [])
+    gm.select("Tam")
+    gm.keys("F2")
+    gm.press("Bench")
+    assert "Tam's · loyalty 8" in gm.words(gm.find("Pip"))
     gm.select("Pip")
     gm.enter("3")
     gm.press("Bury")
@@ -94,6 +99,9 @@ def test_a_sheet_has_its_own_usage_dice_and_its_own_history(sample):
         True,
         False,
     )
+    sample.fill({"New usage die": "Luck"})
+    sample.press("Save")
+    assert (sample.state.supply("Luck").die, sample.all("Save")) == (8, [])
 
 
 def test_a_class_of_the_gms_own_fills_in_a_sheet(fresh):

@@ -71,9 +71,9 @@ def test_doom(gm):
 
 def test_save_or_die(gm):
     make(gm, "Odo", "Save or Die!", {"Class": "Cleric", "Level": "5", "Maximum HP": "10", "CON": "12"})
-    assert gm.find("Faces of the save").accessibleDescription() == "8 ✝ kill, 3 × maim, 9 · only hurt"
+    assert gm.find("Faces of the save").accessibleDescription() == "8 kill, 3 maim, 9 only hurt"
     gm.fill({"Save bonus": "2", "Amount": "21"})
-    assert "Massive damage: this kills with no save. Faces: 6 ✝ kill, 5 × maim" in gm.words()
+    assert "Massive damage: this kills with no save. Of the faces, 6 kill, 5 maim" in gm.words()
     gm.fill({"Amount": "10"})
     gm.enter("", "8")
     assert "Lost left eye" in card(gm, "Odo")
@@ -122,13 +122,20 @@ def test_hit_die(gm):
     gm.fill({"Cover": "", "Amount": "d6"})
     assert gm.find("Roll called for").text() == "Fixed at 3. Normal roll: d4."
     gm.enter("", "1")
-    gm.wait_for("100% Out of Action")
-    assert (gm.creature("Sal").status, gm.alive()[-1]) == ("down", 0)
+    gm.wait_for("100% out")
+    assert (gm.creature("Sal").status, max(gm.alive())) == ("down", 0)
     heal(gm, "20")
     assert gm.find("Hit Die ladder").accessibleDescription() == "d4 of d6"
 
 
-DELVER = {"Maximum HP": "8", "Agility": "3", "Endurance": "3", "Essence": "2", "Heroics": "1", "Worn armour": "9"}
+DELVER = {
+    "Maximum HP": "8",
+    "Agility": "3",
+    "Endurance": "3",
+    "Essence": "2",
+    "Heroics, Villainy": "1",
+    "Worn armour": "9",
+}
 
 
 def test_delve(gm):
@@ -150,7 +157,7 @@ def test_delve(gm):
     assert "Unconscious" in card(gm, "Tam")
     heal(gm, "3")
     assert "Dying" in card(gm, "Tam")
-    gm.press("Acts")
+    gm.press("Risky action")
 
     assert "Healing will kill Tam" in gm.words()
     heal(gm, "3")
@@ -164,13 +171,15 @@ def test_delve(gm):
     gm.press("Rest")
     assert "Essence 2 (2)" in card(gm, "Tam")
     gm.press("Sacrifice")
-    gm.press("Raise")
-    assert "permanently dead, and cannot be raised" in gm.words()
+    assert ("Past raising" in card(gm, "Tam"), gm.all("Raise")) == (True, [])
 
 
 def test_a_surge_goes_first_unless_villainy_answers_and_the_amortal_await_the_gm(gm):
     make(gm, "Tam", "Delve", DELVER)
-    make(gm, "Wight", "Delve", DELVER | {"Side": "Foes", "Nature": "Amortal"})
+    gm.press("Add foes")
+    wight = {"Hit points": "8", "Essence": "1", "Heroics, Villainy": "1", "Nature": "Amortal"}
+    gm.fill({"Name": "Wight", "Harm system": "Delve", **wight})
+    gm.keys("Return")
     gm.press("Start fight")
     gm.enter("1", "6")
     gm.select("Tam")
@@ -194,5 +203,38 @@ def test_a_change_of_system_keeps_what_carries_over_and_can_be_undone(sample):
     sample.press("Save")
     odile = sample.creature("Odile")
     assert (odile.hp, odile.lost(), odile.abilities.end, odile.abilities.cha) == (11, ["left eye"], 2, 0)
-    sample.keys("Ctrl+Z")
+    sample.keys("F2")
+    sample.fill({"Harm system": "Save or Die!"})
+    assert (sample.find("WIS").text(), sample.find("Death").text()) == ("16", "9")
+    sample.press("Save")
+    assert sample.creature("Odile").abilities == before.creature("Odile").abilities
+    sample.keys("Ctrl+Z", "Ctrl+Z")
     assert sample.state == before
+
+
+def test_a_class_chosen_first_fills_in_once_its_system_is_and_doom_leaves_no_track_in_passing(gm):
+    gm.press("Add a character")
+    gm.fill({"Name": "Odo", "Harm system": "Classic"})
+    gm.fill({"Harm system": "Hit Die", "Class": "Cleric"})
+    gm.fill({"Harm system": "Save or Die!"})
+    gm.press("Save")
+    assert (gm.creature("Odo").save_death, gm.creature("Odo").doom) == (11, None)
+
+
+def test_what_was_typed_for_one_creature_does_not_count_for_the_next(sample):
+    sample.select("Tam")
+    sample.enter("9")
+    sample.keys("Esc")
+    sample.fill({"Essence cost": "0"})
+    sample.select("Odile")
+    sample.type("2")
+    assert sample.find("Amount").text() == "2"
+    make(sample, "Eve", "Delve", DELVER)
+    assert sample.find("Essence cost").text() == ""
+
+
+def test_a_change_of_system_that_would_kill_is_refused(sample):
+    sample.keys("F2")
+    sample.fill({"Harm system": "Classic"})
+    sample.press("Save")
+    assert "Brann would be dead under Classic hit points" in sample.words()

@@ -83,7 +83,7 @@ class Surge(ByDelver, frozen=True, tag="surge"):
             raise Refusal(f"{body.name} has no turn still to come in this round of a fight.")
         ahead = [state.creature(one) for one in fight.waiting[: fight.waiting.index(body.id)]]
         if all(one.side == body.side for one in ahead):
-            raise Refusal(f"{body.name} already acts before any enemy.")
+            raise Refusal(f"{body.name} has no enemy left to get ahead of in this round.")
         play.headline(f"{body.name} Surges")
         enemies = [one for one in state.on_side(other(body.side)) if isinstance(one, Delver)]
         rivals = [one for one in enemies if one.heroics_left and not one.helpless()]

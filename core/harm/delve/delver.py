@@ -211,6 +211,9 @@ class Delver(Creature, frozen=True, kw_only=True, tag="delve"):
         pools = [f"Essence {self.essence} ({self.essence_left})", f"{self.talent} {self.heroics_left}"]
         return [*stage, *super().summary(), *pools]
 
+    def past_raising(self) -> bool:
+        return self.permanently_dead
+
     def disabled(self) -> bool:
         return self.stage in ("unconscious", "undecided") or super().disabled()
 

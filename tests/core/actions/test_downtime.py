@@ -13,10 +13,11 @@ def test_turns_call_for_timed_supplies_and_wandering_monsters_until_they_are_rol
     for _ in range(4):
         game.do("pass_turn")
         due.append(game.state.due)
-    assert due == [(), (WANDERING,), (WANDERING, "torch"), (WANDERING, "torch")]
+    assert due == [(), (WANDERING,), (WANDERING, "torch"), (WANDERING, "torch", WANDERING)]
     game.do("wandering", dice=[2])
-    assert game.state.due == ("torch",)
+    assert game.state.due == ("torch", WANDERING)
     game.do("use", "Torch", [6])
+    game.do("wandering", dice=[2])
     with pytest.raises(Refusal, match="no roll is due"):
         game.do("skip_due")
 

@@ -151,11 +151,3 @@ def test_a_creatures_history_is_the_steps_in_force_that_concern_it(campaign):
     assert history(campaign, "c1") == ["Edit Brann", "Use Torch", "Goblin hits Brann for 1"]
     assert history(campaign, "c1", count=1) == ["Edit Brann"]
     assert (history(campaign, "c2"), history(campaign, "c3")) == ([], ["Goblin hits Brann for 1"])
-
-
-def test_a_campaign_made_before_the_mention_table_still_has_histories(campaign):
-    tamper(campaign, "DROP TRIGGER step_mentions")
-    tamper(campaign, "DROP TABLE mention")
-    hit(campaign, 1)
-    perform(campaign, "add_creature", creature={"id": "c10", "name": "Pip", "hp": 2})
-    assert (history(campaign, "c1"), history(campaign, "c10")) == (["Brann is hit for 1"], ["Add Pip"])
