@@ -1,10 +1,25 @@
 """What is done to a creature, and the marks that it leaves."""
 
 from core.abilities import Ability
+from core.classes import Save
+from core.condition import Condition
 from core.dice.notation import Notation, check_amount
 from core.doom.hours import PoolDice
 from core.record import Count, Name, Record, Text
 from core.tables import DEFAULT_TYPE
+
+
+class Rider(Record, frozen=True):
+    """On a hit, save or take the condition; with no condition, save or die."""
+
+    save: Save = "death"
+    condition: Condition | None = None
+    # Rolled for each victim, in place of the condition's own length.
+    lasts: Notation | None = None
+    in_days: bool = False
+
+    def __post_init__(self) -> None:
+        check_amount(self.lasts, "a rider's length")
 
 
 class Attack(Record, frozen=True):
@@ -12,6 +27,7 @@ class Attack(Record, frozen=True):
     damage: Notation = "1d6"
     type: Name = DEFAULT_TYPE
     peril: PoolDice = 1
+    rider: Rider | None = None
 
     def __post_init__(self) -> None:
         check_amount(self.damage, "damage")
@@ -27,6 +43,8 @@ class Blow(Record, frozen=True):
     save_bonus: int = 0
     # None leaves it to be offered.
     heroic_save: bool | None = None
+    # Its place among the blows of one step, where there are several.
+    number: int = 0
 
 
 class Healing(Record, frozen=True):

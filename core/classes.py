@@ -1,7 +1,7 @@
 """Character classes. They only fill in a sheet's defaults."""
 
 from functools import cache
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
 
@@ -10,7 +10,8 @@ from core.checked import exactly
 from core.record import Modifier, Positive, Record
 
 HitDie = Literal[4, 6, 8, 10, 12, 20]
-SAVES = ("death", "wands", "paralysis", "breath", "spells")
+Save = Literal["death", "wands", "paralysis", "breath", "spells"]
+SAVES: tuple[Save, ...] = get_args(Save)
 
 
 class Rank(Record, frozen=True):

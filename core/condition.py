@@ -9,11 +9,12 @@ from core.words import capital, counted
 
 class Condition(Record, frozen=True):
     name: Name
-    # Counted in the bearer's own ends of turn.
+    # Counted in ends of turn: the bearer's own, or those of the creature whose id is `on`.
     rounds: Positive | None = None
     days: Positive | None = None
     until: Literal["first_aid"] | None = None
     disabling: bool = False
+    on: Name | None = None
 
     def __str__(self) -> str:
         spans = [counted(count, unit) for count, unit in ((self.rounds, "round"), (self.days, "day")) if count]

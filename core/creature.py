@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Annotated, Any, ClassVar, Literal, Self
 
-from msgspec import Meta, field
+from msgspec import Meta, field, structs
 
 from core.abilities import Abilities, Score
 from core.blow import Attack, Blow, Healing, Injury
@@ -42,6 +42,11 @@ class Creature(Record, frozen=True, kw_only=True, tag_field="harm", cache_hash=T
     TAKES_DAMAGE: ClassVar[bool] = True
     # Sheet keys that the system cannot run without.
     NEEDS: ClassVar[tuple[str, ...]] = ("hp",)
+    # The keys that play changes, beside hit points.
+    IN_PLAY: ClassVar[tuple[str, ...]] = (
+        *("id", "conditions", "injuries", "dead", "cause", "died", "retired", "benched", "hidden", "initiative"),
+        *("off_guard", "fled", "doom", "outcome", "fame_to_place", "doubt_to_place"),
+    )
     # What the system calls its hit points, and the end whose chance the roster gives.
     HP: ClassVar[str] = "HP"
     WORST_END: ClassVar[str] = "dead"
@@ -73,6 +78,11 @@ class Creature(Record, frozen=True, kw_only=True, tag_field="harm", cache_hash=T
     died: Text = ""
     retired: bool = False
     benched: bool = False
+    # For the length of a fight.
+    hidden: bool = False
+    initiative: Modifier | None = None
+    off_guard: bool = False
+    fled: bool = False
     # A retainer's employer, by id.
     employer: Name | None = None
     loyalty: Score | None = None
@@ -149,8 +159,16 @@ class Creature(Record, frozen=True, kw_only=True, tag_field="harm", cache_hash=T
 
     def for_odds(self) -> Self:
         """Only what can change the odds, so that states which differ in nothing else are counted as one."""
-        disabling = tuple(condition for condition in self.conditions if condition.disabling)
-        return self.but(conditions=disabling, injuries=(), outcome=None, fame_to_place=0, doubt_to_place=0, notes="")
+        disabling = tuple(one.but(on=None) if one.on else one for one in self.conditions if one.disabling)
+        return self.but(
+            conditions=disabling,
+            injuries=(),
+            outcome=None,
+            fame_to_place=0,
+            doubt_to_place=0,
+            notes="",
+            off_guard=False,
+        )
 
     def settled(self, book: Rulebook) -> Self:
         """Check a sheet that was typed or edited, and draw the conclusions that its numbers force."""
@@ -200,7 +218,7 @@ class Creature(Record, frozen=True, kw_only=True, tag_field="harm", cache_hash=T
         return ""
 
     def surprised(self) -> bool:
-        return False
+        return self.off_guard
 
     def modifier(self, book: Rulebook) -> int:
         """What wounds add to AC, attack rolls, saves and skills."""
@@ -230,7 +248,7 @@ class Creature(Record, frozen=True, kw_only=True, tag_field="harm", cache_hash=T
 
     @property
     def present(self) -> bool:
-        return not self.retired and not self.benched
+        return not (self.retired or self.benched or self.fled)
 
     def armour_class(self, book: Rulebook) -> int:
         return self.ac + self.modifier(book)
@@ -270,6 +288,11 @@ class Creature(Record, frozen=True, kw_only=True, tag_field="harm", cache_hash=T
         if hour < (lowest := self.lowest_hour(book)):
             raise Refusal(f"{self.name}'s track cannot go below {hour_name(lowest)}, the lowest hour for their age.")
 
+    def unharmed(self) -> Self:
+        """Another of the same kind, as it was before play touched it."""
+        defaults = {key.name: key.default for key in structs.fields(self) if key.name in self.IN_PLAY}
+        return self.but(hp=self.max_hp, **defaults)
+
     def killed(self, cause: str) -> Self:
         return self if self.dead else self.but(dead=True, cause=cause)
 
@@ -297,12 +320,17 @@ class Creature(Record, frozen=True, kw_only=True, tag_field="harm", cache_hash=T
         return self.but(conditions=tuple(condition for condition in self.conditions if not ends(condition)))
 
     def wear_off(self, play: Play) -> Self:
-        if not self.conditions:
-            return self
-        kept = self.end_conditions(lambda condition: condition.rounds == 1, play).conditions
-        return self.but(conditions=tuple(one.but(rounds=one.rounds - 1) if one.rounds else one for one in kept))
+        return self.count_round(None, play) if self.conditions else self
+
+    def count_round(self, on: str | None, play: Play) -> Self:
+        """Take a round off each condition that is counted on this turn."""
+        kept = self.end_conditions(lambda condition: condition.on == on and condition.rounds == 1, play).conditions
+        return self.but(
+            conditions=tuple(one.but(rounds=one.rounds - 1) if one.rounds and one.on == on else one for one in kept)
+        )
 
     def take_hit(self, blow: Blow, play: Play) -> Self:
+        play.victim, play.warded = self.id, False
         if self.dead:
             play.tell(f"{self.name} is already dead.")
         return self if self.dead or blow.amount <= 0 else self.meet(blow, play)
@@ -313,7 +341,7 @@ class Creature(Record, frozen=True, kw_only=True, tag_field="harm", cache_hash=T
         return self if self.dead or healing.amount <= 0 else self.heal(healing, play)
 
     def end_turn(self, play: Play) -> Self:
-        creature = self
+        creature, play.victim = self, self.id
         for step in self.turn_steps():
             if not creature.dead:
                 creature = step(creature, play)

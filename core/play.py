@@ -40,6 +40,8 @@ class Result(Record, frozen=True):
     beads: tuple[tuple[str, int], ...] = ()
     # How many of the highest dice were set aside.
     cut: int = 0
+    # Whose wound the row is.
+    who: str = ""
 
     def __str__(self) -> str:
         return f"{self.text} “{self.row}”" if self.row else self.text
@@ -71,6 +73,9 @@ class Play:
         self.answers = answers
         # Who or what is doing the harm, for the sheet and the graveyard.
         self.cause = ""
+        # The id of the creature being hurt, and whether it has just ignored a blow, rider and all.
+        self.victim = ""
+        self.warded = False
         self._dice = dice
         self.label = ""
         self.results: list[Result] = []
@@ -114,7 +119,9 @@ class Play:
     ) -> None:
         """Say what happened. The dice thrown since the last telling are shown beside it."""
         rolls = tuple(self.thrown[self._told :])
-        self.results.append(Result(text, tone, rolls, self._sum if len(rolls) == 1 else "", row, beads, cut))
+        self.results.append(
+            Result(text, tone, rolls, self._sum if len(rolls) == 1 else "", row, beads, cut, self.victim if row else "")
+        )
         self._told, self._sum = len(self.thrown), ""
 
     def _throw(self, roll: Roll) -> Thrown:

@@ -1,22 +1,16 @@
 """The options and tables that a campaign plays by."""
 
-from typing import Literal
-
 from core.calendar import DowntimeOptions, date_text
+from core.combat.options import CombatOptions
 from core.doom.hours import DoomOptions
 from core.harm.death_tokens.addons import DeathTokenOptions
 from core.harm.delve.options import DelveOptions
 from core.harm.hit_die.options import HitDieOptions
 from core.harm.save_or_die.options import SaveOrDieOptions
-from core.record import Modifier, Record
+from core.record import Record
 from core.refusal import unknown
 from core.tables import DAMAGE_TYPES, INJURY, RAISE, Table, built_in
 from core.words import fold
-
-
-class CombatOptions(Record, frozen=True):
-    initiative: Literal["side", "party_first", "foes_first"] = "side"
-    surprise_bonus: Modifier = 2
 
 
 class Rules(Record, frozen=True):

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Annotated, Self, TypeVar
+from typing import Annotated, Self, TypeVar, cast
 
 from msgspec import Meta, field
 
@@ -10,13 +10,14 @@ from core.assumption import Assumption
 from core.calendar import WANDERING, Day
 from core.classes import CharacterClass, built_in_classes
 from core.creature import Creature
+from core.dice.notation import Notation
 from core.harm.registry import AnyCreature
 from core.record import Count, Name, Positive, Record, Side, Text, Year
 from core.refusal import Refusal, at, unknown
 from core.rulebook import Rulebook, Rules
 from core.tables import Table, check_table
 from core.usage import Supply, UsageRule, presets, rule_name
-from core.words import fold, listed
+from core.words import fold, kind_of, listed
 
 Title = Annotated[str, Meta(max_length=200)]
 Named = TypeVar("Named", Creature, Supply)
@@ -28,6 +29,12 @@ class Fight(Record, frozen=True):
     first: Side = "party"
     # The ids of those yet to finish their turn this round. It is the first one's turn.
     waiting: tuple[str, ...] = ()
+    # Everyone's ids, in this round's order.
+    order: tuple[str, ...] = ()
+    # Morale: how many of its two checks each side has come to, who has yet to roll one, and the ids of those who failed.
+    shaken: dict[Side, Count] = field(default_factory=dict)
+    morale_due: tuple[Side, ...] = ()
+    wavering: tuple[str, ...] = ()
 
     @property
     def active(self) -> str | None:
@@ -46,6 +53,13 @@ class GameSession(Record, frozen=True):
         return f"Session {self.id}: {self.title}" if self.title else f"Session {self.id}"
 
 
+class KnownFoe(Record, frozen=True):
+    """A kind of foe that has been met, from which more can be made."""
+
+    creature: AnyCreature
+    roll_hp: Notation | None = None
+
+
 class State(Record, frozen=True):
     """Its keys are those at the top of a session file."""
 
@@ -60,6 +74,7 @@ class State(Record, frozen=True):
     rules: Rules = Rules()
     tables: dict[str, Table] = field(default_factory=dict)
     usage_rules: dict[str, UsageRule] = field(default_factory=dict)
+    known_foes: dict[str, KnownFoe] = field(default_factory=dict)
     threat: Assumption = Assumption()
     classes: dict[str, CharacterClass] = field(default_factory=dict)
     fight: Fight | None = None
@@ -124,10 +139,41 @@ class State(Record, frozen=True):
 
     def creature(self, target: str) -> Creature:
         """By id, or by the name of someone present; failing that, of someone retired."""
+        if found := self.by_id(target):
+            return found
         present: list[Creature] = [creature for creature in self.creatures if creature.present]
         everyone: Sequence[Creature] = self.creatures
         is_present = any(fold(creature.name) == fold(target) for creature in present)
-        return self.by_id(target) or _find(target, present if is_present else everyone, "creature")
+        return _find(target, present if is_present else everyone, "creature")
+
+    def several(self, targets: Sequence[str]) -> list[Creature]:
+        return list({one.id: one for one in map(self.creature, targets)}.values())
+
+    @staticmethod
+    def named(group: Sequence[Creature]) -> str:
+        """A few by name, and more by kind and count."""
+        if len(group) <= 2:
+            return listed([one.name for one in group])
+        kinds = Counter(kind_of(one.name) for one in group)
+        names = {kind_of(one.name): one.name for one in group}
+        said = [names[kind] if count == 1 else f"{kind} ×{count}" for kind, count in kinds.items()]
+        return listed(said) if len(said) <= 4 else f"{len(group)} creatures"
+
+    @property
+    def all_known_foes(self) -> dict[str, KnownFoe]:
+        """Those remembered, and any at the table that came from a file."""
+        unrecorded = {
+            kind_of(one.name): one for one in self.on_side("foes") if kind_of(one.name) not in self.known_foes
+        }
+        return {
+            kind: KnownFoe(cast(AnyCreature, one.but(name=kind).unharmed())) for kind, one in unrecorded.items()
+        } | dict(sorted(self.known_foes.items()))
+
+    def knowing(self, foe: Creature, roll_hp: Notation | None = None) -> Self:
+        if foe.side != "foes":
+            return self
+        model = cast(AnyCreature, foe.but(name=kind_of(foe.name)).unharmed())
+        return self.but(known_foes=self.known_foes | {model.name: KnownFoe(model, roll_hp)})
 
     def supply(self, target: str) -> Supply:
         return _find(target, self.supplies, "usage die")
@@ -171,12 +217,16 @@ class State(Record, frozen=True):
             if roll != WANDERING and roll not in [supply.id for supply in self.supplies]:
                 raise Refusal(f"“{roll}” is due, but no usage die has that id.")
         for creature in self.creatures:
-            employer = self.by_id(creature.employer)
+            employer = self.by_id(creature.employer) if creature.employer else None
             if creature.employer and (not employer or employer.employer or "foes" in (employer.side, creature.side)):
                 raise Refusal(f"{creature.name} can only be a retainer in the party, to a character who is not one.")
         mentioned = [supply.owner for supply in self.supplies if supply.owner]
-        for creature_id in (*mentioned, *(self.fight.waiting if self.fight else ())):
-            if not self.by_id(creature_id):
+        known = {creature.id for creature in self.creatures}
+        for creature_id in (
+            *mentioned,
+            *(self.fight.waiting + self.fight.order + self.fight.wavering if self.fight else ()),
+        ):
+            if creature_id not in known:
                 raise Refusal(f"no creature has the id “{creature_id}”.")
 
     def settled_supply(self, supply: Supply) -> Supply:

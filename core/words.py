@@ -38,3 +38,8 @@ def percent(chance: float, exact: bool = True) -> str:
     if chance > 0.99:
         return "100%" if exact and chance >= 1 - 1e-12 else ">99%"
     return f"{chance:.0%}"
+
+
+def kind_of(name: str) -> str:
+    """Goblin, for Goblin 12."""
+    return re.sub(r"\s+[0-9]+$", "", name)

@@ -1,6 +1,7 @@
 """What every action is."""
 
-from typing import TypeVar
+from collections.abc import Mapping
+from typing import Self, TypeVar
 
 from core.creature import Creature
 from core.play import Play
@@ -17,6 +18,10 @@ class Action(Record, frozen=True, tag_field="action"):
     def apply(self, state: State, play: Play) -> State:
         """The state afterwards, or a refusal. It must name the step, and say what happened, through `play`."""
         raise NotImplementedError
+
+    def answered(self, answers: Mapping[str, bool]) -> Self:
+        """The action with the table's answers written in, so that it replays the same way."""
+        return self.but(**{key: True for key, yes in answers.items() if yes and key in self.__struct_fields__})
 
 
 class OnCreature(Action, frozen=True):

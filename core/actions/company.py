@@ -1,7 +1,7 @@
 """The wider company: the bench, and retainers."""
 
 from core.actions.action import OnCreature
-from core.combat.turns import join, leave
+from core.combat.order import join, leave
 from core.creature import Creature
 from core.play import Play
 from core.refusal import Refusal

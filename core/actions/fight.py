@@ -1,15 +1,24 @@
 """Starting a fight, stepping through it, and ending it."""
 
+from typing import Literal
+
+from msgspec import field
+
 from core.actions.action import Action, OnCreature
 from core.actions.roster import without
-from core.combat.turns import begin_round, pass_turn
+from core.combat.order import leave
+from core.combat.turns import active, begin_round, finish_turn, pass_turn
+from core.creature import Creature
 from core.play import Play
+from core.record import Modifier, Side
 from core.refusal import Refusal
 from core.state import Fight, State, Title
-from core.words import counted
+from core.words import counted, keyword
+
+_SIDES: tuple[Side, Side] = ("party", "foes")
 
 
-def _fight(state: State) -> Fight:
+def under_way(state: State) -> Fight:
     if not state.fight:
         raise Refusal("no fight is under way.")
     return state.fight
@@ -17,6 +26,9 @@ def _fight(state: State) -> Fight:
 
 class StartFight(Action, frozen=True, tag="start_fight"):
     title: Title = ""
+    surprise: Literal["nobody", "roll", "party", "foes"] = "nobody"
+    # Initiative already rolled at the table, by side or by creature.
+    initiative: dict[str, Modifier] = field(default_factory=dict)
 
     def apply(self, state: State, play: Play) -> State:
         if state.fight:
@@ -24,7 +36,27 @@ class StartFight(Action, frozen=True, tag="start_fight"):
         if all(creature.dead or not creature.present for creature in state.creatures):
             raise Refusal("nobody is here to fight. Add a character or some foes first.")
         play.headline(f"A fight begins: {self.title}" if self.title else "A fight begins")
-        return begin_round(state, Fight(self.title), play)
+        for who, roll in self.initiative.items():
+            if keyword(who) not in _SIDES:
+                state = state.with_creature(state.creature(who).but(initiative=roll))
+        surprised = [side for side in _SIDES if self._is_surprised(side, play)]
+        if len(surprised) == len(_SIDES):
+            play.tell("Both sides lose the first round.")
+            return begin_round(state, Fight(self.title, round=2), play, self._by_side())
+        for creature in (one for side in surprised for one in state.on_side(side)):
+            state = state.with_creature(creature.but(off_guard=True))
+        return begin_round(state, Fight(self.title), play, self._by_side())
+
+    def _by_side(self) -> dict[str, int]:
+        return {keyword(who): roll for who, roll in self.initiative.items()}
+
+    def _is_surprised(self, side: Side, play: Play) -> bool:
+        caught = self.surprise == side
+        if self.surprise == "roll":
+            caught = play.roll(side, f"Surprise for the {side}: d6, surprised on 1 or 2", (6,)) <= 2
+        if caught or self.surprise == "roll":
+            play.tell(f"The {'party is' if side == 'party' else 'foes are'} {'' if caught else 'not '}surprised.")
+        return caught
 
 
 class NameFight(Action, frozen=True, tag="name_fight"):
@@ -32,15 +64,27 @@ class NameFight(Action, frozen=True, tag="name_fight"):
 
     def apply(self, state: State, play: Play) -> State:
         play.headline(f"The fight is named {self.title}" if self.title else "The fight's name is cleared")
-        return state.but(fight=_fight(state).but(title=self.title))
+        return state.but(fight=under_way(state).but(title=self.title))
 
 
 class NextTurn(Action, frozen=True, tag="next_turn"):
     def apply(self, state: State, play: Play) -> State:
-        fight = _fight(state)
-        active = state.by_id(fight.active)
-        play.headline(f"{active.name}'s turn ends" if active else "The round ends")
+        fight, acting = under_way(state), active(state)
+        play.headline(f"{acting.name}'s turn ends" if acting else "The round ends")
         return pass_turn(state, fight, play)
+
+
+class EndSide(Action, frozen=True, tag="end_side"):
+    """End each turn in the order, until it is the other side's or a new round's."""
+
+    def apply(self, state: State, play: Play) -> State:
+        fight, first = under_way(state), active(state)
+        if not first:
+            return NextTurn().apply(state, play)
+        play.headline("The party's turn ends" if first.side == "party" else "The foes' turn ends")
+        while (acting := active(state)) and acting.side == first.side and under_way(state).round == fight.round:
+            state = pass_turn(state, under_way(state), play)
+        return state
 
 
 class EndTurn(OnCreature, frozen=True, tag="end_turn"):
@@ -49,20 +93,39 @@ class EndTurn(OnCreature, frozen=True, tag="end_turn"):
     def apply(self, state: State, play: Play) -> State:
         target = state.creature(self.target)
         play.headline(f"{target.name}'s turn ends")
-        return state.with_creature(target.end_turn(play))
+        return finish_turn(state, target.id, play)
 
 
 class EndFight(Action, frozen=True, tag="end_fight"):
-    """The foes leave the table. The party keeps its wounds."""
+    """The foes leave the table. The party keeps its wounds, and any of it that fled go to the bench."""
 
     def apply(self, state: State, play: Play) -> State:
         play.label = "The fight ends"
-        play.tell(f"The fight ends after {counted(_fight(state).round, 'round')}.")
-        for foe in state.on_side("foes"):
-            state = without(state, foe)
+        play.tell(f"The fight ends after {counted(under_way(state).round, 'round')}.")
+        for one in state.creatures:
+            if one.side == "foes" and (one.present or one.fled):
+                state = without(state, one)
+            else:
+                state = leave(state, one.id).with_creature(_stood_down(one))
         if at_risk := state.at_risk():
             play.tell(f"{at_risk}.", "hurt")
         return state.but(fight=None)
 
 
-FightAction = StartFight | NameFight | NextTurn | EndTurn | EndFight
+def _stood_down(creature: Creature) -> Creature:
+    return creature.but(initiative=None, off_guard=False, fled=False, benched=creature.benched or creature.fled)
+
+
+class Aftermath(Action, frozen=True, tag="aftermath"):
+    """A round with no fight in it: everyone in the party has an end of turn."""
+
+    def apply(self, state: State, play: Play) -> State:
+        if state.fight:
+            raise Refusal("a fight is under way. Pass its turns instead.")
+        play.headline("A round passes")
+        for creature in state.on_side("party"):
+            state = finish_turn(state, creature.id, play)
+        return state
+
+
+FightAction = StartFight | NameFight | NextTurn | EndSide | EndTurn | EndFight | Aftermath

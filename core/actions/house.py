@@ -8,6 +8,7 @@ from core.actions.action import Action
 from core.assumption import Assumption
 from core.checked import checked, plain, spelled
 from core.classes import CharacterClass
+from core.dice.notation import Notation, parse
 from core.doom.hours import hour_name
 from core.play import Play
 from core.record import Name, Positive, Text, Year
@@ -165,6 +166,19 @@ class Note(Action, frozen=True, tag="note"):
         return state
 
 
-HouseAction = (
+class RollDice(Action, frozen=True, tag="roll"):
+    """Dice for the GM's own ends. The app rolls them or asks for them as it does the foes'."""
+
+    amount: Notation
+
+    def apply(self, state: State, play: Play) -> State:
+        amount = parse(self.amount)
+        play.label = f"Roll {amount}"
+        total = play.roll("foes", play.label, amount.dice) if amount.dice else 0
+        play.tell(f"{amount} comes to {amount.value(total)}.")
+        return state
+
+
+HouseAction = RollDice | (
     SetTitle | SetYear | SetRules | SetTable | SetThreat | SetClass | StartSession | EditSession | EndSession | Note
 )

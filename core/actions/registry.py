@@ -8,6 +8,9 @@ from core.actions.doom import DoomAction
 from core.actions.downtime import DowntimeAction
 from core.actions.fight import FightAction
 from core.actions.house import HouseAction
+from core.actions.many import ManyAction
+from core.actions.morale import MoraleAction
+from core.actions.order import OrderAction
 from core.actions.roster import RosterAction
 from core.actions.supplies import SupplyAction
 from core.actions.wounds import WoundAction
@@ -23,6 +26,9 @@ AnyAction = (
     | DoomAction
     | SupplyAction
     | HouseAction
+    | OrderAction
+    | MoraleAction
+    | ManyAction
     | CompanyAction
     | DowntimeAction
     | DeathTokenAction

@@ -8,7 +8,7 @@ from msgspec import Meta, field, structs
 
 from core.actions.action import Action, OnCreature
 from core.checked import canonical, checked, plain, spelled
-from core.combat.turns import join, leave
+from core.combat.order import join, leave
 from core.creature import Creature
 from core.dice.notation import Notation, check_amount
 from core.harm.registry import SYSTEMS, AnyCreature
@@ -16,7 +16,7 @@ from core.play import Play
 from core.record import Record
 from core.refusal import Refusal, unknown
 from core.state import State
-from core.words import fold, keyword, listed
+from core.words import fold, keyword, kind_of, listed
 
 GroupSize = Annotated[int, Meta(ge=1, le=200)]
 _SAID_AS = {"hp": "HP", "max_hp": "maximum HP", "ac": "AC", "character_class": "class"}
@@ -46,7 +46,9 @@ def group_names(state: State, name: str, count: int) -> list[str]:
 
 
 def without(state: State, creature: Creature) -> State:
-    """Their supplies pass to the party, and their retainers serve nobody."""
+    """Their supplies pass to the party, and their retainers serve nobody. A foe's kind is remembered."""
+    if kind_of(creature.name) not in state.known_foes:
+        state = state.knowing(creature)
     return leave(state, creature.id).but(
         creatures=tuple(
             one.but(employer=None) if one.employer == creature.id else one
@@ -59,24 +61,29 @@ def without(state: State, creature: Creature) -> State:
 
 class AddCreature(Action, frozen=True, tag="add_creature"):
     creature: AnyCreature
-    count: GroupSize = 1
+    count: GroupSize | str = 1
     # Dice for each one's hit points, in place of the sheet's.
     roll_hp: Notation | None = None
 
     def __post_init__(self) -> None:
+        check_amount(self.count, "the count")
         check_amount(self.roll_hp, "hit points")
 
     def apply(self, state: State, play: Play) -> State:
         model = state.employed(self.creature)
-        names = group_names(state, model.name, self.count)
-        play.label = f"Add {names[0]}" if self.count == 1 else f"Add {model.name} ×{self.count}"
-        play.tell(f"{listed(names)} join{'s' * (self.count == 1)} the {model.side}.")
+        count = checked(
+            max(1, play.amount(model.side, f"How many of {model.name}", self.count)), cast(type[int], GroupSize)
+        )
+        names = group_names(state, model.name, count)
+        play.label = f"Add {names[0]}" if count == 1 else f"Add {model.name} ×{count}"
+        play.tell(f"{listed(names)} join{'s' * (count == 1)} the {model.side}.")
+        state = state.knowing(model, self.roll_hp)
         for name in names:
             if self.roll_hp is not None:
                 hp = max(1, play.amount(model.side, f"Hit points of {name}", self.roll_hp))
                 play.tell(f"{name} has {hp} HP.")
                 model = model.but(hp=hp, max_hp=hp)
-            state = with_group(state, model if self.count == 1 else model.but(id=""), [name])
+            state = with_group(state, model if count == 1 else model.but(id=""), [name])
             state = join(state, state.creatures[-1])
         return state
 

@@ -2,8 +2,8 @@
 
 from core.actions.action import OnCreature
 from core.blow import Blow, Healing
-from core.combat.attack import land, roll_to_hit
-from core.combat.turns import join, other
+from core.combat.attack import make_attack
+from core.combat.order import join, other
 from core.condition import Condition
 from core.creature import Creature
 from core.dice.notation import Notation, check_amount
@@ -61,11 +61,8 @@ class MakeAttack(OnCreature, frozen=True, tag="attack"):
             raise Refusal(f"{attacker.name} has no attack number {self.attack}.")
         attack = attacker.attacks[self.attack - 1]
         play.label = f"{attacker.name} attacks {target.name}"
-        play.tell(f"{play.label} ({attack.name}).")
-        play.cause = f"{attacker.name}'s {attack.name}"
-        if roll_to_hit(attacker, target, play):
-            guard = Blow(0, cover=self.cover, save_bonus=self.save_bonus, heroic_save=self.heroic_save)
-            state = state.with_creature(land(attack, attacker.side, target, play, guard))
+        guard = Blow(0, cover=self.cover, save_bonus=self.save_bonus, heroic_save=self.heroic_save)
+        state = state.with_creature(make_attack(attacker, attack, target, play, guard))
         return _exerted(state, attacker, play)
 
 
@@ -116,8 +113,15 @@ class AddCondition(OnCreature, frozen=True, tag="condition"):
 
     def apply(self, state: State, play: Play) -> State:
         target = self.living(state, Creature)
-        play.headline(f"{target.name}: {self.condition}")
-        return state.with_creature(target.with_condition(self.condition))
+        anchor = state.creature(self.condition.on) if self.condition.on else target
+        if anchor is not target and not self.condition.rounds:
+            raise Refusal(f"give the rounds that are to be counted on {anchor.name}'s turn.")
+        play.headline(
+            f"{target.name}: {self.condition}" + f", counted on {anchor.name}'s turn" * (anchor is not target)
+        )
+        return state.with_creature(
+            target.with_condition(self.condition.but(on=None if anchor is target else anchor.id))
+        )
 
 
 class EndCondition(OnCreature, frozen=True, tag="end_condition"):

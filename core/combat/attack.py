@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from core.blow import Attack, Blow
+from core.combat.saves import ride
 from core.creature import Creature
 from core.dice.notation import parse
 from core.play import Play
@@ -37,10 +38,13 @@ def roll_to_hit(attacker: Creature, target: Creature, play: Play) -> bool:
         return True
     bonus = bonus_against(target, attacker.attack_bonus + attacker.modifier(play.book), play.book)
     armour_class = target.armour_class(play.book)
-    total = play.roll(attacker.side, f"Attack: d20, {bonus:+d} against AC {armour_class}", (20,), bonus=bonus)
+    options = play.book.rules.combat
+    against = f"against AC {options.as_said(armour_class)}"
+    total = play.roll(attacker.side, f"Attack: d20, {options.to_hit(bonus)} {against}", (20,), bonus=bonus)
     face = total - bonus
     landed = hits(face, bonus, armour_class)
-    roll = f"A natural {face}" if face in (1, 20) else f"{total} against AC {armour_class}"
+    roll = f"Hits AC {options.as_said(total)}, {against}" if options.descending_ac else f"{total} {against}"
+    roll = f"A natural {face}" if face in (1, 20) else roll
     play.tell(f"{roll}: {'a hit' if landed else 'a miss'}.")
     return landed
 
@@ -55,4 +59,11 @@ def land(attack: Attack, side: Side, target: C, play: Play, guard: Blow = _UNGUA
         damage = target.damage_dice(attack.damage, play.book)
         amount = max(play.amount(side, "Damage", damage), 1 if parse(attack.damage).dice else 0)
         play.tell(f"{amount} damage.")
-    return target.take_hit(guard.but(amount=amount, type=attack.type, peril=attack.peril), play)
+    target = target.take_hit(guard.but(amount=amount, type=attack.type, peril=attack.peril), play)
+    return ride(attack.rider, target, play, guard.save_bonus) if attack.rider and not play.warded else target
+
+
+def make_attack(attacker: Creature, attack: Attack, target: C, play: Play, guard: Blow) -> C:
+    play.tell(f"{attacker.name} attacks {target.name} ({attack.name}).")
+    play.cause = f"{attacker.name}'s {attack.name}"
+    return land(attack, attacker.side, target, play, guard) if roll_to_hit(attacker, target, play) else target

@@ -1,71 +1,56 @@
-"""Whose turn it is."""
+"""Whose turn it is, and what happens when it ends."""
 
+from collections.abc import Mapping
+
+from core.combat.order import roll_initiative
+from core.condition import Condition
 from core.creature import Creature
 from core.play import Play
-from core.record import Side
 from core.state import Fight, State
 
 
-def other(side: Side) -> Side:
-    return "foes" if side == "party" else "party"
-
-
-def turn_order(state: State, first: Side) -> list[Creature]:
-    return [*state.on_side(first), *state.on_side(other(first))]
+def active(state: State) -> Creature | None:
+    return state.by_id(state.fight.active) if state.fight else None
 
 
 def presumed_attacker(state: State, target: Creature) -> Creature | None:
     """Damage that comes with no name on it is the doing of whoever's turn it is, if that could be so."""
-    active = state.by_id(state.fight.active) if state.fight else None
-    return active if active and active.side != target.side and active.status == "up" else None
+    acting = active(state)
+    return acting if acting and acting.side != target.side and acting.status == "up" else None
 
 
-def begin_round(state: State, fight: Fight, play: Play) -> State:
-    first = _initiative(state, fight.round, play)
-    waiting = tuple(creature.id for creature in turn_order(state, first) if not creature.dead)
-    return state.but(fight=fight.but(first=first, waiting=waiting))
+def begin_round(state: State, fight: Fight, play: Play, typed: Mapping[str, int] | None = None) -> State:
+    if fight.round > 1:
+        state = state.but(
+            creatures=tuple(one.but(off_guard=False) if one.off_guard else one for one in state.creatures)
+        )
+    state, fight = roll_initiative(state, fight, play, typed or {})
+    able = {one.id for one in state.creatures if not one.dead and not one.off_guard}
+    return state.but(fight=fight.but(waiting=tuple(one for one in fight.order if one in able)))
 
 
-def _initiative(state: State, round_number: int, play: Play) -> Side:
-    mode = play.book.rules.combat.initiative
-    contested = all(any(one.status == "up" for one in state.on_side(side)) for side in ("party", "foes"))
-    if mode != "side" or not contested:
-        play.tell(f"Round {round_number} begins.")
-        return "foes" if mode == "foes_first" else "party"
-    while True:
-        party = play.roll("party", "Initiative for the party: d6", (6,))
-        foes = play.roll("foes", "Initiative for the foes: d6", (6,))
-        if party != foes:
-            winner = "the party wins" if party > foes else "the foes win"
-            play.tell(f"Round {round_number}: {winner} initiative, {max(party, foes)} to {min(party, foes)}.")
-            return "party" if party > foes else "foes"
-        play.tell(f"Initiative is tied at {party}, and rolled again.")
+def finish_turn(state: State, creature_id: str, play: Play) -> State:
+    """One creature's end of turn, and the conditions on anyone that are counted on it."""
+    for bearer in state.creatures:
+        if any(condition.on for condition in bearer.conditions) and not bearer.dead:
+            state = state.with_creature(_counted_on(state, bearer, creature_id, play))
+    return state.with_creature(state.creature(creature_id).end_turn(play))
+
+
+def _counted_on(state: State, bearer: Creature, creature_id: str, play: Play) -> Creature:
+    def held(condition: Condition) -> Condition:
+        # With that creature gone its turn never comes, so the count passes to the bearer's own.
+        anchor = state.by_id(condition.on)
+        return condition if anchor and anchor.present and not anchor.dead else condition.but(on=None)
+
+    return bearer.but(conditions=tuple(map(held, bearer.conditions))).count_round(creature_id, play)
 
 
 def pass_turn(state: State, fight: Fight, play: Play) -> State:
     """Run the end of the present turn, and move on to the next living creature or the next round."""
-    if active := state.by_id(fight.active):
-        state = state.with_creature(active.end_turn(play))
+    if fight.active:
+        state = finish_turn(state, fight.active, play)
     waiting = tuple(one for one in fight.waiting[1:] if not state.creature(one).dead)
     if waiting:
         return state.but(fight=fight.but(waiting=waiting))
     return begin_round(state, fight.but(round=fight.round + 1), play)
-
-
-def join(state: State, creature: Creature) -> State:
-    """A newcomer acts after the rest of its side, in this round unless that side's turn is over."""
-    fight = state.fight
-    if not fight or creature.dead or not creature.present or creature.id in fight.waiting:
-        return state
-    allies = [index for index, one in enumerate(fight.waiting) if state.creature(one).side == creature.side]
-    if not allies and creature.side == fight.first and fight.waiting:
-        return state
-    place = allies[-1] + 1 if allies else len(fight.waiting)
-    return state.but(fight=fight.but(waiting=(*fight.waiting[:place], creature.id, *fight.waiting[place:])))
-
-
-def leave(state: State, creature_id: str) -> State:
-    """Drop out of the order. If it was this creature's turn, the next one's begins and nobody is skipped."""
-    if not state.fight:
-        return state
-    return state.but(fight=state.fight.but(waiting=tuple(one for one in state.fight.waiting if one != creature_id)))

@@ -7,6 +7,7 @@ from typing import Any
 from core.actions.action import Action
 from core.actions.registry import read_action
 from core.checked import exactly, plain
+from core.combat.morale import watch_morale
 from core.dice.roll import Entry
 from core.history.changes import Change, between
 from core.play import Play, Result
@@ -41,13 +42,12 @@ def now() -> datetime:
 def take_step(state: State, action: Action, play: Play) -> tuple[State, Step]:
     """Play an action by the rules. Both it and its result are validated, so that nothing unreadable is ever stored."""
     action = read_action(plain(action))
-    after = action.apply(state, play)
-    answers = {key: True for key, yes in (play.answers or {}).items() if yes and key in action.__struct_fields__}
+    after = watch_morale(state, action.apply(state, play), play)
     exactly(plain(after), State).check()
     changes = between(state, after)
     fight = state.fight or after.fight
     return after, Step(
-        action=plain(action.but(**answers)),
+        action=plain(action.answered(play.answers or {})),
         time=now(),
         round=fight.round if fight else 0,
         date=state.book.date,
@@ -63,11 +63,11 @@ def take_step(state: State, action: Action, play: Play) -> tuple[State, Step]:
 
 def concerned(before: State, action: dict[str, Any], changes: tuple[Change, ...]) -> tuple[str, ...]:
     ids = [path[1] for change in changes if len(path := change.path) > 1 and path[0] == "creature"]
-    for key in ("target", "by", "against"):
-        with suppress(Refusal):
-            ids.append(before.creature(str(action.get(key, ""))).id)
-    with suppress(Refusal):
-        ids.append(before.supply(str(action.get("target", ""))).owner or "")
+    for named in filter(None, map(action.get, ("target", "targets", "by", "against"))):
+        for name in named if isinstance(named, list) else [named]:
+            with suppress(Refusal):
+                ids.append(before.creature(str(name)).id)
+    ids += [one.owner or "" for one in before.supplies if action.get("target") in (one.id, one.name)]
     return tuple(dict.fromkeys(filter(None, ids)))
 
 

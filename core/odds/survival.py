@@ -9,7 +9,7 @@ from functools import partial
 from math import sqrt
 
 from core.combat.attack import land
-from core.combat.turns import other
+from core.combat.order import other
 from core.creature import Creature
 from core.dice.every import every_outcome
 from core.dice.sources import RandomDice

@@ -2,7 +2,7 @@
 
 from core.blow import Attack
 from core.combat.attack import hit_chance
-from core.combat.turns import other
+from core.combat.order import other
 from core.creature import Creature
 from core.record import Record
 from core.rulebook import Rulebook

@@ -39,7 +39,7 @@ def _blocks(opening: State, steps: Iterable[Step]) -> Iterator[str]:
         {"format": FORMAT}
         | {key: one for key, one in state.items() if not isinstance(one, dict) and key not in _LISTED},
     )
-    for group in ("rules", "usage_rules", "classes"):
+    for group in ("rules", "usage_rules", "classes", "known_foes"):
         for name, keys in sorted(state.get(group, {}).items()):
             yield _block(f"[{group}.{_key(name)}]", keys)
     yield from (_block(f"[{name}]", state[name]) for name in ("threat", "fight") if name in state)

@@ -1,7 +1,7 @@
 """The foes, the round, and whose turn it is."""
 
 from core.actions.fight import EndFight, NextTurn, StartFight
-from core.combat.turns import turn_order
+from core.combat.order import turn_order
 from core.words import listed
 from gui.desk import Desk
 from gui.forms.foes import FoesForm

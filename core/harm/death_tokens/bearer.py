@@ -17,6 +17,14 @@ from core.words import capital, counted
 
 class TokenBearer(Creature, frozen=True, kw_only=True, tag="death_tokens"):
     TITLE: ClassVar[str] = "Death Tokens"
+    IN_PLAY: ClassVar[tuple[str, ...]] = (
+        *Creature.IN_PLAY,
+        "tokens",
+        "dies_in",
+        "unconscious",
+        "staying_down",
+        "raging",
+    )
     NEEDS: ClassVar[tuple[str, ...]] = ("hp", "hit_die")
 
     tokens: Tokens = Tokens()
@@ -177,7 +185,7 @@ class TokenBearer(Creature, frozen=True, kw_only=True, tag="death_tokens"):
         return self.unconscious or super().helpless()
 
     def surprised(self) -> bool:
-        return self.staying_down
+        return self.staying_down or super().surprised()
 
     def modifier(self, book: Rulebook) -> int:
         if "pain" not in book.rules.death_tokens.addons:

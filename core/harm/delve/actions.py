@@ -3,7 +3,7 @@
 from typing import Literal
 
 from core.actions.action import OnCreature
-from core.combat.turns import other
+from core.combat.order import other
 from core.harm.delve.delver import Delver
 from core.harm.delve.sheet import ATTRIBUTES, Attribute
 from core.play import Choice, Play

@@ -16,6 +16,14 @@ _SPENT = "No Hits and no Essence"
 
 class Delver(Creature, frozen=True, kw_only=True, tag="delve"):
     TITLE: ClassVar[str] = "Delve"
+    IN_PLAY: ClassVar[tuple[str, ...]] = (
+        *Creature.IN_PLAY,
+        "stage",
+        "permanently_dead",
+        "essence_spent",
+        "heroics_spent",
+        "saves_made",
+    )
     NEEDS: ClassVar[tuple[str, ...]] = ("hp", "essence")
     HP: ClassVar[str] = "Hits"
 
@@ -94,7 +102,15 @@ class Delver(Creature, frozen=True, kw_only=True, tag="delve"):
         if saves is None and self.heroics_left >= self.save_cost:
             price = f"{self.save_cost} of {self.heroics_left} {self.talent}"
             question = f"{self.name} is about to take {blow.amount}. Spend {price} to ignore it?"
-            saves = play.ask(Choice("heroic_save", question, yes="Save", no="Take the hit"))
+            saves = play.ask(
+                Choice(
+                    f"heroic_save {blow.number}" if blow.number else "heroic_save",
+                    question,
+                    yes="Save",
+                    no="Take the hit",
+                )
+            )
+        play.warded = bool(saves)
         return self.saved(play) if saves else self.hit(blow, play)
 
     def saved(self, play: Play) -> Self:
@@ -145,7 +161,7 @@ class Delver(Creature, frozen=True, kw_only=True, tag="delve"):
             raise Refusal(f"first decide what becomes of {self.name} at 0 Hits.")
         if self.healing_kills(healing, play.book):
             warning = f"This healing will kill {self.name}: it leaves no Hits and no Essence."
-            play.ask(Choice("heal_anyway", warning, yes="Heal anyway", no=None))
+            play.ask(Choice(f"heal {self.id} anyway", warning, yes="Heal anyway", no=None))
         return self._healed(healing, play)
 
     def healing_kills(self, healing: Healing, book: Rulebook) -> bool:

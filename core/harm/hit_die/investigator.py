@@ -17,6 +17,7 @@ _DROPS_ON = 2
 
 class Investigator(Creature, frozen=True, kw_only=True, tag="hit_die"):
     TITLE: ClassVar[str] = "Hit Die"
+    IN_PLAY: ClassVar[tuple[str, ...]] = (*Creature.IN_PLAY, "die_now")
     NEEDS: ClassVar[tuple[str, ...]] = ("hit_die",)
     WORST_END: ClassVar[str] = "Out of Action"
 

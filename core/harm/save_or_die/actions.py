@@ -1,7 +1,7 @@
 """Recuperation: the two weeks, and the roll at the end of them."""
 
 from core.actions.action import OnCreature
-from core.combat.turns import join, leave
+from core.combat.order import join, leave
 from core.harm.save_or_die.saver import RECUPERATION_DAYS, Saver
 from core.play import Play
 from core.refusal import Refusal

@@ -20,6 +20,7 @@ _BEST_SCORE = 18
 
 class Saver(Creature, frozen=True, kw_only=True, tag="save_or_die"):
     TITLE: ClassVar[str] = "Save or Die!"
+    IN_PLAY: ClassVar[tuple[str, ...]] = (*Creature.IN_PLAY, "recuperating")
     NEEDS: ClassVar[tuple[str, ...]] = ("hp", "save_death")
 
     # Days of recuperation still to sit out.

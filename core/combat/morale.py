@@ -1,0 +1,45 @@
+"""When a side must check its morale, and which of it roll together."""
+
+from core.creature import Creature
+from core.play import Play
+from core.record import Side
+from core.state import State
+from core.words import kind_of
+
+
+def rating(creature: Creature) -> int | None:
+    return creature.loyalty if creature.morale is None and creature.employer else creature.morale
+
+
+def groups(state: State, side: Side) -> list[list[Creature]]:
+    """Like creatures who could still run."""
+    alike: dict[tuple[str, int | None], list[Creature]] = {}
+    for creature in state.on_side(side):
+        if creature.status == "up" and rating(creature) is not None and not creature.hidden:
+            alike.setdefault((kind_of(creature.name), rating(creature)), []).append(creature)
+    return list(alike.values())
+
+
+def _losses(state: State, side: Side) -> int:
+    """0 with none, 1 after the first, and 2 once half are down, dead or fled. The hidden have yet to join in."""
+    members = [one for one in state.creatures if one.side == side and (one.present or one.fled) and not one.hidden]
+    lost = sum(one.fled or one.status != "up" for one in members)
+    return 0 if not lost else 2 if 2 * lost >= len(members) else 1
+
+
+def watch_morale(before: State, after: State, play: Play) -> State:
+    """After any step: each of the two checks falls due once in a fight, and one blow that earns both is one check."""
+    fight = after.fight
+    if not fight:
+        return after
+    sides: tuple[Side, Side] = ("party", "foes")
+    for side in sides:
+        losses = _losses(after, side)
+        if before.fight and losses > max(_losses(before, side), fight.shaken.get(side, 0)):
+            fight = fight.but(shaken=fight.shaken | {side: losses})
+            if groups(after, side) and side not in fight.morale_due:
+                play.tell(f"The {side} must check morale.")
+                fight = fight.but(morale_due=(*fight.morale_due, side))
+    due = tuple(side for side in fight.morale_due if groups(after, side))
+    wavering = tuple(one for one in fight.wavering if after.creature(one).status == "up")
+    return after.but(fight=fight.but(morale_due=due, wavering=wavering))

@@ -1,0 +1,1 @@
+"""What is typed in the command bar, read as an action."""

@@ -1,0 +1,152 @@
+"""One line from the command bar: what it would do, or what is wrong, and how it might go on."""
+
+import re
+from contextlib import suppress
+from typing import Any
+
+from core.actions.action import Action
+from core.actions.house import RollDice
+from core.actions.many import Blast, HealAll, Volley
+from core.actions.registry import read_action
+from core.actions.wounds import Damage, Heal
+from core.checked import plain
+from core.classes import SAVES
+from core.combat.order import turn_order
+from core.combat.turns import presumed_attacker
+from core.commands.names import Ambiguous, creature, creatures, fits, handle, one_of, squashed
+from core.commands.verbs import VERBS, Meant
+from core.creature import Creature
+from core.dice.notation import Notation, parse, stored
+from core.record import Record
+from core.refusal import Refusal
+from core.state import State
+from core.tables import DEFAULT_TYPE
+from core.words import fold
+
+# The commands that start with a name or with dice, as an example and what it does.
+FORMS = {
+    "WHO… -AMOUNT [TYPE] [half WHO…] [save AGAINST]": "Deal damage: brann -6 blunt, gob* -3d6 fire",
+    "WHO… +AMOUNT": "Heal: odile +4",
+    "WHO… > WHO…": "Roll their attacks: gob1 > brann, gob* > party",
+    "WHO": "Select a creature",
+    "DICE": "Roll dice: 2d6+1",
+}
+LONGEST = 2000
+_AMOUNT = re.compile(r"(.*?)\s*([-+–−])\s*((?:[0-9(]|d[0-9%]).*)", re.IGNORECASE | re.DOTALL)
+_CLAUSES = re.compile(r"(.*?)(?:\bhalf\s+(.+?))?(?:\bsave\s+(.+))?", re.IGNORECASE | re.DOTALL)
+
+
+class Reading(Record, frozen=True):
+    """An action or a creature to select, with `said` as its preview; or neither, with `said` as the reason."""
+
+    said: str
+    action: Action | None = None
+    select: str | None = None
+    # When a name fits several: each one, and the whole line as it would be for them.
+    choices: tuple[tuple[str, str], ...] = ()
+
+
+def read_command(line: str, state: State, selected: list[Creature]) -> Reading:
+    try:
+        if len(line) > LONGEST:
+            raise Refusal(f"a command can be at most {LONGEST} characters long.")
+        return _read(line.strip(), state, selected)
+    except Ambiguous as several:
+        word = re.compile(rf"(?<![\w#]){re.escape(several.typed.strip())}(?![\w*])")
+        skip = len(line) - len(line.lstrip()) + len(line.split()[0]) * (fold(line.split()[0]) in VERBS)
+        found = word.search(line, skip) or word.search(line)
+        start, end = found.span() if found else (len(line), len(line))
+        return Reading(
+            str(several), choices=tuple((name, line[:start] + text + line[end:]) for name, text in several.choices)
+        )
+    except Refusal as refusal:
+        return Reading(str(refusal))
+
+
+def _read(line: str, state: State, selected: list[Creature]) -> Reading:
+    word, rest = [*line.split(None, 1), "", ""][:2]
+    # Someone called Rage can still be hit.
+    if fold(word) in VERBS and (fold(word) == "note" or not re.match("[-+–−>]", rest)):
+        action, said = VERBS[fold(word)].meant(rest, state)
+    elif _is_dice(line):
+        action, said = RollDice(stored(line)), f"Roll {parse(line)}"
+    elif ">" in line:
+        action, said = _attacks(*line.split(">", 1), state=state, selected=selected)
+    elif found := _AMOUNT.fullmatch(line):
+        targets = creatures(found[1], state) if found[1] else selected
+        action, said = _amount(targets, found[2] == "+", found[3], state)
+    else:
+        one = creature(line, state)
+        return Reading(f"Select {one.name}", select=one.id)
+    return Reading(said, read_action(plain(action)))
+
+
+def _is_dice(line: str) -> bool:
+    with suppress(Refusal):
+        return not re.match("[-+–−]", line) and bool(parse(line).dice)
+    return False
+
+
+def _attacks(who: str, whom: str, *, state: State, selected: list[Creature]) -> Meant:
+    attackers = creatures(who, state)
+    targets = creatures(whom, state) if whom.strip() else [one for one in selected if one.side != attackers[0].side]
+    if not targets:
+        raise Refusal("name whom they attack.")
+    count = sum(len(one.attacks) for one in attackers if one.status == "up")
+    action = Volley(tuple(one.id for one in targets), by=tuple(one.id for one in attackers))
+    return action, f"{state.named(attackers)}: roll {count} attack{'s' * (count != 1)} at {state.named(targets)}"
+
+
+def _split_amount(text: str) -> tuple[Notation, str]:
+    """The most words from the start that read as an amount, and the others."""
+    words = text.split()
+    for count in range(min(len(words), 20), 1, -1):
+        with suppress(Refusal):
+            return stored(" ".join(words[:count])), " ".join(words[count:])
+    return stored(words[0]), " ".join(words[1:])
+
+
+def _amount(targets: list[Creature], heals: bool, text: str, state: State) -> Meant:
+    if not targets:
+        raise Refusal("name who it is.")
+    amount, rest = _split_amount(text)
+    ids, names, only = tuple(one.id for one in targets), state.named(targets), targets[0]
+    if heals:
+        if rest:
+            raise Refusal(f"healing takes only an amount, not “{rest}”.")
+        return Heal(only.id, amount) if len(ids) == 1 else HealAll(ids, amount), f"Heal {names} for {amount}"
+    typed_type, half, against = _CLAUSES.fullmatch(rest).groups()  # type: ignore[union-attr]
+    attacker = presumed_attacker(state, only) if len(ids) == 1 else None
+    usual = attacker.attacks[0].type if attacker and attacker.attacks else DEFAULT_TYPE
+    types = {name: name for name in state.book.damage_types()}
+    damage_type = one_of(typed_type, types, "damage type") if typed_type.strip() else usual
+    said = f"{names} take{'s' * (len(ids) == 1)} {amount} {damage_type} damage"
+    if len(ids) == 1 and not half and not against:
+        said = said if only.TAKES_DAMAGE else f"{names} is hit, and makes a perilous roll"
+        return Damage(only.id, amount, damage_type, attacker.id if attacker else None), said
+    halved = creatures(half, state) if half else []
+    save: Any = one_of(against, {name: name for name in SAVES}, "save") if against else None
+    said += (f", half for {state.named(halved)}" if halved else "") + (
+        f", saving against {save} for half" if save else ""
+    )
+    return Blast(ids, amount, damage_type, tuple(one.id for one in halved), save), said
+
+
+def completions(line: str, state: State) -> list[tuple[str, str]]:
+    """What the last word might be, and the whole line with it finished."""
+    start, typed = re.fullmatch(r"(.*?)([^\s,>]*)", line, re.DOTALL).groups()  # type: ignore[union-attr]
+    first = fold(start).split(" ")[0]
+    if not typed or first == "note" or not squashed(typed)[:1].isalpha():
+        return []
+    options = [(one.name, handle(one, state)) for one in turn_order(state)]
+    if not first:
+        options += [
+            (f"{verb.word} {verb.takes}", verb.word) for verb in VERBS.values() if verb.word.startswith(fold(typed))
+        ]
+    elif first == "add":
+        options = [(name, squashed(name)) for name in state.all_known_foes]
+    elif first in ("use", "restock"):
+        options = [(one.name, squashed(one.name)) for one in state.supplies_at_hand()]
+    elif _AMOUNT.fullmatch(start) and "half" not in fold(start):
+        options = [(name, squashed(name)) for name in state.book.damage_types()]
+    return [(name, f"{start}{text} ") for name, text in options if fits(typed, name)]

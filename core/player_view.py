@@ -1,0 +1,68 @@
+"""All that the players may know. The player screen is given this and never the state, so it has nothing to give away."""
+
+from collections.abc import Iterable
+
+from core.creature import Creature, Status
+from core.history.step import Step
+from core.record import Record
+from core.rulebook import Rulebook
+from core.state import State
+from core.words import kind_of
+
+
+class Turn(Record, frozen=True):
+    name: str
+    ours: bool
+    status: Status
+    acting: bool
+    done: bool
+
+
+class PlayerView(Record, frozen=True):
+    title: str
+    book: Rulebook
+    party: tuple[Creature, ...]
+    round: int | None
+    turns: tuple[Turn, ...]
+    # Who took the last wound, and its words.
+    wound: tuple[str, str] | None
+
+
+def player_view(state: State, newest_first: Iterable[Step]) -> PlayerView:
+    party = tuple(one.but(notes="", loyalty=None, morale=None, cause="") for one in state.on_side("party"))
+    round_number = state.fight.round if state.fight else None
+    return PlayerView(state.title, state.book, party, round_number, _turns(state), _last_wound(state, newest_first))
+
+
+def _name(creature: Creature) -> str:
+    """A gap in Goblin 1, Goblin 3 would tell of a hidden one, so foes go unnumbered."""
+    return creature.name if creature.side == "party" else kind_of(creature.name)
+
+
+def _turns(state: State) -> tuple[Turn, ...]:
+    if not (fight := state.fight):
+        return ()
+    everyone = map(state.creature, [*(one for one in fight.order if one not in fight.waiting), *fight.waiting])
+    seen = [one for one in everyone if not one.hidden]
+    # On a hidden foe's turn the marker is already on the next who can be seen, or has yet to leave the last.
+    coming = [one for one in seen if one.id in fight.waiting and (not one.dead or one.id == fight.active)]
+    marked = next(iter(coming or [one for one in seen[::-1] if not one.dead]), None)
+    return tuple(
+        Turn(
+            _name(one),
+            one.side == "party",
+            one.status,
+            one is marked,
+            one.id not in fight.waiting and one is not marked,
+        )
+        for one in seen
+        if not one.dead or one is marked
+    )
+
+
+def _last_wound(state: State, newest_first: Iterable[Step]) -> tuple[str, str] | None:
+    for step in newest_first:
+        for result in step.results[::-1]:
+            if result.row and (victim := state.by_id(result.who)) and not victim.hidden:
+                return _name(victim), result.row
+    return None
