@@ -1,4 +1,4 @@
-"""All that the players may know. The player screen is given this and never the state, so it has nothing to give away."""
+"""All that the players may know. Their screen is given this and never the state."""
 
 from collections.abc import Iterable
 

@@ -31,7 +31,7 @@ class Fight(Record, frozen=True):
     waiting: tuple[str, ...] = ()
     # Everyone's ids, in this round's order.
     order: tuple[str, ...] = ()
-    # Morale: how many of its two checks each side has come to, who has yet to roll one, and the ids of those who failed.
+    # Morale: how many of its two checks each side has come to, who has yet to roll, and the ids of those who failed.
     shaken: dict[Side, Count] = field(default_factory=dict)
     morale_due: tuple[Side, ...] = ()
     wavering: tuple[str, ...] = ()

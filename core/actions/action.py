@@ -19,7 +19,7 @@ class Action(Record, frozen=True, tag_field="action"):
         """The state afterwards, or a refusal. It must name the step, and say what happened, through `play`."""
         raise NotImplementedError
 
-    def answered(self, answers: Mapping[str, bool]) -> Self:
+    def with_answers(self, answers: Mapping[str, bool]) -> Self:
         """The action with the table's answers written in, so that it replays the same way."""
         return self.but(**{key: True for key, yes in answers.items() if yes and key in self.__struct_fields__})
 

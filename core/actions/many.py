@@ -36,7 +36,7 @@ class ManyBlows(OnMany, frozen=True, kw_only=True):
     def guard(self, number: int) -> Blow:
         return Blow(0, heroic_save=number in self.heroic_saves or None, number=number)
 
-    def answered(self, answers: Mapping[str, bool]) -> Self:
+    def with_answers(self, answers: Mapping[str, bool]) -> Self:
         saved = [int(key.split()[1]) for key, yes in answers.items() if yes and key.startswith("heroic_save ")]
         return self.but(heroic_saves=(*self.heroic_saves, *saved))
 

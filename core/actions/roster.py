@@ -72,7 +72,7 @@ class AddCreature(Action, frozen=True, tag="add_creature"):
     def apply(self, state: State, play: Play) -> State:
         model = state.employed(self.creature)
         count = checked(
-            max(1, play.amount(model.side, f"How many of {model.name}", self.count)), cast(type[int], GroupSize)
+            max(1, play.amount(model.side, f"How many of {model.name}", self.count)), GroupSize
         )
         names = group_names(state, model.name, count)
         play.label = f"Add {names[0]}" if count == 1 else f"Add {model.name} ×{count}"

@@ -1,7 +1,7 @@
 """Riders as a GM types them: "poison", "paralysis 2d4", "spells: cursed 3 days"."""
 
 import re
-from typing import cast
+from typing import Any, cast
 
 from core.blow import Rider
 from core.checked import checked
@@ -19,7 +19,7 @@ def read_rider(typed: str) -> Rider:
         raise Refusal(f"“{typed[:40]}” is not a rider. Try poison, paralysis 2d4, or spells: cursed 3 days.")
     against, name, lasts, unit = found.groups()
     stills = re.search("paraly|petrif", name, re.IGNORECASE)
-    save = checked(against, cast(type[Save], Save)) if against else "paralysis" if stills else "death"
+    save: Save = checked(against, cast(Any, Save)) if against else "paralysis" if stills else "death"
     if name.lower() in _DEADLY and not lasts:
         return Rider(save)
     disabling = bool(stills or re.search("sleep|unconscious", name, re.IGNORECASE))

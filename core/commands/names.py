@@ -87,8 +87,8 @@ def creatures(typed: str, state: State) -> list[Creature]:
     found: list[Creature] = []
     for part in map(str.strip, typed.split(",")):
         side = fold(part)
-        if side == "party" or side == "foes":
-            group = state.on_side(side)
+        if side in ("party", "foes"):
+            group = [one for one in turn_order(state) if one.side == side]
         elif part.endswith("*"):
             group = [one for one in turn_order(state) if fits(part[:-1], kind_of(one.name))]
         else:

@@ -1,0 +1,35 @@
+"""How this GM likes the window, on this machine."""
+
+from contextlib import suppress
+from typing import Literal
+
+import msgspec
+
+from core.files import write_whole
+from core.recent import home
+from core.refusal import Refusal
+
+TEXT_SIZES = (90, 100, 110, 120, 135, 150)
+
+
+# Not a Record: a key from a later version should be passed over, not refused.
+class Preferences(msgspec.Struct):
+    theme: Literal["dark", "light"] = "dark"
+    text_size: Literal[90, 100, 110, 120, 135, 150] = 100
+    window: bytes = b""
+    player_screen: bytes = b""
+    columns: tuple[int, ...] = ()
+    commands: tuple[str, ...] = ()
+
+    @staticmethod
+    def load() -> "Preferences":
+        try:
+            return msgspec.json.decode((home() / "preferences.json").read_bytes(), type=Preferences)
+        except (OSError, msgspec.MsgspecError):
+            return Preferences()
+
+    def keep(self) -> None:
+        # Failing to must not stop play.
+        with suppress(OSError, Refusal, UnicodeError):
+            home().mkdir(parents=True, exist_ok=True)
+            write_whole(home() / "preferences.json", msgspec.json.encode(self))
