@@ -21,6 +21,10 @@ class Rider(Record, frozen=True):
     def __post_init__(self) -> None:
         check_amount(self.lasts, "a rider's length")
 
+    @property
+    def name(self) -> str:
+        return self.condition.name if self.condition else "poison" if self.save == "death" else "death"
+
 
 class Attack(Record, frozen=True):
     name: Name = "attack"

@@ -1,7 +1,7 @@
 """How this GM likes the window, on this machine."""
 
 from contextlib import suppress
-from typing import Literal
+from typing import Literal, get_args
 
 import msgspec
 
@@ -9,13 +9,14 @@ from core.files import write_whole
 from core.recent import home
 from core.refusal import Refusal
 
-TEXT_SIZES = (90, 100, 110, 120, 135, 150)
+TextSize = Literal[90, 100, 110, 120, 130]
+TEXT_SIZES: tuple[TextSize, ...] = get_args(TextSize)
 
 
 # Not a Record: a key from a later version should be passed over, not refused.
 class Preferences(msgspec.Struct):
     theme: Literal["dark", "light"] = "dark"
-    text_size: Literal[90, 100, 110, 120, 135, 150] = 100
+    text_size: TextSize = 100
     window: bytes = b""
     player_screen: bytes = b""
     columns: tuple[int, ...] = ()

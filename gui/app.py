@@ -16,6 +16,7 @@ from PySide6.QtWidgets import QApplication
 from core.files import write_whole
 from core.history.campaign import Campaign
 from core.history.store import SUFFIX
+from core.preferences import Preferences
 from core.recent import recent_campaigns
 from core.sample import sample_campaign
 from gui import theme
@@ -28,10 +29,11 @@ _LONGEST_WAIT = 60
 
 def run(campaign: Path | None, demo: bool, screenshot: Path | None, without_a_display: str) -> None:
     app = _start_qt(without_a_display)
-    theme.apply(app)
+    preferences = Preferences.load()
+    theme.apply(app, preferences.theme, preferences.text_size)
     with ExitStack() as stack:
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="compline-"))) if demo else None
-        window = Window()
+        window = Window(preferences)
         stack.callback(window.close)
         if scratch:
             window.show_campaign(sample_campaign(scratch / f"Sample{SUFFIX}"))
@@ -47,7 +49,9 @@ def run(campaign: Path | None, demo: bool, screenshot: Path | None, without_a_di
         sys.excepthook = partial(_report, window)
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would not notice Ctrl+C, and all is saved
         room = window.screen().availableSize()
-        if room.width() <= SIZE[0] or room.height() <= SIZE[1]:
+        if window.restoreGeometry(preferences.window):
+            window.show()
+        elif room.width() <= SIZE[0] or room.height() <= SIZE[1]:
             window.resize(room)
             window.showMaximized()
         else:

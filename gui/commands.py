@@ -1,16 +1,24 @@
-"""Each command once, with its name, help and key. The menus are made from these."""
+"""Each menu command once: its name, help, key and word. Menus, buttons, the bar and the lists are made from these."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
-from core.actions.downtime import PassTurn, Rest
-from core.actions.fight import EndFight
+from core.actions.action import Action
+from core.actions.downtime import PassTurn, Rest, RollWandering
+from core.actions.fight import Aftermath, EndFight, EndSide
+from core.actions.morale import StandFirm
+from core.state import State
+from gui import selecting
+from gui.desk import Desk
+from gui.forms.combat import FightSetup, SaveForm
 from gui.forms.foes import FoesForm
-from gui.forms.sheet import Sheet, hire_for
+from gui.forms.form import Form
+from gui.forms.sheet import Sheet
 from gui.forms.short import SessionForm, SupplyForm, ThreatForm
 from gui.table.downtime import PassTimeForm
+from gui.table.morale_bar import answer_morale
 from gui.workspace import VIEWS, Workspace
 
 if TYPE_CHECKING:
@@ -22,57 +30,110 @@ class Command:
     menu: str
     name: str
     help: str
+    # What is typed for it in the command bar.
+    word: str = ""
     keys: tuple[str, ...] = ()
-    # One or the other: the first leaves the open campaign, and the second needs one.
+    # One or the other. The second needs an open campaign, in a state that passes `when`.
     on_window: Callable[["Window"], object] | None = None
     in_play: Callable[[Workspace], object] | None = None
+    when: Callable[[State], object] = lambda _: True
+    # Whether it closes the open campaign's forms.
+    leaves: bool = False
 
 
-def _edit_selected(space: Workspace) -> None:
-    if space.desk.creature:
-        Sheet(space.desk, space.desk.creature).open()
+def _does(action: Action) -> Callable[[Workspace], object]:
+    return lambda space: space.desk.perform(action)
 
 
-def _hire(space: Workspace) -> None:
-    selected = space.desk.creature
-    if selected and selected.side == "party":
-        hire_for(space.desk, selected)
-    else:
-        space.desk.refused.emit("first select the character who is hiring.")
+def _opens(form: Callable[[Desk], Form]) -> Callable[[Workspace], object]:
+    return lambda space: form(space.desk).open()
 
+
+def _at_desk(act: Callable[[Desk], object]) -> Callable[[Workspace], object]:
+    return lambda space: act(space.desk)
+
+
+def _fighting(state: State) -> bool:
+    return state.fight is not None
+
+
+def _at_peace(state: State) -> bool:
+    return state.fight is None
+
+
+_file = partial(Command, "File", leaves=True)
+_edit, _play, _view, _help = (partial(Command, menu) for menu in ("Edit", "Play", "View", "Help"))
 
 # fmt: off
 COMMANDS = (
-    Command("File", "Start a campaign…", "A new, empty campaign file", ("Ctrl+N",), lambda w: w.files.start()),
-    Command("File", "Open a campaign…", "A campaign file that you have", ("Ctrl+O",), lambda w: w.files.browse()),
-    Command("File", "Open the sample", "A party in mid-fight, to try things on", (), lambda w: w.files.sample()),
-    Command("File", "Import a session file…", "A new campaign from a TOML log", (), lambda w: w.files.bring_in()),
-    Command("File", "Export session log…", "The log as TOML", ("Ctrl+E",), in_play=lambda s: s.export(None)),
-    Command("File", "Close campaign", "Back to the welcome page", ("Ctrl+W",), lambda w: w.close_campaign()),
-    Command("File", "Quit", "Everything is already saved", ("Ctrl+Q",), lambda w: w.close()),
-    Command("Edit", "Undo", "Take back the last step", ("Ctrl+Z",), in_play=lambda s: s.desk.undo()),
-    Command("Edit", "Redo", "Put it back", ("Ctrl+Shift+Z", "Ctrl+Y"), in_play=lambda s: s.desk.redo()),
-    Command("Edit", "New character…", "Add to the party", ("Ctrl+Shift+N",), in_play=lambda s: Sheet(s.desk).open()),
-    Command("Edit", "New retainer…", "For the selected character", in_play=_hire),
-    Command("Edit", "New supply…", "Add a usage die", in_play=lambda s: SupplyForm(s.desk).open()),
-    Command("Edit", "Selected creature's sheet…", "Edit, retire or delete", ("F2",), in_play=_edit_selected),
-    Command("Edit", "Threat…", "What the odds assume", in_play=lambda s: ThreatForm(s.desk).open()),
-    Command("Play", "Add foes…", "One foe or a group", ("Ctrl+F",), in_play=lambda s: FoesForm(s.desk).open()),
-    Command("Play", "Start fight, or next turn", "Roll initiative, or end the present turn",
-            ("Ctrl+Return", "Ctrl+Enter"), in_play=Workspace.advance),
-    Command("Play", "End fight", "The foes leave the table", in_play=lambda s: s.desk.perform(EndFight())),
-    Command("Play", "Ten minutes pass", "An exploration turn", ("Ctrl+T",),
-            in_play=lambda s: s.desk.perform(PassTurn())),
-    Command("Play", "Rest", "The party rests", in_play=lambda s: s.desk.perform(Rest())),
-    Command("Play", "Pass time…", "Days or years", in_play=lambda s: PassTimeForm(s.desk).open()),
-    Command("Play", "Select next", "The next creature", ("Ctrl+Down",), in_play=lambda s: s.select_next(1)),
-    Command("Play", "Select previous", "The one before", ("Ctrl+Up",), in_play=lambda s: s.select_next(-1)),
-    Command("Play", "Abandon roll or form", "Nothing changes", ("Esc",), in_play=Workspace.escape),
-    Command("Play", "Start or end a session…", "An evening's play", in_play=lambda s: SessionForm(s.desk).open()),
+    _file("Start a campaign…", "A new, empty campaign file", "", ("Ctrl+N",), lambda w: w.files.start()),
+    _file("Open a campaign…", "A campaign file that you have", "", ("Ctrl+O",), lambda w: w.files.browse()),
+    _file("Open the sample", "A party in mid-fight, to try things on", "", (), lambda w: w.files.sample()),
+    _file("Import a session file…", "A new campaign from a TOML log", "", (), lambda w: w.files.bring_in()),
+    _file("Export session log…", "The log as TOML", "export", ("Ctrl+E",), in_play=lambda s: s.export(None),
+          leaves=False),
+    _file("Close campaign", "Back to the welcome page", "", ("Ctrl+W",), lambda w: w.close_campaign()),
+    _file("Quit", "Everything is already saved", "", ("Ctrl+Q",), lambda w: w.close()),
+
+    _edit("Undo", "Take back the last step", "undo", ("Ctrl+Z",), in_play=_at_desk(Desk.undo)),
+    _edit("Redo", "Put it back", "redo", ("Ctrl+Shift+Z", "Ctrl+Y"), in_play=_at_desk(Desk.redo)),
+    _edit("New character…", "Add to the party", "character", ("Ctrl+Shift+N",), in_play=_opens(Sheet)),
+    _edit("New retainer…", "For the selected character", "hire", in_play=_at_desk(selecting.hire)),
+    _edit("New supply…", "Add a usage die", "supply", in_play=_opens(SupplyForm)),
+    _edit("Selected creature's sheet…", "Edit, retire or delete", "sheet", ("F2",), in_play=_at_desk(selecting.edit)),
+    _edit("Threat…", "What the odds assume", "threat", in_play=_opens(ThreatForm)),
     *(
-        Command("View", name, f"Show the {name} view", (f"Ctrl+{index + 1}",),
-                in_play=partial(Workspace.show_view, index=index))
+        _edit(name, "In the roster, and then among the foes", "", (keys,), in_play=_at_desk(act))
+        for name, keys, act in (
+            ("Select next", "Ctrl+Down", partial(selecting.step, by=1)),
+            ("Select previous", "Ctrl+Up", partial(selecting.step, by=-1)),
+            ("Select the next as well", "Ctrl+Shift+Down", partial(selecting.step, by=1, add=True)),
+            ("Select the previous as well", "Ctrl+Shift+Up", partial(selecting.step, by=-1, add=True)),
+        )
+    ),
+    _edit("Move earlier", "The selected creature, in the order", "earlier", ("Alt+Up",),
+          in_play=_at_desk(partial(selecting.move, by=-1))),
+    _edit("Move later", "The selected creature, in the order", "later", ("Alt+Down",),
+          in_play=_at_desk(partial(selecting.move, by=1))),
+
+    _play("Command bar", "Do anything in a line", "", ("Ctrl+K",), in_play=Workspace.type_in),
+    _play("Add foes…", "One foe or a group", "foes", ("Ctrl+F",), in_play=_opens(FoesForm)),
+    _play("Set up a fight…", "Title, surprise, and initiative already rolled", "setup", in_play=_opens(FightSetup),
+           when=_at_peace),
+    _play("Start fight, or next turn", "Roll initiative, or end the present turn", "next",
+           ("Ctrl+Return", "Ctrl+Enter"), in_play=Workspace.advance),
+    _play("End the side's turn", "Run the end of turn of each who has yet to act", "side",
+           ("Ctrl+Shift+Return", "Ctrl+Shift+Enter"), in_play=_does(EndSide()), when=_fighting),
+    _play("Group attacks", "Whoever is acting, and all like them, attack the selected or else the whole other side",
+           "volley", ("Ctrl+G",), in_play=_at_desk(selecting.volley), when=_fighting),
+    _play("Saving throw…", "For the selected", "", ("Ctrl+S",), in_play=_opens(SaveForm),
+           when=lambda state: state.creatures),
+    _play("Morale", "Roll it, or let those who failed flee", "morale", ("Ctrl+M",), in_play=_at_desk(answer_morale),
+           when=_fighting),
+    _play("They fight on", "Pass over a morale check, or overrule it", "stand", in_play=_does(StandFirm()),
+           when=_fighting),
+    _play("End fight", "The foes leave; the party keeps its wounds", "end", in_play=_does(EndFight()), when=_fighting),
+    _play("Abandon roll or form", "Nothing changes", "", ("Esc",), in_play=Workspace.escape),
+    _play("Play a round", "After a fight: everyone's end of turn", "round", in_play=_does(Aftermath()), when=_at_peace),
+    _play("Ten minutes pass", "An exploration turn", "turn", ("Ctrl+T",), in_play=_does(PassTurn()), when=_at_peace),
+    _play("Wandering monsters", "Roll for them", "wandering", in_play=_does(RollWandering())),
+    _play("Rest", "The party rests. The date does not move", "rest", in_play=_does(Rest()), when=_at_peace),
+    _play("Pass time…", "Days or years", "time", in_play=_opens(PassTimeForm), when=_at_peace),
+    _play("Start or end a session…", "An evening's play", "session", in_play=_opens(SessionForm)),
+
+    *(
+        _view(name, f"Show the {name} view", name.split()[-1].lower(), (f"Ctrl+{index + 1}",),
+              in_play=partial(Workspace.show_view, index=index))
         for index, name in enumerate(VIEWS)
     ),
+    _view("Player screen", "A second window that shows only what they may know", "players", ("Ctrl+P",),
+          in_play=Workspace.show_players),
+    _view("Light or dark", "Change the theme", "theme", ("Ctrl+L",), lambda w: w.restyle(flip=True), leaves=True),
+    _view("Larger text", "By a tenth", "larger", ("Ctrl+=", "Ctrl++"), lambda w: w.restyle(sizes=1), leaves=True),
+    _view("Smaller text", "By a tenth", "smaller", ("Ctrl+-",), lambda w: w.restyle(sizes=-1), leaves=True),
+
+    _help("Commands…", "Search them all", "help", ("F1",), in_play=partial(Workspace.list_commands, keys_only=False)),
+    _help("Keyboard shortcuts…", "Every key", "keys", ("Ctrl+/",),
+          in_play=partial(Workspace.list_commands, keys_only=True)),
 )
 # fmt: on

@@ -1,20 +1,24 @@
 """What the views share: the campaign, the selection, and an action that is waiting on real dice."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, cast
 
 from PySide6.QtCore import QObject, Signal
 
 from core.actions.action import Action
+from core.combat.order import turn_order
+from core.combat.turns import active
 from core.creature import Creature
 from core.dice.roll import Roll
 from core.dice.sources import RandomDice, RealDice, RollNeeded, TableDice
 from core.history.campaign import Campaign
 from core.play import Choice, ChoiceNeeded, Play, Result
+from core.preferences import Preferences
 from core.refusal import Refusal
 from core.state import State
 from core.usage import Supply
+from gui.offered import Offered
 from gui.oracle import Oracle
 
 
@@ -46,27 +50,41 @@ class Desk(QObject):
     # The last step's sentence should be shown, in a view that has no place for it.
     told = Signal()
 
-    def __init__(self, campaign: Campaign, oracle: Oracle, parent: QObject) -> None:
+    def __init__(
+        self, campaign: Campaign, oracle: Oracle, preferences: Preferences, offered: Sequence[Offered], parent: QObject
+    ) -> None:
         super().__init__(parent)
         self.campaign = campaign
         self.oracle = oracle
+        self.preferences = preferences
+        self.offered = offered
         self.app_dice = RandomDice()
         self.waiting: Attempt | None = None
         self.real_dice: RealDice = campaign.store.setting("real_dice", cast(Any, RealDice), "nobody")
         # What the hit bar says of the selected creature's guard, such as its cover.
         self.guard: Callable[[], dict[str, Any]] = dict
         self.folded = campaign.store.setting("folded", set[str], set())
-        self._creature_id = self._supply_id = ""
+        self.selection: list[str] = []
+        self._supply_id = ""
+        self._looked_up: tuple[State, list[str], list[Creature]] | None = None
 
     @property
     def state(self) -> State:
         return self.campaign.state
 
     @property
+    def selected(self) -> list[Creature]:
+        """In the order that they were picked. With none picked, the first of the party."""
+        if not self._looked_up or self._looked_up[0] is not self.state or self._looked_up[1] != self.selection:
+            present = {one.id: one for one in turn_order(self.state)}
+            found = [present[key] for key in self.selection if key in present] or list(present.values())[:1]
+            self._looked_up = (self.state, list(self.selection), found)
+        return self._looked_up[2]
+
+    @property
     def creature(self) -> Creature | None:
-        """The selected creature: the one that is hit, healed and charted."""
-        present = self.state.on_side("party") + self.state.on_side("foes")
-        return next((one for one in present if one.id == self._creature_id), present[0] if present else None)
+        """The last selected: the one that is hit, healed and charted."""
+        return self.selected[-1] if self.selected else None
 
     @property
     def supply(self) -> Supply | None:
@@ -75,11 +93,33 @@ class Desk(QObject):
 
     @property
     def active(self) -> Creature | None:
-        return self.state.by_id(self.state.fight.active) if self.state.fight else None
+        return active(self.state)
 
-    def select(self, creature_id: str) -> None:
-        self._creature_id = creature_id
+    def select(self, creature_id: str, add: bool = False) -> None:
+        """With `add`, it joins the others, or leaves them if it is one."""
+        held = [one.id for one in self.selected] if add else []
+        self.selection = (
+            [one for one in held if one != creature_id]
+            if creature_id in held and len(held) > 1
+            else [*dict.fromkeys([*held, creature_id])]
+        )
         self.changed.emit()
+
+    def command(self, word: str) -> Offered:
+        return next(one for one in self.offered if one.word == word)
+
+    def hint(self, word: str) -> str:
+        return self.command(word).hint
+
+    def objection(self, action: Action) -> str:
+        """Why the rules would refuse it, as far as can be told before any die is rolled."""
+        try:
+            action.apply(self.state, Play(self.state.book, TableDice("everyone", self.app_dice), {}))
+        except (RollNeeded, ChoiceNeeded):
+            pass
+        except Refusal as refusal:
+            return str(refusal)
+        return ""
 
     def select_supply(self, supply_id: str) -> None:
         self._supply_id = supply_id

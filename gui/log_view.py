@@ -85,7 +85,7 @@ class SessionPanel(Box):
         self._notes.installEventFilter(self)
         self._write_up = Box(column(labelled(self._title), labelled(self._notes)))
         self._export = Button("", lambda: export(self.number))
-        self.setFixedWidth(270)
+        self.setFixedWidth(theme.px(270))
         self.setLayout(
             column(Label("Game sessions", "heading"), (self.list, 1), self._write_up, self._export, margin=(12, 8))
         )

@@ -39,7 +39,9 @@ class PlayerScreen(Painted):
 
     @staticmethod
     def _state_of(creature: Creature) -> str:
-        return "dead" if creature.dead else " · ".join([*creature.summary(), *(one.name for one in creature.conditions)])
+        return (
+            "dead" if creature.dead else " · ".join([*creature.summary(), *(one.name for one in creature.conditions)])
+        )
 
     def paint(self, painter: QPainter) -> None:
         painter.fillRect(self.rect(), QColor(theme.NIGHT))
@@ -77,11 +79,23 @@ class PlayerScreen(Painted):
             fill(painter, box, theme.CARD, 8)
             words = QRectF(box.x() + 12, box.y() + 2, box.width() * 0.5 - 16, box.height() - 4)
             size = round(min(22 if across == 1 else 16, box.height() * 0.38))
-            top, bottom = words.adjusted(0, 0, 0, -words.height() * 0.42), words.adjusted(0, words.height() * 0.54, 0, 0)
+            top, bottom = (
+                words.adjusted(0, 0, 0, -words.height() * 0.42),
+                words.adjusted(0, words.height() * 0.54, 0, 0),
+            )
             write(painter, top, creature.name, theme.FAINT if creature.dead else theme.TEXT, size, True, align=_LEFT)
-            write(painter, bottom, self._state_of(creature), theme.MUTED if creature.status == "up" else theme.RED, round(size * 0.62), align=_LEFT)
+            write(
+                painter,
+                bottom,
+                self._state_of(creature),
+                theme.MUTED if creature.status == "up" else theme.RED,
+                round(size * 0.62),
+                align=_LEFT,
+            )
             if not creature.dead:
-                FACES[creature.harm].paint_large(painter, box.adjusted(box.width() * 0.5, 5, -10, -5), creature, view.book)
+                FACES[creature.harm].paint_large(
+                    painter, box.adjusted(box.width() * 0.5, 5, -10, -5), creature, view.book
+                )
 
     def _paint_turns(self, painter: QPainter, view: PlayerView, top: float) -> None:
         if view.round is None:
@@ -94,9 +108,21 @@ class PlayerScreen(Painted):
             box = QRectF(668, top + 28 + index * 24, 318, 23)
             if turn.acting:
                 fill(painter, box, theme.GOLD, 6)
-            colour = theme.ON_GOLD if turn.acting else theme.FAINT if turn.done else theme.TEXT if turn.ours else theme.RED
-            write(painter, box.adjusted(8, 0, -56, 0), f"{'▶ ' * turn.acting}{turn.name}", colour, 16, turn.acting, align=_LEFT)
-            write(painter, box.adjusted(0, 0, -8, 0), "" if turn.status == "up" else turn.status, colour, 13, align=_RIGHT)
+            colour = (
+                theme.NIGHT if turn.acting else theme.FAINT if turn.done else theme.TEXT if turn.ours else theme.RED
+            )
+            write(
+                painter,
+                box.adjusted(8, 0, -56, 0),
+                f"{'▶ ' * turn.acting}{turn.name}",
+                colour,
+                16,
+                turn.acting,
+                align=_LEFT,
+            )
+            write(
+                painter, box.adjusted(0, 0, -8, 0), "" if turn.status == "up" else turn.status, colour, 13, align=_RIGHT
+            )
         if (more := len(view.turns) - start - room) > 0:
             write(painter, QRectF(676, top, 302, 26), f"and {more} more", theme.MUTED, 13, align=_RIGHT)
 

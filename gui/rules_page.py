@@ -5,22 +5,18 @@ from PySide6.QtWidgets import QWidget
 from core.actions.downtime import SetDay
 from core.actions.house import SetTitle, SetYear
 from core.calendar import Day
+from core.combat.options import INITIATIVE
 from core.record import Count, Modifier, Year
 from core.state import Title
 from core.tables import INJURY, RAISE, Table
+from gui import theme
 from gui.desk import Desk
 from gui.forms.classes import ClassForm
 from gui.harm.options import Options
 from gui.harm.registry import FACES
-from gui.widgets.fields import Choice, DiceEntry, Entry, labelled
+from gui.widgets.fields import Check, Choice, DiceEntry, Entry, labelled
 from gui.widgets.layout import Box, Scroll, clear, column, row
 from gui.widgets.text import Button, Label
-
-_INITIATIVE = {
-    "side": "By side, d6 each round",
-    "party_first": "The party always first",
-    "foes_first": "The foes always first",
-}
 
 
 class TableReader(Box):
@@ -29,7 +25,7 @@ class TableReader(Box):
         self._desk = desk
         self._shown: Table = ()
         self._which, self._whose = Choice("Table shown"), Label(role="small")
-        self._which.setFixedWidth(130)
+        self._which.setFixedWidth(theme.px(130))
         self._which.activated.connect(self._refresh)
         self._rows = column(gap=4)
         head = row(Label("Tables", "heading"), self._which, None, self._whose, gap=10, margin=(4, 0))
@@ -84,7 +80,10 @@ def _campaign_card(desk: Desk) -> Box:
 
 def _combat_card(desk: Desk) -> Box:
     card = Options(desk, "Combat", "combat")
-    card.option(Choice("Initiative", _INITIATIVE), "initiative")
+    card.option(Choice("Initiative", INITIATIVE), "initiative")
+    card.option(
+        Check("Descending AC and THAC0"), "descending_ac", "Only how they are shown and typed. Unarmoured is AC 9."
+    )
     card.option(
         Entry("Bonus to hit the surprised", Modifier, required=True),
         "surprise_bonus",

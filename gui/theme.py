@@ -1,4 +1,6 @@
-"""Every colour, and the fonts."""
+"""Every colour, and the fonts. The names below hold the theme in use, so read them when painting, not on import."""
+
+import re
 
 from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QApplication
@@ -22,20 +24,56 @@ WOUND = "#2d2125"
 IVORY = "#efe8d6"
 BLACK = "#08080a"
 
-TONES = {
-    "plain": TEXT,
-    "muted": MUTED,
-    "gold": GOLD,
-    "good": GREEN,
-    "hurt": AMBER,
-    "grave": RED,
-    "doubt": VIOLET,
-    "supply": BLUE,
-}
-BEADS = {"generic": "#c9ced6", "pain": AMBER, "bleed": "#e0564f", "trauma": VIOLET}
+INK = "#141317"
+
+# Beads, dice and the hours are things on the table, and look the same in any light.
+BEADS = {"generic": "#c9ced6", "pain": "#eba33f", "bleed": "#e0564f", "trauma": "#ac83ea"}
 HOURS = ("#8093b8", "#d9c68c", "#e6c35c", "#e2a542", "#cb7d40", "#a0565a", "#5f4675", BLACK)
 
+_LIGHT = {
+    "NIGHT": "#f7f4ec",
+    "PANEL": "#e9e3d5",
+    "CARD": "#fffdf8",
+    "RAISED": "#ddd5c3",
+    "LINE": "#c2b9a5",
+    "TEXT": "#241f1a",
+    "MUTED": "#5b544a",
+    "FAINT": "#7d7568",
+    "GOLD": "#85590a",
+    "GOLD_LIT": "#6b4605",
+    "GREEN": "#256b41",
+    "AMBER": "#9a5500",
+    "RED": "#b3261e",
+    "BLUE": "#215f96",
+    "VIOLET": "#6a3fb5",
+    "WOUND": "#fbe9e4",
+}
+_THEMES = {"light": _LIGHT, "dark": {name: globals()[name] for name in _LIGHT}}
+_scale = 1.0
+
 SERIF = ["Georgia", "Palatino Linotype", "DejaVu Serif", "Noto Serif", "serif"]
+
+
+def px(size: int) -> int:
+    """A length that grows with the text."""
+    return round(size * _scale)
+
+
+def colour_of(tone: str) -> str:
+    return _tones()[tone]
+
+
+def _tones() -> dict[str, str]:
+    return {
+        "plain": TEXT,
+        "muted": MUTED,
+        "gold": GOLD,
+        "good": GREEN,
+        "hurt": AMBER,
+        "grave": RED,
+        "doubt": VIOLET,
+        "supply": BLUE,
+    }
 
 
 def faded(colour: str, opacity: float) -> QColor:
@@ -58,7 +96,7 @@ def _style_sheet() -> str:
     tones = "".join(
         f'QLabel[tone="{tone}"] {{ color: {colour}; }}'
         f'QPushButton[role="chip"][tone="{tone}"] {{ color: {colour}; border-color: {colour}; }}'
-        for tone, colour in TONES.items()
+        for tone, colour in _tones().items()
     )
     return f"""
     QWidget {{ font-size: 13px; }}
@@ -119,6 +157,8 @@ def _style_sheet() -> str:
     QScrollBar::handle:vertical {{ background: {LINE}; border-radius: 3px; min-height: 24px; }}
     QScrollBar::add-line, QScrollBar::sub-line {{ height: 0; }}
     QScrollBar::add-page, QScrollBar::sub-page {{ background: transparent; }}
+    QSplitter::handle {{ background: transparent; }}
+    QSplitter::handle:hover {{ background: {LINE}; }}
     QMenuBar {{ background: transparent; color: {MUTED}; }}
     QMenuBar::item {{ padding: 6px 7px; border-radius: 6px; }}
     QMenuBar::item:selected, QMenu::item:selected {{ background: {LINE}; color: {TEXT}; }}
@@ -130,8 +170,11 @@ def _style_sheet() -> str:
     """
 
 
-def apply(app: QApplication) -> None:
-    app.setStyle("Fusion")
+def apply(app: QApplication, name: str = "dark", text_size: int = 100) -> None:
+    """Views take their sizes and colours when they are made, so they must be made again after a change."""
+    globals().update(_THEMES[name], _scale=text_size / 100)
+    if not app.styleSheet():
+        app.setStyle("Fusion")
     palette = QPalette(QColor(CARD), QColor(NIGHT))
     role = QPalette.ColorRole
     for part, colour in {
@@ -147,4 +190,4 @@ def apply(app: QApplication) -> None:
         palette.setColor(part, QColor(colour))
     palette.setColor(QPalette.ColorGroup.Disabled, role.WindowText, QColor(FAINT))
     app.setPalette(palette)
-    app.setStyleSheet(_style_sheet())
+    app.setStyleSheet(re.sub(r"font-size: (\d+)px", lambda size: f"font-size: {px(int(size[1]))}px", _style_sheet()))

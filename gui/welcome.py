@@ -9,6 +9,7 @@ from PySide6.QtGui import QIcon, QShowEvent
 
 import resources
 from core.recent import recent_campaigns
+from gui import theme
 from gui.widgets.layout import Box, clear, column, row
 from gui.widgets.text import Button, Elided, Label
 
@@ -25,7 +26,7 @@ class Welcome(Box):
         ways = column(gap=8)
         for index, (name, (about, press)) in enumerate(ways_in.items()):
             button = Button(name, press, "" if index else "main")
-            button.setFixedSize(190, 36)
+            button.setFixedSize(theme.px(190), theme.px(36))
             ways.addLayout(row(button, (Label(about, tone="muted", wrap=True), 1), gap=14))
         self._recent = column(gap=4)
         page = Box(
@@ -38,7 +39,7 @@ class Welcome(Box):
             ),
             "panel",
         )
-        page.setFixedWidth(660)
+        page.setFixedWidth(theme.px(660))
         self.setLayout(column(None, row(None, page, None), None))
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -47,7 +48,7 @@ class Welcome(Box):
         for path in paths:
             button = Button("", partial(self._open_file, path))
             button.say(path.stem, 165)
-            button.setFixedWidth(190)
+            button.setFixedWidth(theme.px(190))
             self._recent.addWidget(Box(row(button, (Elided(str(path.parent), "small"), 1), gap=14)))
         if not paths:
             note = "None yet. Every step is saved as you take it, so there is no Save button."

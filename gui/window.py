@@ -1,20 +1,25 @@
 """The main window: the menus, the welcome page or an open campaign, and notices."""
 
 from functools import partial
+from typing import cast
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QAction, QCloseEvent, QIcon, QKeySequence, QMouseEvent, QResizeEvent
-from PySide6.QtWidgets import QMenu, QMenuBar, QSizePolicy, QStackedWidget, QWidget
+from PySide6.QtGui import QAction, QCloseEvent, QIcon, QKeyEvent, QKeySequence, QMouseEvent, QResizeEvent
+from PySide6.QtWidgets import QApplication, QMenuBar, QSizePolicy, QStackedWidget, QWidget
 
 import resources
+from core.commands.verbs import VERBS
 from core.history.campaign import Campaign
+from core.preferences import TEXT_SIZES, Preferences
+from gui import theme
 from gui.commands import COMMANDS, Command
 from gui.files import Files
+from gui.offered import Offered
 from gui.oracle import Oracle
 from gui.welcome import Welcome
 from gui.widgets.layout import column, discard, row
 from gui.widgets.tab_order import tab_stops
-from gui.widgets.text import Label, sentence, set_tone
+from gui.widgets.text import Label, add_item, sentence, set_tone
 from gui.workspace import Workspace
 
 SIZE = (1366, 768)
@@ -35,21 +40,17 @@ class Notice(Label):
 
 
 class Window(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, preferences: Preferences) -> None:
         super().__init__()
+        self.preferences = preferences
         self.setWindowIcon(QIcon(str(resources.FOLDER / "icon.svg")))
         self.oracle = Oracle(self)
         self.files: Files = Files(self)
         self.workspace: Workspace | None = None
-        self._in_play: list[QAction] = []
-        ways_in = {
-            "Open the sample": ("A party in mid-fight, under every rule set. Try anything on it.", self.files.sample),
-            "Start a campaign…": ("One file holds it all, and can be copied or mailed.", self.files.start),
-            "Open a campaign…": ("Carry on with a file that you have.", self.files.browse),
-            "Import a session file…": ("Make a campaign from an exported or typed TOML log.", self.files.bring_in),
-        }
+        self._actions: list[tuple[Command, QAction]] = []
+        self._offered: list[Offered] = []
         self._pages = QStackedWidget()
-        self._pages.addWidget(Welcome(ways_in, self.files.try_to_open))
+        self._make_welcome()
         self._top = row(self._menus(), None, gap=10)
         self._top.addStrut(32)
         layout = column(self._top, (self._pages, 1), gap=6)
@@ -60,32 +61,78 @@ class Window(QWidget):
         self.resize(*SIZE)
         self.close_campaign()
 
+    def _make_welcome(self) -> None:
+        ways_in = {
+            "Open the sample": ("A party in mid-fight, under every rule set. Try anything on it.", self.files.sample),
+            "Start a campaign…": ("One file holds it all, and can be copied or mailed.", self.files.start),
+            "Open a campaign…": ("Carry on with a file that you have.", self.files.browse),
+            "Import a session file…": ("Make a campaign from an exported or typed TOML log.", self.files.bring_in),
+        }
+        if old := self._pages.widget(0):
+            self._pages.removeWidget(old)
+            discard(old)
+        self._pages.addWidget(Welcome(ways_in, self.files.try_to_open))
+
     def _menus(self) -> QMenuBar:
         bar = QMenuBar()
         bar.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        menus: dict[str, QMenu] = {}
+        menus = {title: bar.addMenu(f"&{title}") for title in dict.fromkeys(command.menu for command in COMMANDS)}
         for command in COMMANDS:
-            if command.menu not in menus:
-                menus[command.menu] = bar.addMenu(f"&{command.menu}")
-                menus[command.menu].setToolTipsVisible(True)
+            menus[command.menu].setToolTipsVisible(True)
             action = menus[command.menu].addAction(command.name)
             action.setShortcuts([QKeySequence(keys) for keys in command.keys])
             action.setToolTip(command.help)
             action.triggered.connect(partial(self._run, command))
-            if command.in_play:
-                self._in_play.append(action)
+            self._actions.append((command, action))
+            keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText).replace("Return", "Enter")
+            self._offered.append(Offered(command.name, command.help, command.word, keys, partial(self._run, command)))
+        self._typed = menus["Play"].addMenu("In the command bar")
+        for verb in VERBS.values():
+            add_item(self._typed, f"{verb.help}: {verb.word} {verb.takes}", partial(self._begin_verb, verb.word))
         return bar
 
-    def _run(self, command: Command, _checked: bool = False) -> None:
-        if command.on_window:
-            if not self.workspace or self.workspace.may_leave():
-                command.on_window(self)
-        elif command.in_play and self.workspace:
-            command.in_play(self.workspace)
+    def _begin_verb(self, word: str) -> None:
+        if self.workspace:
+            self.workspace.type_in(f"{word} ")
 
-    def show_campaign(self, campaign: Campaign) -> None:
+    def _run(self, command: Command, _checked: bool = False) -> None:
+        space = self.workspace
+        if command.leaves and space and not space.may_leave():
+            return
+        if command.on_window:
+            command.on_window(self)
+        elif command.in_play and space and command.when(space.desk.state):
+            command.in_play(space)
+        else:
+            self.notify(f"{command.name.rstrip('…')} does not apply just now.")
+
+    def restyle(self, flip: bool = False, sizes: int = 0) -> None:
+        """Views hold no game state, so a new look is simply new views."""
+        liked, space = self.preferences, self.workspace
+        if space and space.desk.waiting:
+            self.notify("finish the roll first.")
+            return
+        if flip:
+            liked.theme = "light" if liked.theme == "dark" else "dark"
+        if sizes:
+            place = max(0, min(len(TEXT_SIZES) - 1, TEXT_SIZES.index(liked.text_size) + sizes))
+            liked.text_size, liked.columns = TEXT_SIZES[place], ()
+        liked.keep()
+        shown = space and (space.desk.campaign, space.desk.selection, space.currentIndex(), space.players)
+        self._drop_workspace()
+        theme.apply(cast(QApplication, QApplication.instance()), liked.theme, liked.text_size)
+        self._make_welcome()
+        if shown:
+            space = self.show_campaign(shown[0])
+            space.desk.selection = shown[1]
+            space.desk.changed.emit()
+            space.show_view(shown[2])
+            if shown[3]:
+                space.show_players()
+
+    def show_campaign(self, campaign: Campaign) -> Workspace:
         self.close_campaign()
-        self.workspace = space = Workspace(campaign, self.oracle, self.files.export)
+        self.workspace = space = Workspace(campaign, self.oracle, self.preferences, self._offered, self.files.export)
         self._pages.addWidget(space)
         self._top.insertWidget(1, space.bar, 1000)
         space.desk.refused.connect(self.notify)
@@ -95,23 +142,33 @@ class Window(QWidget):
         space.desk.changed.emit()
         self._pages.setCurrentWidget(space)
         space.show_view(0)
+        return space
 
-    def close_campaign(self) -> None:
+    def _drop_workspace(self) -> None:
         if space := self.workspace:
             space.finish_typing()
+            if space.players:
+                space.players.close()
             self.workspace = None
             self._pages.removeWidget(space)
             self._top.removeWidget(space.bar)
             discard(space.bar)
             discard(space)
+
+    def close_campaign(self) -> None:
+        space = self.workspace
+        self._drop_workspace()
+        if space:
             space.desk.campaign.close()
         self._changed()
 
     def _changed(self) -> None:
         self._notice.hide()
         self.setWindowTitle(f"{self.workspace.title} – Compline" if self.workspace else "Compline")
-        for action in self._in_play:
-            action.setEnabled(self.workspace is not None)
+        space = self.workspace
+        self._typed.setEnabled(space is not None)
+        for command, action in self._actions:
+            action.setEnabled(bool(command.on_window or (space and command.when(space.desk.state))))
 
     def _tell(self) -> None:
         if self.workspace and (last := self.workspace.desk.campaign.last()):
@@ -138,6 +195,10 @@ class Window(QWidget):
             stops[place % len(stops)].setFocus(Qt.FocusReason.TabFocusReason)
         return True
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.workspace and event.text().isdecimal():
+            self.workspace.table.middle.take_digit(event.text())
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._place_notice()
 
@@ -147,3 +208,6 @@ class Window(QWidget):
             return
         self.close_campaign()
         self.oracle.close()
+        if self.isVisible() and not self.testAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen):
+            self.preferences.window = bytes(self.saveGeometry().data())
+            self.preferences.keep()

@@ -1,16 +1,23 @@
 """An open campaign: its three views, and its part of the top bar."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from PySide6.QtWidgets import QButtonGroup, QStackedWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QButtonGroup, QStackedWidget
 
 from core.actions.fight import NextTurn, StartFight
 from core.history.campaign import Campaign
+from core.player_view import player_view
+from core.preferences import Preferences
+from gui import theme
 from gui.company_view import CompanyView
 from gui.desk import Desk
+from gui.forms.command_list import CommandList
 from gui.forms.short import SessionForm
 from gui.log_view import LogView
+from gui.offered import Offered
 from gui.oracle import Oracle
+from gui.player_screen import PlayerScreen
 from gui.rules_page import RulesPage
 from gui.table.view import TableView
 from gui.widgets.fields import Choice
@@ -18,14 +25,24 @@ from gui.widgets.layout import Box, row
 from gui.widgets.text import Button, Elided, tip
 
 VIEWS = ("Table", "Company", "House rules", "Log")
+# For how many steps the players are shown the last wound.
+_WOUND_REMEMBERED = 30
 _REAL_DICE = {"nobody": "Real dice: nobody", "party": "Real dice: the party", "everyone": "Real dice: everyone"}
 
 
 class Workspace(QStackedWidget):
-    def __init__(self, campaign: Campaign, oracle: Oracle, export: Callable[[int | None], None]) -> None:
+    def __init__(
+        self,
+        campaign: Campaign,
+        oracle: Oracle,
+        preferences: Preferences,
+        offered: Sequence[Offered],
+        export: Callable[[int | None], None],
+    ) -> None:
         super().__init__()
         self.export = export
-        self.desk = desk = Desk(campaign, oracle, self)
+        self.desk = desk = Desk(campaign, oracle, preferences, offered, self)
+        self.players: PlayerScreen | None = None
         self.table, self._log = TableView(desk), LogView(desk, export)
         for view in (self.table, CompanyView(desk), RulesPage(desk), self._log):
             self.addWidget(view)
@@ -42,7 +59,7 @@ class Workspace(QStackedWidget):
         self._redo.setAccessibleName("Redo")
         self._dice = Choice("Real dice", _REAL_DICE)
         self._dice.setToolTip("Whose rolls are typed in from the table. The app rolls the rest.")
-        self._dice.setFixedWidth(166)
+        self._dice.setFixedWidth(theme.px(166))
         self._dice.activated.connect(self._choose_dice)
         self._session = Button("", lambda: SessionForm(desk).open())
         tabs = row(*self._tabs.buttons(), gap=4, margin=(12, 0))
@@ -81,11 +98,37 @@ class Workspace(QStackedWidget):
             return False
         return True
 
-    def select_next(self, by: int) -> None:
-        present = self.desk.state.on_side("party") + self.desk.state.on_side("foes")
-        if selected := self.desk.creature:
-            self.desk.select(present[(present.index(selected) + by) % len(present)].id)
-            self.desk.picked.emit()
+    def type_in(self, text: str = "") -> None:
+        self.setCurrentWidget(self.table)
+        self.table.middle.commands.begin(text)
+
+    def list_commands(self, keys_only: bool) -> None:
+        CommandList(self.desk, self.type_in, keys_only).open()
+
+    def show_players(self) -> None:
+        """Open the player screen, on another monitor if there is one; or close it."""
+        if self.players:
+            self.players.close()
+            return
+        self.players = screen = PlayerScreen()
+        screen.closed.connect(self._players_gone)
+        screen.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        others = [one for one in QApplication.screens() if one is not self.screen()]
+        if not screen.restoreGeometry(self.desk.preferences.player_screen) and others:
+            screen.setGeometry(others[0].availableGeometry())
+        self._tell_players()
+        screen.show()
+
+    def _players_gone(self) -> None:
+        if self.players:
+            self.desk.preferences.player_screen = bytes(self.players.saveGeometry().data())
+            self.players.deleteLater()
+            self.players = None
+
+    def _tell_players(self) -> None:
+        if self.players:
+            steps = (line.step for line in self.desk.campaign.store.latest(_WOUND_REMEMBERED))
+            self.players.show_view(player_view(self.desk.state, steps))
 
     def finish_typing(self) -> None:
         """Store what would have been stored when the cursor moved on."""
@@ -101,12 +144,14 @@ class Workspace(QStackedWidget):
         campaign, session = self.desk.campaign, self.desk.state.open_session
         last, undone = campaign.last(), campaign.store.next_to_redo()
         self._title.setText(self.title)
-        self._undo.say(f"↶ Undo: {last.step.label}" if last else "↶ Undo", 235)
+        # Large text leaves the bar no room for the step's name.
+        self._undo.say(f"↶ Undo: {last.step.label}" if last and theme.px(100) <= 110 else "↶ Undo", 235)
         for button, line, verb, keys in (
             (self._undo, last, "Undo", "Ctrl+Z"),
             (self._redo, undone, "Redo", "Ctrl+Shift+Z"),
         ):
             button.setEnabled(line is not None)
             button.setToolTip(tip(f"{verb}: {line.step.label} ({keys})" if line else ""))
+        self._tell_players()
         self._dice.put(self.desk.real_dice)
         self._session.say(f"End session {session.id}" if session else "Start session")

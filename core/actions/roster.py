@@ -71,9 +71,7 @@ class AddCreature(Action, frozen=True, tag="add_creature"):
 
     def apply(self, state: State, play: Play) -> State:
         model = state.employed(self.creature)
-        count = checked(
-            max(1, play.amount(model.side, f"How many of {model.name}", self.count)), GroupSize
-        )
+        count = checked(max(1, play.amount(model.side, f"How many of {model.name}", self.count)), GroupSize)
         names = group_names(state, model.name, count)
         play.label = f"Add {names[0]}" if count == 1 else f"Add {model.name} ×{count}"
         play.tell(f"{listed(names)} join{'s' * (count == 1)} the {model.side}.")

@@ -28,7 +28,7 @@ def read_rider(typed: str) -> Rider:
 
 
 def rider_text(rider: Rider) -> str:
-    name = rider.condition.name if rider.condition else "poison" if rider.save == "death" else "death"
+    name = rider.name
     lasts = "" if rider.lasts is None else f" {rider.lasts}{' days' * rider.in_days}"
     implied = "paralysis" if re.search("paraly|petrif", name, re.IGNORECASE) else "death"
     return f"{'' if rider.save == implied else f'{rider.save}: '}{name}{lasts}"

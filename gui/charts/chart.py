@@ -69,9 +69,11 @@ class Chart(Box):
             axis = self.plot.getAxis(side)
             axis.setPen(theme.LINE)
             axis.setTextPen(theme.MUTED)
-            axis.setStyle(tickFont=theme.font(10), tickLength=0, tickTextOffset=4, hideOverlappingLabels=False)
-        self.plot.getAxis("left").setWidth(36)
-        self.plot.getAxis("bottom").setHeight(18)
+            axis.setStyle(
+                tickFont=theme.font(theme.px(10)), tickLength=0, tickTextOffset=4, hideOverlappingLabels=False
+            )
+        self.plot.getAxis("left").setWidth(theme.px(36))
+        self.plot.getAxis("bottom").setHeight(theme.px(18))
         # pyqtgraph's own grid hides the labels at the ends of an axis.
         self._grid = self.plot.plot(pen=pg.mkPen(theme.RAISED), connect="pairs")
         self.build(pg)

@@ -21,7 +21,10 @@ class FightSetup(Form):
     def __init__(self, desk: Desk) -> None:
         options = desk.state.rules.combat
         super().__init__(desk, "Set up the fight", "Start", tall=options.by_creature)
-        self._title, self._surprise = Entry("Title", Title, example="Ambush at the ford"), Choice("Surprised", _SURPRISE)
+        self._title, self._surprise = (
+            Entry("Title", Title, example="Ambush at the ford"),
+            Choice("Surprised", _SURPRISE),
+        )
         self.line((self._title, 4), (self._surprise, 2))
         how = f"Initiative: {INITIATIVE[options.initiative].lower()}. House rules has the other ways."
         self.body.addWidget(Label(how, "small", wrap=True))

@@ -1,6 +1,6 @@
 """Every command, searchable; and with only those that have keys, the shortcut sheet."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -12,20 +12,26 @@ from core.commands.verbs import VERBS
 from core.words import fold
 from gui.desk import Desk
 from gui.forms.form import Form
-from gui.table.command_bar import Offered
 from gui.widgets.fields import Entry
 from gui.widgets.text import tip
 
 
 class CommandList(Form):
-    def __init__(self, desk: Desk, offered: Sequence[Offered], type_in: Callable[[str], object], keys_only: bool) -> None:
+    def __init__(self, desk: Desk, type_in: Callable[[str], object], keys_only: bool) -> None:
         super().__init__(desk, "Keyboard shortcuts" if keys_only else "Commands", "Do it", tall=True)
-        lines = [(one.name.rstrip("…"), one.word, one.keys, one.help, one.run) for one in offered if one.keys or not keys_only]
+        lines = [
+            (one.name.rstrip("…"), one.word, one.keys, one.help, one.run)
+            for one in desk.offered
+            if one.keys or not keys_only
+        ]
         if not keys_only:
             typed: list[tuple[str, str, str, str, Callable[[], object]]] = [
                 (does.split(":")[0], form, "", does, partial(type_in, "")) for form, does in FORMS.items()
             ]
-            typed += [(verb.help, f"{verb.word} {verb.takes}", "", verb.help, partial(type_in, f"{verb.word} ")) for verb in VERBS.values()]
+            typed += [
+                (verb.help, f"{verb.word} {verb.takes}", "", verb.help, partial(type_in, f"{verb.word} "))
+                for verb in VERBS.values()
+            ]
             lines = typed + lines
         self._runs = [line[-1] for line in lines]
         self._search = Entry("Search", example="any word of a command")
@@ -34,7 +40,7 @@ class CommandList(Form):
         self._list.setHeaderLabels(["What it does", "In the command bar", "Key"])
         self._list.setRootIsDecorated(False)
         self._list.setWordWrap(True)
-        self._list.setMinimumHeight(max(200, min(540, desk.room() - 215)))
+        self._list.setMinimumHeight(200)
         self._list.header().setStretchLastSection(False)
         self._list.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self._list.header().setSectionResizeMode(2, QHeaderView.ResizeMode.ResizeToContents)
@@ -44,7 +50,7 @@ class CommandList(Form):
             item.setToolTip(0, tip(line[3]))
             item.setToolTip(1, tip(line[1]))
         self.line((self._search, 6))
-        self.body.addWidget(self._list)
+        self.fill_with(self._list)
         self._search.textChanged.connect(self._filter)
         self._list.itemDoubleClicked.connect(self.submit)
         self._filter()
@@ -63,14 +69,14 @@ class CommandList(Form):
             self._list.setCurrentItem(found[0])
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        found = self._found()
-        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) and self._list.currentItem() in found:
+        found, current = self._found(), self._list.currentItem()
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) and current and current in found:
             by = 1 if event.key() == Qt.Key.Key_Down else -1
-            self._list.setCurrentItem(found[(found.index(self._list.currentItem()) + by) % len(found)])
+            self._list.setCurrentItem(found[(found.index(current) + by) % len(found)])
         else:
             super().keyPressEvent(event)
 
     def submit(self) -> None:
-        if self._list.currentItem() in self._found():
+        if (current := self._list.currentItem()) and current in self._found():
             self.closed.emit()
-            self._runs[self._items.index(self._list.currentItem())]()
+            self._runs[self._items.index(current)]()

@@ -46,7 +46,12 @@ class Form(Box):
         self.buttons = row(Button(verb, self.submit, "main"), Button("Cancel", self.closed.emit, hint="Escape"), None)
         middle = Snug(column(self.body, None)) if tall else Box(self.body)
         self.head = row((Elided(title, "heading"), 1), gap=0)
-        self.setLayout(column(self.head, middle, self._error, self.buttons, None, gap=8, margin=12))
+        self._all = column(self.head, middle, self._error, self.buttons, None, gap=8, margin=12)
+        self.setLayout(self._all)
+
+    def fill_with(self, widget: QWidget) -> None:
+        """Something that scrolls by itself, and takes all the room under the fields."""
+        self._all.insertWidget(2, widget, 1000)
 
     def line(self, *fields: QWidget | tuple[QWidget, int]) -> None:
         add_line(self.body, *fields)

@@ -3,22 +3,61 @@
 from collections.abc import Mapping
 from typing import Any
 
+from msgspec import structs
+
+from core.blow import Rider
+from core.checked import checked, plain
+from core.combat.riders import read_rider, rider_text
+from core.creature import Creature
 from core.doom.hours import PoolDice
 from core.harm.registry import SYSTEMS
-from core.record import Name
+from core.record import Modifier, Name, Record
 from core.rulebook import Rulebook
 from core.usage import CHAIN
 from gui.widgets.fields import Choice, DiceEntry, Entry, Rows
+
+
+class RiderEntry(Entry):
+    def __init__(self) -> None:
+        super().__init__("Rider", example="poison, paralysis 2d4")
+        self.setToolTip(
+            "On a hit, a save. poison is save or die; a name and a length is a condition: spells: cursed 3 days"
+        )
+        self._given: Rider | None = None
+
+    def _read(self, text: str) -> Any:
+        # One from a file may say more than can be typed, and is kept unless it is retyped.
+        return in_full(self._given if self._given and text == rider_text(self._given) else read_rider(text))
+
+    def put(self, value: Any) -> None:
+        self._given = checked(value, Rider) if value else None
+        super().put(rider_text(self._given) if self._given else None)
+
+
+class SaidEntry(Entry):
+    """AC or an attack bonus, typed as this table says them."""
+
+    def __init__(self, name: str, book: Rulebook, usual: int, required: bool = False) -> None:
+        self._options = options = book.rules.combat
+        name = {"AC": "AC, descending", "Attack bonus": "THAC0"}[name] if options.descending_ac else name
+        super().__init__(name, Modifier, required, str(options.as_said(usual)))
+
+    def _read(self, text: str) -> Any:
+        return self._options.as_said(super()._read(text))
+
+    def put(self, value: Any) -> None:
+        super().put(None if value is None else self._options.as_said(value))
 
 
 def attack_rows(book: Rulebook) -> Rows:
     return Rows(
         "Add an attack",
         lambda: {
-            "name": (Entry("Attack", Name, example="sword"), 3),
+            "name": (Entry("Attack", Name, example="sword"), 2),
             "damage": (DiceEntry("Damage", example="1d6"), 2),
             "type": (Choice("Type", book.damage_types()), 2),
             "peril": (Entry("Peril", PoolDice, example="1"), 1),
+            "rider": (RiderEntry(), 3),
         },
     )
 
@@ -38,3 +77,11 @@ def nested(held: Mapping[str, Any]) -> dict[str, Any]:
         table, _, inner = key.partition(".")
         values[table] = values.get(table, {}) | ({} if value is None else {inner: value}) if inner else value
     return values
+
+
+def in_full(value: Any) -> Any:
+    """As a file would hold it, but with the defaults spelt out."""
+    if isinstance(value, Record):
+        keys = {field.encode_name: in_full(getattr(value, field.name)) for field in structs.fields(value)}
+        return keys | {"harm": value.harm} if isinstance(value, Creature) else keys
+    return [in_full(item) for item in value] if isinstance(value, tuple) else plain(value)

@@ -17,7 +17,7 @@ from gui.widgets.layout import Box, Flow, column, row
 from gui.widgets.painted import Shares
 from gui.widgets.text import Button, Elided, Label, sentence
 
-_OUTCOMES = {"disaster": theme.RED, "struggle": theme.AMBER, "success": theme.GREEN}
+_OUTCOMES = {"disaster": "grave", "struggle": "hurt", "success": "good"}
 
 
 def motif_text(motif: Motif) -> str:
@@ -87,7 +87,10 @@ class PerilForm(Form):
         odds = self._asked.answer if self._asked else None
         outcomes, hours = [], []
         if isinstance(odds, PerilOdds):
-            outcomes = [(f"{name.title()} {percent(p)}", p, _OUTCOMES[name]) for name, p in odds.outcome.items()]
+            outcomes = [
+                (f"{name.title()} {percent(p)}", p, theme.colour_of(_OUTCOMES[name]))
+                for name, p in odds.outcome.items()
+            ]
             hours = [
                 (f"{HOURS[index]}{' (death)' * (index + 1 == VIGIL)} {percent(p)}", p, theme.HOURS[index])
                 for index, p in enumerate(odds.hours)

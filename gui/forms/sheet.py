@@ -13,7 +13,8 @@ from core.creature import Creature
 from core.harm.registry import SYSTEMS, AnyCreature
 from gui.desk import Desk
 from gui.forms.form import Form
-from gui.forms.sheet_fields import SheetFields, in_full
+from gui.forms.parts import in_full
+from gui.forms.sheet_fields import SheetFields
 from gui.forms.sheet_story import History, InjuryList, OwnSupplies
 from gui.widgets.layout import Box, column, row
 from gui.widgets.text import Button, Label

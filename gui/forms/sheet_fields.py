@@ -4,20 +4,18 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from msgspec import structs
 from PySide6.QtWidgets import QVBoxLayout
 
 from core.abilities import ABILITIES, Score
-from core.checked import plain
 from core.classes import SAVES
 from core.creature import Creature
 from core.harm.registry import SYSTEMS
-from core.record import Count, Modifier, Name, Positive, Record, Text
+from core.record import Count, Modifier, Name, Positive, Text
 from core.refusal import Refusal
 from core.state import State
 from core.words import fold
 from gui.forms.form import add_line
-from gui.forms.parts import attack_rows, harm_choice, hit_die_choice, nested
+from gui.forms.parts import SaidEntry, attack_rows, harm_choice, hit_die_choice, nested
 from gui.forms.sheet_track import TrackSection
 from gui.harm.registry import FACES
 from gui.widgets.fields import Check, Choice, Entry, Field, Notes, Rows
@@ -83,14 +81,14 @@ class SheetFields(Box):
             "max_hp": Entry("Maximum HP", Count),
             "hp": Entry("HP now", Count, example="full"),
             "hit_die": hit_die_choice(),
-            "ac": Entry("AC", Modifier, required=True),
+            "ac": SaidEntry("AC", self._state.book, 10, required=True),
         }
         self._add(body, _COMMON, {"harm": (self._harm, 2), **numbers})
         self._add(
             body,
             _COMMON,
             {
-                "attack_bonus": Entry("Attack bonus", Modifier),
+                "attack_bonus": SaidEntry("Attack bonus", self._state.book, 0),
                 "morale": Entry("Morale", Score),
                 "side": Choice("Side", {"party": "Party", "foes": "Foes"}),
                 "employer": (Choice("Retainer of", {None: "Nobody"} | employers), 2),
@@ -192,11 +190,3 @@ class SheetFields(Box):
                 if field.get() in (None, self._defaults.get(key, 0)):
                     field.put(value)
         self._defaults = defaults or self._defaults
-
-
-def in_full(value: Any) -> Any:
-    """As a file would hold it, but with the defaults spelt out."""
-    if isinstance(value, Record):
-        keys = {field.encode_name: in_full(getattr(value, field.name)) for field in structs.fields(value)}
-        return keys | {"harm": value.harm} if isinstance(value, Creature) else keys
-    return [in_full(item) for item in value] if isinstance(value, tuple) else plain(value)

@@ -11,6 +11,7 @@ from core.creature import Creature
 from core.record import Name
 from core.refusal import Refusal
 from core.usage import CHAIN, Supply
+from gui import theme
 from gui.desk import Desk
 from gui.widgets.fields import Choice, Entry
 from gui.widgets.layout import Box, clear, column, row
@@ -56,7 +57,7 @@ class OwnSupplies(Box):
             Choice("Its die", {die: f"d{die}" for die in CHAIN}),
         )
         self._die.put(8)
-        self._die.setFixedWidth(70)
+        self._die.setFixedWidth(theme.px(70))
         self.setLayout(column(self._list, row((self._name, 1), self._die, Button("Add the die", self.add))))
 
     @property
@@ -114,7 +115,7 @@ class History(Box):
         steps = [line.step for line in self._desk.campaign.store.history_of(creature.id, _MOST_STEPS)]
         for step in steps:
             when = Label(step.date + (f"\nround {step.round}" if step.round else ""), "small")
-            when.setFixedWidth(98)
+            when.setFixedWidth(theme.px(98))
             self._list.addWidget(Box(row(column(when, None), (column(Label(step.text, wrap=True), None), 1))))
         if len(steps) in (0, _MOST_STEPS):
             self._list.addWidget(Label("Earlier steps are in the Log view." if steps else "Nothing yet.", tone="muted"))

@@ -11,6 +11,7 @@ from core.actions.supplies import AddSupply, RemoveSupply, Restock, SetSupply
 from core.actions.wounds import AddCondition
 from core.assumption import Assumption
 from core.blow import Attack
+from core.combat.order import turn_order
 from core.condition import Condition
 from core.creature import Creature
 from core.doom.hours import PoolDice
@@ -35,12 +36,16 @@ class ConditionForm(Form):
         )
         self._days = Entry("Days", Positive)
         self.line((self._name, 3), (self._rounds, 2), self._days)
-        self.line((self._until, 2), (self._disabling, 2))
+        others = {
+            one.id: f"{one.name}'s turn" for one in turn_order(desk.state) if one.id != creature.id and not one.dead
+        }
+        self._on = Choice("Rounds are counted on", {None: "Their own turn"} | others)
+        self.line((self._on, 2), (self._until, 2), (self._disabling, 2))
 
     def action(self) -> Action:
         until: Literal["first_aid"] | None = "first_aid" if self._until.get() else None
         condition = Condition(self._name.get(), self._rounds.get(), self._days.get(), until, self._disabling.get())
-        return AddCondition(self._target, condition)
+        return AddCondition(self._target, condition.but(on=self._on.get()))
 
 
 class SupplyForm(Form):

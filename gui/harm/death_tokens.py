@@ -4,6 +4,8 @@ from functools import partial
 from typing import Annotated, Any, cast
 
 from msgspec import Meta
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QMenu
 
 from core.actions.action import Action
@@ -15,6 +17,7 @@ from core.harm.death_tokens.tokens import HEALING_ORDER, KINDS, Held, Kind, kind
 from core.record import Positive
 from core.rulebook import Rulebook
 from core.words import signed
+from gui import theme
 from gui.desk import Desk
 from gui.forms.form import Form
 from gui.harm.face import Face, Part, SheetLines
@@ -22,6 +25,7 @@ from gui.harm.options import Options
 from gui.harm.tray import Tray
 from gui.widgets.fields import Check, Choice, Entry
 from gui.widgets.layout import Box, row
+from gui.widgets.painted import paint_token
 from gui.widgets.text import Button, Label, add_item, menu_of
 
 _ABOUT: dict[Addon, str] = {
@@ -100,7 +104,7 @@ class Controls(Part):
         self._rage = Button("Rage", lambda: desk.on_selected(partial(Rage, on=not self._body().raging)))
         self._first = Choice("Healing takes")
         self._first.setToolTip("Which tokens healing takes first")
-        self._first.setFixedWidth(146)
+        self._first.setFixedWidth(theme.px(146))
         self._next = Label(role="small")
         self.setLayout(row(self._aid, self._stance, self._rage, self._first, None, self._next))
 
@@ -135,6 +139,19 @@ class DeathTokenFace(Face):
 
     def controls(self, desk: Desk) -> Part:
         return Controls(desk)
+
+    def paint_large(self, painter: QPainter, box: QRectF, creature: Creature, book: Rulebook) -> None:
+        tokens = cast(TokenBearer, creature).tokens
+        if not tokens.total:
+            super().paint_large(painter, box, creature, book)
+            return
+        fits = (size for size in range(46, 3, -1) if (box.width() // size) * (box.height() // size) >= tokens.total)
+        size = next(fits, 4)
+        across = int(box.width() // size)
+        top = box.center().y() - size * -(-tokens.total // across) / 2
+        for index, kind in enumerate(one for one in KINDS for _ in range(tokens.of(one))):
+            place = QRectF(box.x() + index % across * size, top + index // across * size, size * 0.92, size * 0.92)
+            paint_token(painter, place, kind)
 
     def marks(self, creature: Creature, book: Rulebook) -> list[tuple[str, str]]:
         marks = [(stance, "grave") for stance in cast(TokenBearer, creature).stances()]

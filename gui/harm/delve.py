@@ -15,6 +15,7 @@ from core.record import Count, Modifier, Name
 from core.rulebook import Rulebook
 from core.state import State
 from core.words import signed
+from gui import theme
 from gui.desk import Desk
 from gui.harm.delve_check import CheckForm
 from gui.harm.face import Face, Part, SheetLines
@@ -50,7 +51,7 @@ class DelvePart(Part):
         self._body = body = cast(Delver, creature)
         self._knot.show_body(body)
         speed = "Speed –" if body.speed is None else f"Speed {body.speed}"
-        armor = body.armour_class(self.desk.state.book)
+        armor = body.armour_class(self.desk.state.book)  # a number to reach, so never descending
         defences = " · ".join(f"{ATTRIBUTES[key]} {body.defence(key)}" for key in DEFENDED)
         figures = f"{speed} · Armor {armor} · Carrying {body.load} of {body.carrying}"
         self._figures.setText(f"Defences: {defences}" if self._compact else figures)
@@ -89,7 +90,7 @@ class Controls(Part):
         super().__init__(desk)
         self._outlook = Label(wrap=True)
         self._cost = Entry("Essence cost", Count, example="1")
-        self._cost.setFixedWidth(36)
+        self._cost.setFixedWidth(theme.px(36))
         self._cost.textChanged.connect(self.preview)
         act = desk.on_selected
         self._check = Button("Check…", lambda: CheckForm(desk, cast(Creature, desk.creature)).open())

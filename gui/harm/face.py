@@ -2,13 +2,18 @@
 
 from typing import Any, ClassVar
 
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
 from core.creature import Creature
 from core.dice.notation import Notation
 from core.rulebook import Rulebook
 from core.state import State
+from gui import theme
 from gui.desk import Desk
 from gui.widgets.fields import Entry, Field
 from gui.widgets.layout import Box
+from gui.widgets.painted import fill
 
 # Lines of sheet fields by their key in a file, each with its width in columns if that is not 1.
 SheetLines = list[dict[str, Field | tuple[Field, int]]]
@@ -62,6 +67,14 @@ class Face:
 
     def controls(self, desk: Desk) -> Part | None:
         return None
+
+    def paint_large(self, painter: QPainter, box: QRectF, creature: Creature, book: Rulebook) -> None:
+        """Its state at a glance, for the player screen."""
+        if creature.shows_hp(book):
+            bar = QRectF(box.x(), box.center().y() - 7, box.width(), 14)
+            fill(painter, bar, theme.LINE, 7)
+            bar.setWidth(bar.width() * creature.hp / creature.max_hp)
+            fill(painter, bar, theme.GREEN if 2 * creature.hp > creature.max_hp else theme.AMBER, 7)
 
     def about(self, creature: Creature) -> str:
         """Its words in the line under the name."""

@@ -95,7 +95,7 @@ class Controls(Part):
         super().__init__(desk)
         self._cover, self._call = Entry("Cover", Count, example="0"), Label(tone="gold", wrap=True)
         self._call.setAccessibleName("Roll called for")
-        self._cover.setFixedWidth(44)
+        self._cover.setFixedWidth(theme.px(44))
         self._cover.textChanged.connect(self.preview)
         self.setLayout(row(Label("Cover"), self._cover, (self._call, 1), gap=8))
 
@@ -113,6 +113,13 @@ class HitDieFace(Face):
 
     def controls(self, desk: Desk) -> Part:
         return Controls(desk)
+
+    def paint_large(self, painter: QPainter, box: QRectF, creature: Creature, book: Rulebook) -> None:
+        if die := cast(Investigator, creature).die:
+            size, lit = min(46.0, box.height()), theme.AMBER if creature.hurt() else theme.GREEN
+            paint_die(
+                painter, QRectF(box.x(), box.center().y() - size / 2, size, size), die, str(die), lit, lit, theme.NIGHT
+            )
 
     def about(self, creature: Creature) -> str:
         armour = cast(Investigator, creature).armour

@@ -23,9 +23,9 @@ from gui.widgets.painted import Painted, fill, write
 from gui.widgets.text import Button, Elided, Label, tip
 
 _LOOKS: dict[Fate, tuple[str, str, str]] = {
-    "dead": (theme.RED, "✝", "kill"),
-    "maimed": (theme.AMBER, "×", "maim"),
-    "hurt": (theme.GREEN, "·", "only hurt"),
+    "dead": ("grave", "✝", "kill"),
+    "maimed": ("hurt", "×", "maim"),
+    "hurt": ("good", "·", "only hurt"),
 }
 
 
@@ -50,9 +50,9 @@ class Strip(Painted):
     def paint(self, painter: QPainter) -> None:
         pitch, tall = (self.width() + 2) / 20, self.height() > 20
         for index, (fate, _) in enumerate(self.fates):
-            colour, mark, _verb = _LOOKS[fate]
+            tone, mark, _verb = _LOOKS[fate]
             box = QRectF(index * pitch, 0, pitch - 2, self.height())
-            fill(painter, box, theme.faded(colour, 0.9 if tall else 0.7), 3)
+            fill(painter, box, theme.faded(theme.colour_of(tone), 0.9 if tall else 0.75), 3)
             if tall:
                 write(painter, box.adjusted(0, 0, 0, -11), str(index + 1), theme.NIGHT, 11, True)
             write(painter, box.adjusted(0, 12 * tall, 0, 0), mark, theme.NIGHT, 10, True)
@@ -83,7 +83,7 @@ class Controls(Part):
         super().__init__(desk)
         self._strip, self._note = Strip(27), Elided(role="small")
         self._bonus = Entry("Save bonus", Modifier, example="0")
-        self._bonus.setFixedWidth(44)
+        self._bonus.setFixedWidth(theme.px(44))
         self._bonus.textChanged.connect(self.preview)
         hint = f"Sit out {RECUPERATION_DAYS} days on the bench; the roll is made when they have passed"
         begin = Button("Recuperate", lambda: desk.on_selected(BeginRecuperation), hint=hint)

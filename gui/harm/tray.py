@@ -1,11 +1,14 @@
 """The tray of beads."""
 
+from collections import Counter
+
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from core.harm.death_tokens.tokens import KINDS, Kind, Tokens
 from gui import theme
+from gui.widgets.motion import Motion
 from gui.widgets.painted import Painted, fill, paint_bead, paint_token, write
 
 _PAD = 4
@@ -20,7 +23,8 @@ class Tray(Painted):
 
     def __init__(self) -> None:
         super().__init__()
-        self.tokens = Tokens()
+        self.tokens = self._before = Tokens()
+        self.motion = Motion(self)
         self.beads: list[tuple[Kind, QRectF]] = []
         self._hovered: QRectF | None = None
         self.setMouseTracking(True)
@@ -29,6 +33,9 @@ class Tray(Painted):
         self._arrange()
 
     def set_tokens(self, tokens: Tokens) -> None:
+        if tokens != self.tokens:
+            self._before = self.tokens
+            self.motion.play()
         self.tokens = tokens
         self.setAccessibleDescription(str(tokens))
         self.setToolTip(f"{tokens}. Click a bead to take it out." if tokens.total else "")
@@ -57,8 +64,13 @@ class Tray(Painted):
         left = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
         if not self.beads:
             write(painter, QRectF(self.rect()).adjusted(12, 0, 0, 0), "no tokens", theme.FAINT, 11, align=left)
+        seen: Counter[Kind] = Counter()
         for kind, box in self.beads:
-            if box == self._hovered:
+            seen[kind] += 1
+            if seen[kind] > self._before.of(kind) and self.motion.progress < 1:
+                # A new bead rolls in from the right.
+                paint_token(painter, box.translated((1 - self.motion.progress) * 40, 0), kind)
+            elif box == self._hovered:
                 paint_bead(painter, box, theme.BEADS[kind], "×")
             else:
                 paint_token(painter, box, kind)

@@ -8,6 +8,7 @@ from core.doom.hours import hour_name
 from core.odds.survival import Survival
 from core.odds.threat import stated
 from core.state import State
+from gui import theme
 from gui.desk import Desk
 from gui.harm.registry import FACES
 from gui.oracle import Asked
@@ -83,7 +84,7 @@ class RetainerRow(RosterEntry):
         self.part = FACES[creature.harm].card_part(desk, compact=True)
         self._loyalty = Label(role="small")
         self.name.setProperty("role", "")
-        self.name.setMaximumWidth(96)
+        self.name.setMaximumWidth(theme.px(96))
         self.risk.setProperty("role", "small")
         self._more = Box(column(*filter(None, [self.part]), self.chips, gap=3))
         line = row(self.turn, self.name, (self.brief, 1), self._loyalty, self.risk)

@@ -1,7 +1,6 @@
 """The command bar: type a line, see what it will do, press Enter."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, Qt, Signal
@@ -12,23 +11,13 @@ from core.commands.reading import LONGEST, Reading, completions, read_command
 from core.commands.verbs import VERBS
 from core.words import fold
 from gui.desk import Desk
+from gui.offered import Offered
 from gui.widgets.fields import Entry
 from gui.widgets.layout import Box, Flow, column, row
 from gui.widgets.text import Chip, Label, sentence, set_tone
 
 _SHOWN = 6
 _REMEMBERED = 100
-
-
-@dataclass(frozen=True)
-class Offered:
-    """A menu command as the bar and the list of commands know it."""
-
-    name: str
-    help: str
-    word: str
-    keys: str
-    run: Callable[[], object]
 
 
 class Line(Entry):
@@ -53,9 +42,9 @@ class CommandBar(Box):
     # A command has been given here, so this is where the cursor should come back to.
     used = Signal()
 
-    def __init__(self, desk: Desk, offered: Sequence[Offered]) -> None:
+    def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self._desk, self._offered = desk, offered
+        self._desk, self._offered = desk, desk.offered
         self._reading = Reading("")
         self._menu_command: Offered | None = None
         # Completions, or the choices for an ambiguous name: each a label and a whole line.
@@ -90,8 +79,15 @@ class CommandBar(Box):
             self._reading = read_command(text, state, self._desk.selected)
             if self._reading.action and (objection := self._desk.objection(self._reading.action)):
                 self._reading = Reading(objection)
-        like = [one for one in self._offered if one.word and text.strip().isalpha() and (one.word.startswith(fold(text)) or fits(text, one.name))]
-        self._options = list(self._reading.choices) or [*completions(text, state), *((f"{one.word}: {one.name}", one.word) for one in like)]
+        like = [
+            one
+            for one in self._offered
+            if one.word and text.strip().isalpha() and (one.word.startswith(fold(text)) or fits(text, one.name))
+        ]
+        self._options = list(self._reading.choices) or [
+            *completions(text, state),
+            *((f"{one.word}: {one.name}", one.word) for one in like),
+        ]
         self._show()
 
     def _ready(self) -> bool:
@@ -107,7 +103,10 @@ class CommandBar(Box):
         set_tone(self._preview, "good" if self._ready() else "gold" if self._reading.choices else "muted")
         start = self._lit // _SHOWN * _SHOWN
         page = list(enumerate(self._options))[start : start + _SHOWN]
-        chips = [Chip(label, "gold" if place == self._lit else "muted", partial(self.begin, line)) for place, (label, line) in page]
+        chips = [
+            Chip(label, "gold" if place == self._lit else "muted", partial(self.begin, line))
+            for place, (label, line) in page
+        ]
         for chip in chips:
             chip.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._chips.set_items(chips)

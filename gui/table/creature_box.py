@@ -3,13 +3,16 @@
 from functools import partial
 from typing import ClassVar
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QContextMenuEvent, QInputEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from core.actions.company import Bench
+from core.actions.morale import Flee
+from core.actions.order import ActNow, Hide, Move
 from core.actions.roster import RemoveCreature, Retire
 from core.actions.wounds import EndCondition, MakeAttack, Raise
+from core.combat.riders import rider_text
 from core.creature import Creature
 from core.refusal import Refusal
 from gui.desk import Desk
@@ -33,12 +36,14 @@ def attack_chips(desk: Desk, attacker: Creature) -> list[QWidget]:
         else:
             desk.refused.emit(f"first select whom {attacker.name} attacks, on the other side. Then click the attack.")
 
+    to_hit = desk.state.rules.combat.to_hit(attacker.attack_bonus)
     return [
         Chip(
-            f"{attack.name} {attack.damage}",
+            f"{attack.name} {attack.damage}" + (f" +{attack.rider.name}" if attack.rider else ""),
             "muted",
             partial(roll, number),
-            f"Roll it at the selected creature: {attacker.attack_bonus:+d} to hit, {attack.damage} {attack.type}",
+            f"Roll it at the selected creature: {to_hit}, {attack.damage} {attack.type}"
+            + (f", then {rider_text(attack.rider)}" if attack.rider else ""),
         )
         for number, attack in enumerate(attacker.attacks if attacker.status == "up" else (), 1)
     ]
@@ -61,11 +66,16 @@ class CreatureBox(Box):
         self.part: Part | None = None
         self.chips = Flow()
         self._shown: object = None
+        self._lit: tuple[bool, bool] | None = None
+        self._held_at: QPointF | None = None
 
     def refresh(self, creature: Creature) -> None:
-        selected, active = self.desk.creature, self.desk.active
-        set_tone(self, "gold" if selected and selected.id == creature.id else "")
-        self.turn.setVisible(active is not None and active.id == creature.id)
+        fight = self.desk.state.fight
+        lit = (any(one.id == creature.id for one in self.desk.selected), bool(fight and fight.active == creature.id))
+        if lit != self._lit:
+            self._lit = lit
+            set_tone(self, "gold" if lit[0] else "")
+            self.turn.setVisible(lit[1])
         shown = (creature, self.desk.state.rules, self.desk.state.year, creature.id in self.desk.folded)
         if shown == self._shown:
             return
@@ -84,8 +94,10 @@ class CreatureBox(Box):
         raise NotImplementedError
 
     def armour(self) -> str:
-        now = self.creature.armour_class(self.desk.state.book)
-        usual = self.creature.usual_armour_class()
+        book = self.desk.state.book
+        now, usual = map(
+            book.rules.combat.as_said, (self.creature.armour_class(book), self.creature.usual_armour_class())
+        )
         return f"AC {now}" if now == usual else f"AC {usual} → {now}".replace("-", "−")
 
     def marks(self) -> list[QWidget]:
@@ -93,32 +105,61 @@ class CreatureBox(Box):
         chips: list[QWidget] = [Chip(*mark) for mark in FACES[creature.harm].marks(creature, self.desk.state.book)]
         if creature.dead:
             return [Chip("Dead", "grave"), *chips]
+        if creature.hidden:
+            reveal = partial(self.desk.perform, Hide((creature.id,), on=False))
+            chips.append(Chip("hidden", "supply", reveal, "Not on the player screen. Click to reveal."))
+        if creature.off_guard:
+            chips.append(Chip("Surprised", "hurt"))
         for condition in creature.conditions:
+            anchor = self.desk.state.by_id(condition.on)
+            counted = f", counted on {anchor.name}'s turn" if anchor else ""
             end = partial(self.desk.perform, EndCondition(creature.id, condition.name))
             chips.append(
                 Chip(
-                    f"{condition} ×", "grave" if condition.disabling else "hurt", end, f"{condition}. Click to end it."
+                    f"{condition} ×",
+                    "grave" if condition.disabling else "hurt",
+                    end,
+                    f"{condition}{counted}. Click to end it.",
                 )
             )
         chips += [Chip(str(injury), "muted") for injury in creature.injuries if not injury.mended]
         return chips + [Chip(motif_text(motif), "doubt" if motif.doubt else "gold") for motif in creature.motifs]
 
-    def pick(self) -> None:
-        self.desk.select(self.creature.id)
+    def pick(self, event: QInputEvent) -> None:
+        self.desk.select(self.creature.id, add=bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier))
         self.desk.picked.emit()
 
     def open_sheet(self) -> None:
         Sheet(self.desk, self.creature).open()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.pick()
+        if event.button() == Qt.MouseButton.LeftButton:
+            self._held_at = event.globalPosition()
+            self.pick(event)
+
+    def _dropped_on(self, event: QMouseEvent) -> "CreatureBox | None":
+        if self._held_at is None or (event.globalPosition() - self._held_at).manhattanLength() < 12:
+            return None
+        under: QWidget | None = self.window().childAt(self.mapTo(self.window(), event.position().toPoint()))
+        while under and not isinstance(under, CreatureBox):
+            under = under.parentWidget()
+        return under if isinstance(under, CreatureBox) and under is not self else None
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self.setCursor(Qt.CursorShape.DragMoveCursor if self._dropped_on(event) else Qt.CursorShape.ArrowCursor)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        there, self._held_at = self._dropped_on(event), None
+        self.unsetCursor()
+        if there:
+            self.desk.perform(Move(self.creature.id, there.creature.id))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.open_sheet()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.pick()
+            self.pick(event)
         else:
             super().keyPressEvent(event)
 
@@ -136,5 +177,13 @@ class CreatureBox(Box):
             add_item(menu, "Hire a retainer…", partial(hire_for, self.desk, self.creature))
             add_item(menu, "Bench", partial(perform, Bench(target)), not self.creature.dead)
             add_item(menu, "Bury" if self.creature.dead else "Retire", partial(perform, Retire(target)))
+        if self.creature.side == "foes":
+            hidden = self.creature.hidden
+            add_item(
+                menu, "Reveal" if hidden else "Hide from the players", partial(perform, Hide((target,), not hidden))
+            )
+        if self.desk.state.fight:
+            add_item(menu, "Act now", partial(perform, ActNow(target)))
+            add_item(menu, "Flee", partial(perform, Flee((target,))))
         add_item(menu, "Delete", partial(perform, RemoveCreature(target)))
         menu.popup(event.globalPos())

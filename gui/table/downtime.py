@@ -6,13 +6,14 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from core.actions.action import Action
-from core.actions.downtime import PassTime, PassTurn, Rest, RollWandering, SkipDue
+from core.actions.downtime import PassTime, RollWandering, SkipDue
 from core.actions.supplies import Use
 from core.calendar import WANDERING
 from core.record import Count
 from core.words import capital
 from gui.desk import Desk
 from gui.forms.form import Form
+from gui.offered import command_button
 from gui.widgets.fields import Entry
 from gui.widgets.layout import Box, Flow, column, row
 from gui.widgets.text import Button, Elided, Label
@@ -36,15 +37,17 @@ class DowntimeBar(Box):
         self._desk = desk
         self._date, self._turn, self._due = Elided(role="name"), Elided(tone="muted"), Flow(gap=6)
         self._shown: object = None
-        buttons = (
-            Button("Ten minutes", lambda: desk.perform(PassTurn()), hint="One exploration turn (Ctrl+T)"),
-            Button("Rest", lambda: desk.perform(Rest()), hint="The party rests. The date does not move"),
-            Button("Pass time…", lambda: PassTimeForm(desk).open(), hint="Days or years"),
-        )
-        self.setLayout(column(row(self._date, (self._turn, 1), *buttons), self._due, margin=(12, 7)))
+        buttons = [
+            command_button(desk, *one) for one in (("turn", "Ten minutes"), ("rest", "Rest"), ("time", "Pass time…"))
+        ]
+        self._risk = Label(tone="hurt", wrap=True)
+        self._aftermath = Box(row((self._risk, 1), command_button(desk, "round", "Play a round", "main")))
+        self.setLayout(column(row(self._date, (self._turn, 1), *buttons), self._aftermath, self._due, margin=(12, 7)))
 
     def refresh(self) -> None:
         state, perform = self._desk.state, self._desk.perform
+        self._risk.setText(f"{state.at_risk()}.")
+        self._aftermath.setVisible(bool(state.at_risk()))
         hours, minutes = divmod(state.turn * 10, 60)
         self._date.setText(capital(state.book.date))
         self._turn.setText(f"turn {state.turn} · {hours}:{minutes:02} gone" if state.turn else "")

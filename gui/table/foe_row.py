@@ -2,6 +2,7 @@
 
 from core.creature import Creature
 from core.doom.hours import hour_name
+from gui import theme
 from gui.desk import Desk
 from gui.harm.registry import FACES
 from gui.table.creature_box import CreatureBox, attack_chips
@@ -16,7 +17,7 @@ class FoeRow(CreatureBox):
         self.part = FACES[creature.harm].card_part(desk, compact=True)
         marker = Box(row(self.turn))
         for widget, width in ((marker, 12), (self.meter, 76), (self.hp, 52)):
-            widget.setFixedWidth(width)
+            widget.setFixedWidth(theme.px(width))
         self._armour.setMinimumWidth(40)
         self.name.setMinimumHeight(22)
         lines = column(row(marker, self.name, self._armour, self.meter, self.hp, (self.chips, 1)), gap=4, margin=(7, 4))
@@ -29,7 +30,7 @@ class FoeRow(CreatureBox):
         # Wide enough for the name, in steps, so that a group's columns line up.
         self.name.ensurePolished()
         stem = self.name.fontMetrics().horizontalAdvance(creature.name.rstrip("0123456789"))
-        self.name.setFixedWidth(124 if stem < 102 else 190)
+        self.name.setFixedWidth(theme.px(124 if stem < theme.px(102) else 190))
         if not creature.shows_hp(self.desk.state.book):
             self.meter.set_share(0)
             self.hp.setText(hour_name(creature.doom) if creature.doom else "")

@@ -16,7 +16,9 @@ from core.creature import Creature
 from core.dice.notation import check_amount
 from core.doom.hours import PoolDice
 from core.refusal import Refusal
+from gui import theme
 from gui.desk import Desk
+from gui.forms.combat import SaveForm
 from gui.forms.peril import PerilForm
 from gui.forms.sheet import Sheet, hire_for
 from gui.forms.short import ConditionForm
@@ -38,7 +40,7 @@ class HitBar(Box):
         self._peril = Entry("Peril of the hit", PoolDice, example="1")
         self._type = Choice("Damage type")
         for field, width in ((self._amount, 78), (self._peril, 48), (self._type, 98)):
-            field.setFixedWidth(width)
+            field.setFixedWidth(theme.px(width))
         for entry in (self._amount, self._peril):
             entry.returnPressed.connect(self._entered)
             entry.textEdited.connect(self._error.hide)
@@ -66,6 +68,7 @@ class HitBar(Box):
                 one.dead and one.side == "party"
             ),
             Button("Condition…", lambda: ConditionForm(desk, self._target()).open()): lambda one: not one.dead,
+            Button("Saving throw…", lambda: SaveForm(desk).open()): lambda one: not one.dead,
             Button("Perilous roll…", lambda: PerilForm(desk, self._target()).open()): lambda one: (
                 one.doom and not one.dead
             ),

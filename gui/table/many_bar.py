@@ -20,7 +20,9 @@ class ManyBar(Box):
         self._desk = desk
         self._who, self._type = Elided(role="name"), Choice("Damage type")
         self.amount = DiceEntry("Amount", required=True, example="5 or 3d6")
-        self._save = Choice("Save for half", {None: "No save"} | {save: f"Save against {save} for half" for save in SAVES})
+        self._save = Choice(
+            "Save for half", {None: "No save"} | {save: f"Save against {save} for half" for save in SAVES}
+        )
         self._half: dict[str, Check] = {}
         self._halves = Flow(gap=12)
         listing = Snug(column(self._halves))
@@ -29,7 +31,16 @@ class ManyBar(Box):
             field.setFixedWidth(theme.px(width))
         self.amount.returnPressed.connect(lambda: self._do(self._blast) if self.amount.text().strip() else None)
         heal = Button("Heal", lambda: self._do(lambda: HealAll(tuple(self._half), self.amount.get())))
-        blow = row(Label("Hit"), self._who, Label("for"), self.amount, self._type, Button("Apply ↵", lambda: self._do(self._blast), "main"), heal, None)
+        blow = row(
+            Label("Hit"),
+            self._who,
+            Label("for"),
+            self.amount,
+            self._type,
+            Button("Apply ↵", lambda: self._do(self._blast), "main"),
+            heal,
+            None,
+        )
         saves = row(self._save, Button("Saving throw…", lambda: SaveForm(desk).open()), None)
         self.setLayout(column(blow, saves, Label("Half damage, with no roll, for", "small"), listing, margin=(12, 9)))
 

@@ -10,9 +10,11 @@ from gui.desk import Desk
 from gui.forms.form import Form
 from gui.forms.peril import PerilForm, PlaceOffer
 from gui.table.choice_prompt import ChoicePrompt
+from gui.table.command_bar import CommandBar
 from gui.table.downtime import DowntimeBar
 from gui.table.fight import FightPanel
 from gui.table.hit_bar import HitBar
+from gui.table.many_bar import ManyBar
 from gui.table.roll_prompt import RollPrompt
 from gui.widgets.layout import Box, Scroll, column, discard
 from gui.widgets.text import Label, set_tone
@@ -28,6 +30,8 @@ class Middle(Box):
         self.form: Form | None = None
         self._fight, self._bar, self._prompt = FightPanel(desk), HitBar(desk), RollPrompt(desk)
         self._downtime, self._question = DowntimeBar(desk), ChoicePrompt(desk)
+        self._many, self.commands = ManyBar(desk), CommandBar(desk)
+        self._in_commands = False
         self._working, self._offer = Working(), PlaceOffer(desk)
         self._shown: tuple[Result, ...] = ()
         self._heading = Label("Earlier", "heading")
@@ -35,16 +39,18 @@ class Middle(Box):
         earlier = column(self._heading, *self._lines, gap=5, margin=(4, 2))
         self._story = Scroll(column(self._working, self._offer, earlier, None))
         self._story.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
-        self._story.setMinimumHeight(110)
+        self._story.setMinimumHeight(96)
         self._slot = column()
         self._all = column(
             self._downtime,
             self._fight,
             self._bar,
+            self._many,
             self._slot,
             self._prompt,
             self._question,
             (self._story, 1),
+            self.commands,
             gap=7,
             margin=8,
         )
@@ -52,13 +58,37 @@ class Middle(Box):
         desk.changed.connect(self._refresh)
         desk.prompted.connect(self._prompted)
         desk.form_opened.connect(self._open)
-        desk.picked.connect(lambda: None if self.form else self.focus())
+        desk.picked.connect(self._picked)
+        self.commands.used.connect(self._commanded)
 
     def escape(self) -> None:
         if self._desk.waiting:
             self._desk.abandon()
+        elif self.commands.line.hasFocus() and self.commands.line.text():
+            self.commands.line.clear()
         elif self.form and self.form.may_close():
             self._close()
+        elif not self.form:
+            if len(self._desk.selected) > 1:
+                self._desk.select(self._desk.selected[-1].id)
+            self._picked()
+
+    def _commanded(self) -> None:
+        self._in_commands = True
+
+    def _picked(self) -> None:
+        self._in_commands = False
+        if not self.form:
+            self.focus()
+
+    def _amount(self) -> QLineEdit:
+        return self._many.amount if len(self._desk.selected) > 1 else self._bar.field()
+
+    def take_digit(self, digit: str) -> None:
+        """A number typed anywhere on the table is damage for the selected creature."""
+        if self._amount().isVisible():
+            self._picked()
+            self._amount().insert(digit)
 
     def focus(self) -> None:
         """Put the cursor where the GM types next."""
@@ -66,10 +96,12 @@ class Middle(Box):
             (self._prompt.entry if self._desk.waiting.roll else self._question).setFocus()
         elif self.form:
             (self.form.first or self.form).setFocus()
+        elif self._in_commands:
+            self.commands.begin()
         else:
             # Never a button: one Enter too many would press it.
-            (self._bar.field() if self._bar.field().isVisibleTo(self) else self).setFocus()
-            self._bar.field().selectAll()  # so that an amount left there is typed over, not added to
+            (self._amount() if self._amount().isVisibleTo(self) else self).setFocus()
+            self._amount().selectAll()  # so that an amount left there is typed over, not added to
 
     def _open(self, form: Form) -> None:
         if self._desk.waiting or (self.form and self.form.holds_work):
@@ -122,7 +154,12 @@ class Middle(Box):
         self._question.setVisible(bool(waiting and waiting.choice))
         self._downtime.setVisible(not tall and not desk.state.fight)
         self._downtime.refresh()
-        self._bar.setVisible(creature is not None and not form and not waiting)
+        several = len(desk.selected) > 1
+        self._bar.setVisible(creature is not None and not several and not form and not waiting)
+        self._many.setVisible(several and not form and not waiting)
+        self.commands.setVisible(not tall)
+        if several:
+            self._many.refresh()
         if creature:
             self._bar.refresh(creature)
         self._story.setVisible(not tall)
@@ -142,7 +179,11 @@ class Middle(Box):
             self._story.verticalScrollBar().setValue(0)
         self._working.setVisible(bool(results))
         # A turn that passed with nothing to roll is not worth a line.
-        steps = [step for step in steps if step.text != f"{step.label}." or step.action["action"] != "next_turn"]
+        steps = [
+            step
+            for step in steps
+            if step.text != f"{step.label}." or step.action["action"] not in ("next_turn", "end_side")
+        ]
         this_round = len(list(takewhile(lambda step: fight and step.round == fight.round, steps)))
         self._heading.setVisible(bool(steps))
         for index, line in enumerate(self._lines):

@@ -47,11 +47,30 @@ class OrderStrip(Painted):
         placed = self.places()
         for index, (creature, box) in enumerate(placed):
             dragged = self._held != self._over and creature.id in (self._held, self._over)
-            fill(painter, box, theme.LINE if dragged else theme.GOLD if not index else theme.CARD, 4 if creature.side == "foes" else 10)
-            ink = theme.ON_GOLD if not index and not dragged else theme.FAINT if creature.hidden else theme.TEXT if creature.side == "party" else theme.MUTED
+            fill(
+                painter,
+                box,
+                theme.LINE if dragged else theme.GOLD if not index else theme.CARD,
+                4 if creature.side == "foes" else 10,
+            )
+            ink = (
+                theme.NIGHT
+                if not index and not dragged
+                else theme.FAINT
+                if creature.hidden
+                else theme.TEXT
+                if creature.side == "party"
+                else theme.MUTED
+            )
             write(painter, box, self._label(creature), ink, theme.px(11))
         if more := len(self._coming) - len(placed):
-            write(painter, QRectF(placed[-1][1].right() if placed else 0, 0, 34, self.height()), f"+{more}", theme.MUTED, theme.px(11))
+            write(
+                painter,
+                QRectF(placed[-1][1].right() if placed else 0, 0, 34, self.height()),
+                f"+{more}",
+                theme.MUTED,
+                theme.px(11),
+            )
 
     def _at(self, point: QPointF) -> str:
         return next((one.id for one, box in self.places() if box.left() - 2 <= point.x() <= box.right() + 2), "")

@@ -1,6 +1,7 @@
 """Asking the table for a roll of real dice."""
 
 from core.refusal import Refusal
+from gui import theme
 from gui.desk import Attempt, Desk
 from gui.widgets.fields import Entry
 from gui.widgets.layout import Box, column, row
@@ -16,7 +17,7 @@ class RollPrompt(Box):
         self._label.setAccessibleName("Roll wanted")
         self._help = Label(role="small", wrap=True)
         self.entry = Entry("Roll")
-        self.entry.setFixedWidth(170)
+        self.entry.setFixedWidth(theme.px(170))
         self.entry.returnPressed.connect(self._answer)
         line = row(
             self.entry, Button("Enter ↵", self._answer, "main"), Button("Abandon", desk.abandon, hint="Escape"), None

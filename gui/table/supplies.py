@@ -18,7 +18,10 @@ from gui.widgets.painted import CENTRE, paint_die
 from gui.widgets.text import Button, Elided, Label, add_item, set_tone, tip
 
 _ACROSS = 3
-_TILE_HEIGHT = 76
+
+
+def _tile_height() -> int:
+    return 44 + theme.px(32)
 
 
 class DieButton(QAbstractButton):
@@ -47,7 +50,7 @@ class Tile(Box):
         self._die.clicked.connect(self._roll)
         for label in (self._name, self._left):
             label.setAlignment(CENTRE)
-        self.setFixedHeight(_TILE_HEIGHT)
+        self.setFixedHeight(_tile_height())
         self.setLayout(column(self._die, self._name, self._left, gap=0, margin=(2, 3)))
 
     def refresh(self, supply: Supply) -> None:
@@ -118,6 +121,6 @@ class Supplies(Box):
                 self._grid.addWidget(tile, *divmod(index, _ACROSS))
         for supply in supplies:
             self._tiles[supply.id].refresh(supply)
-        self._shelf.setFixedHeight(_TILE_HEIGHT if len(supplies) <= _ACROSS else 2 * _TILE_HEIGHT + 4)
+        self._shelf.setFixedHeight(_tile_height() if len(supplies) <= _ACROSS else 2 * _tile_height() + 4)
         for widget in (self._shelf, self._edit, self._hint):
             widget.setVisible(bool(supplies))

@@ -1,24 +1,35 @@
-"""The Table view's three columns."""
+"""The Table view's three columns, whose widths can be dragged."""
 
+from PySide6.QtWidgets import QSplitter
+
+from gui import theme
 from gui.charts.survival import SurvivalChart
 from gui.charts.usage import UsageChart
 from gui.desk import Desk
 from gui.table.clock import DoomPanel
 from gui.table.middle import Middle
 from gui.table.party import PartyPanel
-from gui.widgets.layout import Box, column, row
+from gui.widgets.layout import Box, column
 
 
-class TableView(Box):
+class TableView(QSplitter):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
-        party = PartyPanel(desk)
-        self.middle = Middle(desk)
+        self._desk = desk
+        self.party, self.middle = PartyPanel(desk), Middle(desk)
         self.charts = (SurvivalChart(desk), UsageChart(desk))
-        odds = Box(
-            column((DoomPanel(desk), 27), (self.charts[0], 25), (self.charts[1], 20), gap=8, margin=(12, 8)), "panel"
-        )
-        party.setFixedWidth(316)
-        odds.setMinimumWidth(350)
-        self.middle.setMinimumWidth(570)
-        self.setLayout(row(party, (self.middle, 65), (odds, 37), gap=8))
+        parts = column((DoomPanel(desk), 27), (self.charts[0], 25), (self.charts[1], 20), gap=8, margin=(12, 8))
+        for index, (panel, least, stretch) in enumerate(
+            ((self.party, theme.px(290), 0), (self.middle, theme.px(490), 2), (Box(parts, "panel"), 290, 1))
+        ):
+            panel.setMinimumWidth(least)
+            self.addWidget(panel)
+            self.setStretchFactor(index, stretch)
+            self.setCollapsible(index, index == 2)
+        self.setHandleWidth(8)
+        left = theme.px(316)
+        self.setSizes(list(desk.preferences.columns) or [left, 646, 684 - left])
+        self.splitterMoved.connect(self._remember)
+
+    def _remember(self) -> None:
+        self._desk.preferences.columns = tuple(self.sizes())

@@ -54,9 +54,7 @@ def paint_bead(painter: QPainter, box: QRectF, colour: str, letter: str) -> None
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(glass)
     painter.drawEllipse(box)
-    write(
-        painter, box.adjusted(-4, 0, 4, 0), letter, theme.NIGHT, round(box.width() * (0.62 - 0.08 * len(letter))), True
-    )
+    write(painter, box.adjusted(-4, 0, 4, 0), letter, theme.INK, round(box.width() * (0.62 - 0.08 * len(letter))), True)
 
 
 def paint_token(painter: QPainter, box: QRectF, kind: str) -> None:
@@ -79,7 +77,9 @@ def paint_die(painter: QPainter, box: QRectF, sides: int, text: str, body: str |
         painter.drawPolygon([centre + QPointF(sin(angle), -cos(angle)) * radius for angle in angles])
     else:
         painter.drawEllipse(box.adjusted(1, 1, -1, -1))
-    size = round(min(13, box.width() * (0.5 if len(text) < 2 else 0.42 if len(text) < 3 else 0.3)))
+    size = round(
+        min(max(13, box.width() * 0.4), box.width() * (0.5 if len(text) < 2 else 0.42 if len(text) < 3 else 0.3))
+    )
     write(painter, box.translated(centre - box.center()), text, ink, size, True)
 
 
@@ -89,12 +89,14 @@ class Meter(Painted):
     def __init__(self) -> None:
         super().__init__()
         self._share = 0.0
+        self.setAccessibleName("Hit points")
         self.setFixedHeight(6)
         self.setMinimumWidth(30)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
 
     def set_share(self, share: float) -> None:
         self._share = share
+        self.setAccessibleDescription(f"{share:.0%} left")
         self.update()
 
     def paint(self, painter: QPainter) -> None:
@@ -111,10 +113,12 @@ class Shares(Painted):
         super().__init__()
         self._parts: Sequence[tuple[str, float, str]] = ()
         self.setFixedHeight(22)
+        self.setAccessibleName("Chances")
 
     def set_parts(self, parts: Sequence[tuple[str, float, str]]) -> None:
         """Each is a label, a chance and a colour."""
         self._parts = [part for part in parts if part[1] > 0]
+        self.setAccessibleDescription(", ".join(part[0] for part in self._parts))
         self.update()
 
     def paint(self, painter: QPainter) -> None:
@@ -125,7 +129,7 @@ class Shares(Painted):
             fill(painter, box, colour, 4)
             painter.setFont(theme.font(11, True))
             if painter.fontMetrics().horizontalAdvance(label) < box.width() - 6:
-                write(painter, box, label, theme.NIGHT if QColor(colour).lightness() > 125 else theme.TEXT, 11, True)
+                write(painter, box, label, theme.INK if QColor(colour).lightness() > 125 else theme.IVORY, 11, True)
             x = box.right() + 2
 
 
@@ -135,6 +139,7 @@ class Beads(Painted):
     def __init__(self, beads: Sequence[tuple[str, int]]) -> None:
         super().__init__()
         self._kinds = [kind for kind, count in beads for _ in range(min(count, 8))]
+        self.setAccessibleName(", ".join(f"{count} {kind}" for kind, count in beads))
         self.setFixedSize(QSize(20 * len(self._kinds), 18))
 
     def paint(self, painter: QPainter) -> None:

@@ -48,7 +48,7 @@ class ThrownDice(Painted):
         for index, (sides, face, dark) in enumerate(self._dice):
             line, place = divmod(index, self.PER_LINE)
             box = QRectF(place * self.SIZE + 1, line * self.SIZE + 1, self.SIZE - 2, self.SIZE - 2)
-            colours = (theme.BLACK, theme.RED, theme.TEXT) if dark else (theme.IVORY, theme.IVORY, theme.NIGHT)
+            colours = (theme.BLACK, theme.RED, theme.IVORY) if dark else (theme.IVORY, theme.FAINT, theme.INK)
             paint_die(painter, box, sides, str(face), *colours)
             if index in self._cut:
                 painter.setPen(QPen(QColor(theme.RED), 2))
@@ -56,7 +56,7 @@ class ThrownDice(Painted):
         for index, tag in enumerate(self._tags):
             box = QRectF(self.width() - 86 * (len(self._tags) - index) + 2, 3, 84, self.SIZE - 6)
             fill(painter, box, theme.IVORY, 4)
-            write(painter, box, tag, theme.NIGHT, 12, True)
+            write(painter, box, tag, theme.INK, 12, True)
 
 
 class Working(Box):

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from core.preferences import Preferences
 from gui.window import Window
 
 LEFT = Qt.MouseButton.LeftButton
@@ -23,12 +24,12 @@ LEFT = Qt.MouseButton.LeftButton
 class GM:
     def __init__(self, qtbot):
         self.qtbot = qtbot
-        self.window = Window()
+        self.window = Window(Preferences.load())
         self.window.show()
         self._activate()
 
     def _activate(self):
-        self.window.activateWindow()
+        self.window.activateWindow(Preferences.load())
         self.qtbot.waitUntil(self.window.isActiveWindow)
 
     @property

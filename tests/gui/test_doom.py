@@ -1,4 +1,4 @@
-from gui.table.clock import initials
+from gui.table.dial import initials
 
 
 def hours(gm):
