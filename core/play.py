@@ -42,6 +42,8 @@ class Result(Record, frozen=True):
     cut: int = 0
     # Whose wound the row is.
     who: str = ""
+    # Whether it begins a new attack or target, among the several of one step.
+    opens: bool = False
 
     def __str__(self) -> str:
         return f"{self.text} “{self.row}”" if self.row else self.text
@@ -81,6 +83,7 @@ class Play:
         self.results: list[Result] = []
         self.thrown: list[Thrown] = []
         self._told = 0
+        self._opens = False
         self._sum = ""
 
     def roll(self, side: Side, label: str, dice: Dice, bands: tuple[int, ...] | None = None, bonus: int = 0) -> int:
@@ -108,6 +111,9 @@ class Play:
         if self.answers and choice.no is None and not self.answers[choice.key]:
             raise Refusal("that was called off, and nothing has changed.")
         return bool(self.answers and self.answers[choice.key])
+
+    def next_part(self) -> None:
+        self._opens = True
 
     def headline(self, label: str, tone: Tone = "plain") -> None:
         """Name the step, as the Undo button will, and say so."""

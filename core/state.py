@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Annotated, Self, TypeVar, cast
 
 from msgspec import Meta, field
@@ -60,7 +61,7 @@ class KnownFoe(Record, frozen=True):
     roll_hp: Notation | None = None
 
 
-class State(Record, frozen=True):
+class State(Record, frozen=True, dict=True):
     """Its keys are those at the top of a session file."""
 
     title: Title = ""
@@ -82,7 +83,7 @@ class State(Record, frozen=True):
     creatures: tuple[AnyCreature, ...] = field(default=(), name="creature")
     supplies: tuple[Supply, ...] = field(default=(), name="usage")
 
-    @property
+    @cached_property
     def book(self) -> Rulebook:
         return Rulebook(self.rules, self.tables, self.year, self.day)
 
@@ -94,11 +95,30 @@ class State(Record, frozen=True):
     def open_session(self) -> GameSession | None:
         return self.sessions[-1] if self.sessions and not self.sessions[-1].ended else None
 
+    @cached_property
+    def _sides(self) -> dict[Side, list[Creature]]:
+        here: list[Creature] = [creature for creature in self.creatures if creature.present]
+        places: dict[str | None, int] = {creature.id: place for place, creature in enumerate(here)}
+        here.sort(key=lambda one: (places.get(one.employer or one.id, len(here)), bool(one.employer)))
+        return {
+            "party": [one for one in here if one.side == "party"],
+            "foes": [one for one in here if one.side == "foes"],
+        }
+
+    @cached_property
+    def _standing(self) -> dict[Side, tuple[Creature, ...]]:
+        return {side: tuple(one for one in here if one.status == "up") for side, here in self._sides.items()}
+
+    @cached_property
+    def _ids(self) -> dict[str | None, Creature]:
+        return {creature.id: creature for creature in self.creatures}
+
     def on_side(self, side: Side) -> list[Creature]:
         """Those present, each retainer after their employer."""
-        here = [creature for creature in self.creatures if creature.side == side and creature.present]
-        places: dict[str | None, int] = {creature.id: place for place, creature in enumerate(here)}
-        return sorted(here, key=lambda one: (places.get(one.employer or one.id, len(here)), bool(one.employer)))
+        return list(self._sides[side])
+
+    def standing(self, side: Side) -> tuple[Creature, ...]:
+        return self._standing[side]
 
     @property
     def all_classes(self) -> dict[str, CharacterClass]:
@@ -135,7 +155,7 @@ class State(Record, frozen=True):
         return creature.but(employer=self.creature(creature.employer).id) if creature.employer else creature
 
     def by_id(self, creature_id: str | None) -> Creature | None:
-        return next((creature for creature in self.creatures if creature.id == creature_id), None)
+        return self._ids.get(creature_id)
 
     def creature(self, target: str) -> Creature:
         """By id, or by the name of someone present; failing that, of someone retired."""

@@ -97,6 +97,7 @@ COMMANDS = (
           in_play=_at_desk(partial(selecting.move, by=1))),
 
     _play("Command bar", "Do anything in a line", "", ("Ctrl+K",), in_play=Workspace.type_in),
+    _play("Real dice", "For nobody, the party or everyone, in turn", "dice", ("Ctrl+D",), in_play=Workspace.next_dice),
     _play("Add foes…", "One foe or a group", "foes", ("Ctrl+F",), in_play=_opens(FoesForm)),
     _play("Set up a fight…", "Title, surprise, and initiative already rolled", "setup", in_play=_opens(FightSetup),
            when=_at_peace),

@@ -74,10 +74,12 @@ class Desk(QObject):
 
     @property
     def selected(self) -> list[Creature]:
-        """In the order that they were picked. With none picked, the first of the party."""
+        """In the order that they were picked. With none picked, the first who is alive."""
         if not self._looked_up or self._looked_up[0] is not self.state or self._looked_up[1] != self.selection:
             present = {one.id: one for one in turn_order(self.state)}
-            found = [present[key] for key in self.selection if key in present] or list(present.values())[:1]
+            found = [present[key] for key in self.selection if key in present] or sorted(
+                present.values(), key=lambda one: one.dead
+            )[:1]
             self._looked_up = (self.state, list(self.selection), found)
         return self._looked_up[2]
 
@@ -155,6 +157,11 @@ class Desk(QObject):
             self.waiting.dice.answer(self.waiting.roll, typed)
             self._run(self.waiting)
 
+    def roll_the_rest(self) -> None:
+        if self.waiting and self.waiting.roll:
+            self.waiting.dice.roll_the_rest()
+            self._run(self.waiting)
+
     def choose(self, yes: bool) -> None:
         if self.waiting and self.waiting.choice:
             self.waiting.answers[self.waiting.choice.key] = yes
@@ -164,7 +171,10 @@ class Desk(QObject):
         self._wait_on(None)
 
     def undo(self) -> None:
-        if self.waiting:
+        if self.waiting and self.waiting.dice.take_back():
+            self.waiting.answers.clear()  # they were given about other dice
+            self._run(self.waiting)
+        elif self.waiting:
             self.abandon()
         else:
             self._change(self.campaign.undo)

@@ -5,6 +5,7 @@ from PySide6.QtGui import QCloseEvent, QColor, QKeyEvent, QMouseEvent, QPainter
 
 from core.creature import Creature
 from core.player_view import PlayerView
+from core.words import capital
 from gui import theme
 from gui.harm.registry import FACES
 from gui.table.dial import Dial, Hands
@@ -40,7 +41,9 @@ class PlayerScreen(Painted):
     @staticmethod
     def _state_of(creature: Creature) -> str:
         return (
-            "dead" if creature.dead else " · ".join([*creature.summary(), *(one.name for one in creature.conditions)])
+            "dead"
+            if creature.dead
+            else " · ".join([*(capital(one.name) for one in creature.conditions), *creature.summary()])
         )
 
     def paint(self, painter: QPainter) -> None:
@@ -77,11 +80,11 @@ class PlayerScreen(Painted):
             width, height = area.width() / across, area.height() / down
             box = QRectF(area.x() + index // down * width, area.y() + index % down * height, width - 6, height - 5)
             fill(painter, box, theme.CARD, 8)
-            words = QRectF(box.x() + 12, box.y() + 2, box.width() * 0.5 - 16, box.height() - 4)
+            words = QRectF(box.x() + 12, box.y() + 2, box.width() * 0.4 - 16, box.height() - 4)
             size = round(min(22 if across == 1 else 16, box.height() * 0.38))
             top, bottom = (
                 words.adjusted(0, 0, 0, -words.height() * 0.42),
-                words.adjusted(0, words.height() * 0.54, 0, 0),
+                words.adjusted(0, words.height() * 0.62, box.width() * 0.6 - 8, 0),
             )
             write(painter, top, creature.name, theme.FAINT if creature.dead else theme.TEXT, size, True, align=_LEFT)
             write(
@@ -94,7 +97,7 @@ class PlayerScreen(Painted):
             )
             if not creature.dead:
                 FACES[creature.harm].paint_large(
-                    painter, box.adjusted(box.width() * 0.5, 5, -10, -5), creature, view.book
+                    painter, box.adjusted(box.width() * 0.4, 3, -10, -box.height() * 0.36), creature, view.book
                 )
 
     def _paint_turns(self, painter: QPainter, view: PlayerView, top: float) -> None:

@@ -42,7 +42,7 @@ _LIGHT = {
     "GOLD": "#85590a",
     "GOLD_LIT": "#6b4605",
     "GREEN": "#256b41",
-    "AMBER": "#9a5500",
+    "AMBER": "#8f4e00",
     "RED": "#b3261e",
     "BLUE": "#215f96",
     "VIOLET": "#6a3fb5",
@@ -175,6 +175,7 @@ def apply(app: QApplication, name: str = "dark", text_size: int = 100) -> None:
     globals().update(_THEMES[name], _scale=text_size / 100)
     if not app.styleSheet():
         app.setStyle("Fusion")
+        app.setCursorFlashTime(0)  # a blinking cursor would be the only thing to wake an idle window
     palette = QPalette(QColor(CARD), QColor(NIGHT))
     role = QPalette.ColorRole
     for part, colour in {

@@ -82,6 +82,8 @@ class Window(QWidget):
             action = menus[command.menu].addAction(command.name)
             action.setShortcuts([QKeySequence(keys) for keys in command.keys])
             action.setToolTip(command.help)
+            if any(keys.startswith("Ctrl") for keys in command.keys):
+                action.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)  # from the player screen too
             action.triggered.connect(partial(self._run, command))
             self._actions.append((command, action))
             keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText).replace("Return", "Enter")
@@ -116,19 +118,14 @@ class Window(QWidget):
             liked.theme = "light" if liked.theme == "dark" else "dark"
         if sizes:
             place = max(0, min(len(TEXT_SIZES) - 1, TEXT_SIZES.index(liked.text_size) + sizes))
-            liked.text_size, liked.columns = TEXT_SIZES[place], ()
+            liked.text_size = TEXT_SIZES[place]
         liked.keep()
-        shown = space and (space.desk.campaign, space.desk.selection, space.currentIndex(), space.players)
+        players = space is not None and space.players is not None
         self._drop_workspace()
         theme.apply(cast(QApplication, QApplication.instance()), liked.theme, liked.text_size)
         self._make_welcome()
-        if shown:
-            space = self.show_campaign(shown[0])
-            space.desk.selection = shown[1]
-            space.desk.changed.emit()
-            space.show_view(shown[2])
-            if shown[3]:
-                space.show_players()
+        if space:
+            self.show_campaign(space.desk.campaign).carry_on_from(space, players)
 
     def show_campaign(self, campaign: Campaign) -> Workspace:
         self.close_campaign()

@@ -56,6 +56,8 @@ class Workspace(QStackedWidget):
         self._tabs.idClicked.connect(self.show_view)
         self._undo, self._redo = Button("", desk.undo), Button("↷ Redo", desk.redo)
         self._undo.setAccessibleName("Undo")
+        if theme.px(100) <= 100:
+            self._undo.setFixedWidth(210)  # so that the bar keeps still
         self._redo.setAccessibleName("Redo")
         self._dice = Choice("Real dice", _REAL_DICE)
         self._dice.setToolTip("Whose rolls are typed in from the table. The app rolls the rest.")
@@ -85,9 +87,14 @@ class Workspace(QStackedWidget):
             self.table.middle.escape()
 
     def advance(self) -> None:
-        """In a form, the same keys finish the form."""
-        if form := self.table.middle.form:
-            form.submit()
+        """The same keys finish whatever is half done: a run of rolls, a typed command or a form."""
+        middle = self.table.middle
+        if self.desk.waiting and self.desk.waiting.roll:
+            self.desk.roll_the_rest()
+        elif middle.commands.line.hasFocus() and middle.commands.line.text().strip():
+            middle.commands.enter()
+        elif middle.form:
+            middle.form.submit()
         elif self.currentWidget() is self.table:
             self.desk.perform(NextTurn() if self.desk.state.fight else StartFight())
 
@@ -98,8 +105,19 @@ class Workspace(QStackedWidget):
             return False
         return True
 
+    def carry_on_from(self, old: "Workspace", players: bool) -> None:
+        """Take up where the same campaign's last views left off."""
+        self.desk.selection = old.desk.selection
+        self.desk.changed.emit()
+        self.show_view(old.currentIndex())
+        if typed := old.table.middle.commands.line.text():
+            self.type_in(typed)
+        if players:
+            self.show_players()
+
     def type_in(self, text: str = "") -> None:
         self.setCurrentWidget(self.table)
+        self.activateWindow()
         self.table.middle.commands.begin(text)
 
     def list_commands(self, keys_only: bool) -> None:
@@ -136,6 +154,10 @@ class Workspace(QStackedWidget):
             field.clearFocus()
         self._log.sessions.store_notes()
 
+    def next_dice(self) -> None:
+        self._dice.setCurrentIndex((self._dice.currentIndex() + 1) % self._dice.count())
+        self._choose_dice()
+
     def _choose_dice(self) -> None:
         self.desk.set_real_dice(self._dice.get())
         self.table.middle.focus()
@@ -145,7 +167,7 @@ class Workspace(QStackedWidget):
         last, undone = campaign.last(), campaign.store.next_to_redo()
         self._title.setText(self.title)
         # Large text leaves the bar no room for the step's name.
-        self._undo.say(f"↶ Undo: {last.step.label}" if last and theme.px(100) <= 110 else "↶ Undo", 235)
+        self._undo.say(f"↶ Undo: {last.step.label}" if last and theme.px(100) <= 100 else "↶ Undo", 186)
         for button, line, verb, keys in (
             (self._undo, last, "Undo", "Ctrl+Z"),
             (self._redo, undone, "Redo", "Ctrl+Shift+Z"),

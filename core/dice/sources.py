@@ -62,6 +62,7 @@ class TableDice:
         self._real = real
         self._app = app
         self._entries: list[Entry] = []
+        self._answered: list[int] = []
         self._used = 0
 
     def throw(self, roll: Roll) -> Entry:
@@ -79,3 +80,14 @@ class TableDice:
     def answer(self, roll: Roll, typed: str) -> None:
         """Take what was typed; nothing typed means that the app rolls."""
         self._entries.append(roll.read(typed) if typed.strip() else self._app.throw(roll))
+        self._answered.append(len(self._entries) - 1)
+
+    def take_back(self) -> bool:
+        """Forget the last answer and all rolled after it, if there is one."""
+        if not self._answered:
+            return False
+        del self._entries[self._answered.pop() :]
+        return True
+
+    def roll_the_rest(self) -> None:
+        self._real = "nobody"

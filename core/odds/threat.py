@@ -75,5 +75,5 @@ def _targets(target: Creature, state: State) -> int:
     return 1 + sum(one.status == "up" or not state.threat.spares_fallen for one in allies)
 
 
-def _standing_enemies(target: Creature, state: State) -> list[Creature]:
-    return [one for one in state.on_side(other(target.side)) if one.status == "up"]
+def _standing_enemies(target: Creature, state: State) -> tuple[Creature, ...]:
+    return state.standing(other(target.side))

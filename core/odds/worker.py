@@ -34,6 +34,8 @@ def _listen(requests: SimpleQueue[bytes]) -> None:
 
 
 def main() -> None:
+    if hasattr(os, "nice"):
+        os.nice(10)  # the window comes first
     requests: SimpleQueue[bytes] = SimpleQueue()
     threading.Thread(target=_listen, args=(requests,), daemon=True).start()
     jobs: dict[int, Iterator[Reply | None]] = {}

@@ -35,6 +35,7 @@ class Chart(Box):
         self.setLayout(self.lines)
         self.plot: Any = None
         self._resting = ""
+        self._axes: object = None
         self._hovered: int | None = None
         self._load_soon = QTimer(self, singleShot=True, interval=0)
         self._load_soon.timeout.connect(self._load)
@@ -96,13 +97,16 @@ class Chart(Box):
     ) -> None:
         self._nothing.hide()
         self.plot.show()
+        self._resting = resting
+        self.axis_note.setText(note)
+        self._show_readout()
+        if (across, top, ticks) == self._axes:
+            return  # setting them again would throw away their cached pictures
+        self._axes = (across, top, ticks)
         self.plot.setRange(xRange=across, yRange=(0, top * 1.015), padding=0)
         self.plot.getAxis("bottom").setTicks([ticks[0]])
         self.plot.getAxis("left").setTicks([ticks[1]])
         self._grid.setData([*across] * len(ticks[1]), [height for height, _ in ticks[1] for _ in across])
-        self._resting = resting
-        self.axis_note.setText(note)
-        self._show_readout()
 
     def _hover(self, point: QPointF) -> None:
         self._hovered = round(self.plot.getViewBox().mapSceneToView(point).x())

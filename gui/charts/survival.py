@@ -11,6 +11,7 @@ from gui.charts.chart import Chart, whole_ticks
 from gui.desk import Desk
 from gui.forms.short import ThreatForm
 from gui.oracle import Asked
+from gui.widgets.layout import row
 from gui.widgets.text import Button, Label, sentence
 
 
@@ -23,8 +24,12 @@ class SurvivalChart(Chart):
         self.standing: list[float] = []
         self._assumed = Label(role="small", wrap=True)
         self._key = Label(role="small", tone="good")
-        self.head.addWidget(self._key)
-        self.head.addWidget(Label("┅ standing", "small", "hurt"))
+        key = row(self._key, Label("┅ standing", "small", "hurt"))
+        if theme.px(100) <= 100:
+            self.head.addLayout(key)
+        else:
+            key.addStretch()
+            self.lines.insertLayout(1, key)
         self.head.addWidget(Button("Threat…", lambda: ThreatForm(desk).open(), "small", "Change what the odds assume"))
         self.lines.addWidget(self._assumed)
         desk.oracle.answered.connect(self._answered)

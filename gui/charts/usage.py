@@ -40,7 +40,7 @@ class UsageChart(Chart):
             (step * line, f"{step * line * 100:g}%" if line else "0") for line in range(-int(-max(shown) // step) + 1)
         ]
         resting = f"mean {round(left.mean, 1):g} · median {left.median} · 9 in 10 last {left.lasts(0.9)}+"
-        ticks = whole_ticks(len(shown), 14 if len(shown) < 100 else 8), heights
+        ticks = whole_ticks(len(shown), 14 if len(shown) < 100 and theme.px(100) <= 100 else 7), heights
         self.show_plot((0.4, len(shown) + 0.6), heights[-1][0], ticks, resting, "uses · exact")
 
     def read(self, x: int) -> str:

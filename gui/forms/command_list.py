@@ -13,7 +13,7 @@ from core.words import fold
 from gui.desk import Desk
 from gui.forms.form import Form
 from gui.widgets.fields import Entry
-from gui.widgets.text import tip
+from gui.widgets.text import Label, tip
 
 
 class CommandList(Form):
@@ -51,6 +51,13 @@ class CommandList(Form):
             item.setToolTip(1, tip(line[1]))
         self.line((self._search, 6))
         self.fill_with(self._list)
+        self._about = Label(wrap=True)
+        self._about.setMinimumHeight(2 * self.fontMetrics().height())
+        self.body.addWidget(self._about)
+        self._abouts = [" — ".join(filter(None, (line[1], line[3]))) for line in lines]
+        self._list.currentItemChanged.connect(
+            lambda item: self._about.setText(self._abouts[self._items.index(item)] if item else "")
+        )
         self._search.textChanged.connect(self._filter)
         self._list.itemDoubleClicked.connect(self.submit)
         self._filter()
@@ -65,8 +72,9 @@ class CommandList(Form):
     def _filter(self) -> None:
         for item, haystack in zip(self._items, self._haystacks, strict=True):
             item.setHidden(not all(word in haystack for word in fold(self._search.text()).split()))
+        typed = fold(self._search.text())
         if found := self._found():
-            self._list.setCurrentItem(found[0])
+            self._list.setCurrentItem(next((item for item in found if fold(item.text(0)).startswith(typed)), found[0]))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         found, current = self._found(), self._list.currentItem()

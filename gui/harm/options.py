@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from PySide6.QtGui import QShowEvent
+
 from core.actions.action import Action
 from core.actions.house import SetRules
 from core.refusal import Refusal
@@ -59,5 +61,9 @@ class Options(Box):
         self.body.addLayout(lines)
 
     def _refresh(self) -> None:
-        for field, value in self._shown:
-            field.put(value())
+        if self.isVisible():
+            for field, value in self._shown:
+                field.put(value())
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()

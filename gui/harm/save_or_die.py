@@ -39,9 +39,11 @@ class Strip(Painted):
         self.setAccessibleName("Faces of the save")
 
     def show_save(self, body: Saver, bonus: int, book: Rulebook) -> None:
-        self.fates = [body.fate(face, bonus, book) for face in range(1, 21)]
-        self.setAccessibleDescription(self.tally())
-        self.update()
+        fates = [body.fate(face, bonus, book) for face in range(1, 21)]
+        if fates != self.fates:
+            self.fates = fates
+            self.setAccessibleDescription(self.tally())
+            self.update()
 
     def tally(self) -> str:
         counts = Counter(fate for fate, _ in self.fates)

@@ -23,6 +23,7 @@ class RosterEntry(CreatureBox):
         self.risk = Label(role="name")
         self.risk.setAccessibleName("Chance of dying")
         self.brief = Elided(role="small")
+        self._risk_shown: object = None
 
     def in_brief(self) -> str:
         """The whole card in a line."""
@@ -32,6 +33,9 @@ class RosterEntry(CreatureBox):
 
     def show_risk(self, asked: Asked) -> None:
         odds, creature = asked.answer, self.creature
+        if (asked.number, odds, asked.problem, creature.dead) == self._risk_shown:
+            return
+        self._risk_shown = (asked.number, odds, asked.problem, creature.dead)
         if creature.dead or not isinstance(odds, Survival):
             self.risk.setText("✝" if creature.dead else "?" if asked.problem else "…")
             self.risk.setToolTip(tip(creature.cause or asked.problem))
@@ -70,8 +74,9 @@ class Card(RosterEntry):
         self._fold.say("▸" if folded else "▾")
         self._unfolded.setVisible(not folded)
         self._health.setVisible(creature.shows_hp(self.desk.state.book) and not (self.part and self.part.SHOWS_HP))
-        self.chips.set_items(marks := self.marks())
-        self.chips.setVisible(bool(marks))
+        if self.chips_changed():
+            self.chips.set_items(marks := self.marks())
+            self.chips.setVisible(bool(marks))
 
 
 class RetainerRow(RosterEntry):

@@ -65,7 +65,8 @@ class DoomPanel(Box):
         hours = "\n".join(f"{one.name}: {hour_name(one.doom or 1)}" for one in self._clock.tracked())
         self._clock.setAccessibleDescription(hours)
         self._clock.hands.move_to(self._clock.tracked())
-        shown = (self._clock.tracked(), subject, self._desk.state.book)
+        faces = [(one.name, one.doom, one.born, one.dead, one is subject) for one in self._clock.tracked()]
+        shown = (faces, self._desk.state.book)
         if shown != self._shown:
             self._shown = shown
             self._clock.update()

@@ -24,7 +24,7 @@ class Line(Entry):
     stepped = Signal(int)
 
     def __init__(self, complete: Callable[[], bool]) -> None:
-        super().__init__("Command", example="Ctrl+K:  gob2 -1d8,  gob* > party,  use torches.  F1 lists them all")
+        super().__init__("Command", example="Ctrl+K, then NAME -1d8, NAME +4, NAME > NAME… F1 lists them all")
         self._complete = complete
         self.setMaxLength(LONGEST + 1)
 
@@ -60,13 +60,15 @@ class CommandBar(Box):
         self.line.textChanged.connect(self._read)
         self.line.textEdited.connect(self._stop_recalling)
         self.line.stepped.connect(self._step)
-        self.line.returnPressed.connect(self._enter)
+        self.line.returnPressed.connect(self.enter)
         desk.changed.connect(self._read)
 
     def begin(self, text: str = "") -> None:
         self.line.setFocus()
         if text:
             self.line.setText(text)
+        else:
+            self.line.selectAll()
 
     def _read(self) -> None:
         text, state = self.line.text(), self._desk.state
@@ -130,7 +132,7 @@ class CommandBar(Box):
         self._recalled = max(0, min(len(history), self._recalled - by))
         self.line.setText(history[-self._recalled] if self._recalled else "")
 
-    def _enter(self) -> None:
+    def enter(self) -> None:
         text, reading, command = self.line.text().strip(), self._reading, self._menu_command
         if not self._ready():
             if reading.choices:

@@ -39,13 +39,16 @@ def attack_chips(desk: Desk, attacker: Creature) -> list[QWidget]:
     to_hit = desk.state.rules.combat.to_hit(attacker.attack_bonus)
     return [
         Chip(
-            f"{attack.name} {attack.damage}" + (f" +{attack.rider.name}" if attack.rider else ""),
+            (f"{count}× " if (count := attacker.attacks.count(attack)) > 1 else "")
+            + f"{attack.name} {attack.damage}"
+            + (f" +{attack.rider.name}" if attack.rider else ""),
             "muted",
             partial(roll, number),
             f"Roll it at the selected creature: {to_hit}, {attack.damage} {attack.type}"
             + (f", then {rider_text(attack.rider)}" if attack.rider else ""),
         )
         for number, attack in enumerate(attacker.attacks if attacker.status == "up" else (), 1)
+        if attack not in attacker.attacks[: number - 1]
     ]
 
 
@@ -66,6 +69,7 @@ class CreatureBox(Box):
         self.part: Part | None = None
         self.chips = Flow()
         self._shown: object = None
+        self._chips_for: object = None
         self._lit: tuple[bool, bool] | None = None
         self._held_at: QPointF | None = None
 
@@ -89,6 +93,12 @@ class CreatureBox(Box):
         if self.part:
             self.part.show_creature(creature)
         self.show_details(creature)
+
+    def chips_changed(self) -> bool:
+        """Chips are slow to make, and a plain loss of hit points changes none of them."""
+        shown = (self.creature.but(hp=0), self.desk.state.rules)
+        changed, self._chips_for = shown != self._chips_for, shown
+        return changed
 
     def show_details(self, creature: Creature) -> None:
         raise NotImplementedError
@@ -116,7 +126,7 @@ class CreatureBox(Box):
             end = partial(self.desk.perform, EndCondition(creature.id, condition.name))
             chips.append(
                 Chip(
-                    f"{condition} ×",
+                    f"{condition}{f' ({anchor.name})' if anchor else ''} ×",
                     "grave" if condition.disabling else "hurt",
                     end,
                     f"{condition}{counted}. Click to end it.",

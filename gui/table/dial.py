@@ -128,6 +128,7 @@ class Dial:
         path.arcTo(outer.adjusted(_BAND, _BAND, -_BAND, -_BAND), start + sweep, -sweep)
         path.closeSubpath()
         painter.fillPath(path, theme.faded(theme.HOURS[hour - 1], 0.25 if faded else 1))
+        painter.strokePath(path, QPen(theme.faded(theme.FAINT, 0.35), 1))
 
     def _paint_face(self, painter: QPainter, subject: Creature | None, lowest: int) -> None:
         lines = [("No tracks yet", theme.MUTED, 12, -14), ("add one on a sheet", theme.FAINT, 11, 3)]

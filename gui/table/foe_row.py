@@ -34,4 +34,5 @@ class FoeRow(CreatureBox):
         if not creature.shows_hp(self.desk.state.book):
             self.meter.set_share(0)
             self.hp.setText(hour_name(creature.doom) if creature.doom else "")
-        self.chips.set_items([*attack_chips(self.desk, creature), *self.marks()])
+        if self.chips_changed():
+            self.chips.set_items([*attack_chips(self.desk, creature), *self.marks()])

@@ -1,11 +1,7 @@
 """The middle of the Table view: the fight, the hit bar, any open form or roll, and what just happened."""
 
-from itertools import takewhile
-from textwrap import shorten
-
 from PySide6.QtWidgets import QLineEdit, QSizePolicy
 
-from core.play import Result
 from gui.desk import Desk
 from gui.forms.form import Form
 from gui.forms.peril import PerilForm, PlaceOffer
@@ -16,11 +12,8 @@ from gui.table.fight import FightPanel
 from gui.table.hit_bar import HitBar
 from gui.table.many_bar import ManyBar
 from gui.table.roll_prompt import RollPrompt
-from gui.widgets.layout import Box, Scroll, column, discard
-from gui.widgets.text import Label, set_tone
-from gui.widgets.working import Working, results_of
-
-_LINES = 14
+from gui.table.story import Story
+from gui.widgets.layout import Box, column, discard
 
 
 class Middle(Box):
@@ -32,12 +25,8 @@ class Middle(Box):
         self._downtime, self._question = DowntimeBar(desk), ChoicePrompt(desk)
         self._many, self.commands = ManyBar(desk), CommandBar(desk)
         self._in_commands = False
-        self._working, self._offer = Working(), PlaceOffer(desk)
-        self._shown: tuple[Result, ...] = ()
-        self._heading = Label("Earlier", "heading")
-        self._lines = [Label(wrap=True) for _ in range(_LINES)]
-        earlier = column(self._heading, *self._lines, gap=5, margin=(4, 2))
-        self._story = Scroll(column(self._working, self._offer, earlier, None))
+        self._offer = PlaceOffer(desk)
+        self._story = Story(desk, self._offer)
         self._story.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self._story.setMinimumHeight(96)
         self._slot = column()
@@ -165,29 +154,6 @@ class Middle(Box):
         self._story.setVisible(not tall)
         self._all.setStretchFactor(self._slot, int(tall))
         self._offer.refresh()
-        self._tell_story()
+        self._story.refresh()
         if cursor is self or (cursor and self.isAncestorOf(cursor) and not cursor.isVisibleTo(self)):
             self.focus()
-
-    def _tell_story(self) -> None:
-        waiting, fight = self._desk.waiting, self._desk.state.fight
-        steps = [line.step for line in self._desk.campaign.store.latest(_LINES + 1)]
-        results = waiting.so_far if waiting else results_of(steps.pop(0)) if steps else ()
-        if results != self._shown:
-            self._shown = results
-            self._working.show_results(results)
-            self._story.verticalScrollBar().setValue(0)
-        self._working.setVisible(bool(results))
-        # A turn that passed with nothing to roll is not worth a line.
-        steps = [
-            step
-            for step in steps
-            if step.text != f"{step.label}." or step.action["action"] not in ("next_turn", "end_side")
-        ]
-        this_round = len(list(takewhile(lambda step: fight and step.round == fight.round, steps)))
-        self._heading.setVisible(bool(steps))
-        for index, line in enumerate(self._lines):
-            line.setVisible(index < len(steps))
-            if index < len(steps):
-                line.setText(shorten(steps[index].text, 400, placeholder=" …"))
-                set_tone(line, "plain" if index < this_round else "muted")

@@ -15,6 +15,7 @@ class OrderStrip(Painted):
         super().__init__()
         self._desk = desk
         self._coming: list[Creature] = []
+        self._shown: object = None
         self._held = self._over = ""
         self.setFixedHeight(theme.px(20))
         self.setAccessibleName("Turn order")
@@ -24,8 +25,11 @@ class OrderStrip(Painted):
         state = self._desk.state
         waiting = state.several(state.fight.waiting) if state.fight else []
         self._coming = [one for place, one in enumerate(waiting) if not place or not one.dead]
-        self.setAccessibleDescription(", ".join(one.name for one in self._coming))
-        self.update()
+        shown = [(self._label(one), one.side, one.hidden) for one in self._coming]
+        if shown != self._shown:
+            self._shown = shown
+            self.setAccessibleDescription(", ".join(one.name for one in self._coming))
+            self.update()
 
     def _label(self, creature: Creature) -> str:
         rolled = creature.initiative is not None and self._desk.state.rules.combat.by_creature

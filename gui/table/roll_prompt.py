@@ -20,7 +20,13 @@ class RollPrompt(Box):
         self.entry.setFixedWidth(theme.px(170))
         self.entry.returnPressed.connect(self._answer)
         line = row(
-            self.entry, Button("Enter ↵", self._answer, "main"), Button("Abandon", desk.abandon, hint="Escape"), None
+            self.entry,
+            Button("Enter ↵", self._answer, "main"),
+            Button(
+                "Roll the rest", desk.roll_the_rest, hint="The app rolls all that this action still needs (Ctrl+Enter)"
+            ),
+            Button("Abandon", desk.abandon, hint="Escape"),
+            None,
         )
         self.setLayout(column(self._during, self._label, line, self._help, gap=5, margin=(12, 9)))
 
@@ -34,7 +40,7 @@ class RollPrompt(Box):
         self.entry.clear()
         self.entry.setPlaceholderText(wanted)
         self._help.setText(
-            f"Type {wanted}, before modifiers. Enter alone rolls it for you; Escape abandons the action."
+            f"Type {wanted}, before modifiers. Enter alone rolls it; Ctrl+Z takes one back; Escape abandons."
         )
         set_tone(self._help, "muted")
         self.entry.setFocus()

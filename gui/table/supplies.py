@@ -97,6 +97,7 @@ class Supplies(Box):
         super().__init__()
         self._desk = desk
         self._tiles: dict[str, Tile] = {}
+        self._shown: object = None
         self._grid = QGridLayout()
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(4)
@@ -113,7 +114,12 @@ class Supplies(Box):
         desk.changed.connect(self._refresh)
 
     def _refresh(self) -> None:
-        supplies = self._desk.state.supplies_at_hand()
+        state = self._desk.state
+        supplies = state.supplies_at_hand()
+        shown = (supplies, self._desk.supply, state.usage_rules, [one.name for one in state.creatures])
+        if shown == self._shown:
+            return
+        self._shown = shown
         if list(self._tiles) != [supply.id for supply in supplies]:
             clear(self._grid)
             self._tiles = {supply.id: Tile(self._desk, supply) for supply in supplies}

@@ -89,7 +89,7 @@ class Meter(Painted):
     def __init__(self) -> None:
         super().__init__()
         self._share = 0.0
-        self.setAccessibleName("Hit points")
+        self.setAccessibleName("Hit point bar")
         self.setFixedHeight(6)
         self.setMinimumWidth(30)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)

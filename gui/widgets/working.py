@@ -1,7 +1,6 @@
 """The working of one step: its dice, its row and its effects."""
 
 from collections.abc import Sequence
-from itertools import groupby
 
 from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPen
@@ -25,7 +24,7 @@ class ThrownDice(Painted):
     """Heroic dice are light and Perilous ones dark. Those that the Cut drops are struck through."""
 
     SIZE = 27
-    PER_LINE = 10
+    PER_LINE = 7
     MOST = 30
 
     def __init__(self, result: Result) -> None:
@@ -71,12 +70,17 @@ class Working(Box):
         tones = {result.tone for result in results}
         set_tone(self, "grave" if "grave" in tones else "hurt" if any(result.row for result in results) else "")
         # Short effects with no dice of their own share a line.
-        for alone, run in groupby(results, key=lambda result: bool(result.rolls or result.row)):
-            like = list(run)
-            for together in [[result] for result in like] if alone else [like]:
-                self._lines.addWidget(_line(together))
-                if together[0].row:
-                    self._lines.addWidget(Label(together[0].row, "aloud", wrap=True))
+        lines: list[list[Result]] = []
+        for result in results:
+            last = lines[-1][0] if lines else None
+            if last and not (result.rolls or result.row or result.opens or last.row or last.rolls):
+                lines[-1].append(result)
+            else:
+                lines.append([result])
+        for together in lines:
+            self._lines.addWidget(_line(together))
+            if together[0].row:
+                self._lines.addWidget(Label(together[0].row, "aloud", wrap=True))
 
 
 def _line(results: list[Result]) -> QWidget:

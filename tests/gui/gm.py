@@ -26,10 +26,10 @@ class GM:
         self.qtbot = qtbot
         self.window = Window(Preferences.load())
         self.window.show()
-        self._activate()
+        self.activate()
 
-    def _activate(self):
-        self.window.activateWindow(Preferences.load())
+    def activate(self):
+        self.window.activateWindow()
         self.qtbot.waitUntil(self.window.isActiveWindow)
 
     @property
@@ -104,7 +104,7 @@ class GM:
             if popup := QApplication.activePopupWidget():
                 popup.hide()
             self.settle()
-            self._activate()
+            self.activate()
 
     def _choose(self, choice, text):
         place = next(index for index in range(choice.count()) if choice.itemText(index).startswith(text))
@@ -125,7 +125,7 @@ class GM:
         QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
         self.settle()
         if not QApplication.activeModalWidget():
-            self._activate()
+            self.activate()
 
     def name_file(self, path):
         dialog = next(one for one in self.window.findChildren(QFileDialog) if one.isVisible())
@@ -136,7 +136,7 @@ class GM:
         QTest.keyClick(field, Qt.Key.Key_Return)
         self.settle()
         if not QApplication.activeModalWidget():
-            self._activate()
+            self.activate()
 
     def make_character(self, name, fields=()):
         self.press("Add a character")
