@@ -125,10 +125,9 @@ class Play:
     ) -> None:
         """Say what happened. The dice thrown since the last telling are shown beside it."""
         rolls = tuple(self.thrown[self._told :])
-        self.results.append(
-            Result(text, tone, rolls, self._sum if len(rolls) == 1 else "", row, beads, cut, self.victim if row else "")
-        )
-        self._told, self._sum = len(self.thrown), ""
+        total, who = self._sum if len(rolls) == 1 else "", self.victim if row else ""
+        self.results.append(Result(text, tone, rolls, total, row, beads, cut, who, self._opens))
+        self._told, self._sum, self._opens = len(self.thrown), "", False
 
     def _throw(self, roll: Roll) -> Thrown:
         entry = self._dice.throw(roll)

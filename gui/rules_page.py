@@ -105,7 +105,7 @@ class RulesPage(Box):
         super().__init__()
         *systems, last = (card for face in FACES.values() if (card := face.options(desk)))
         left: list[QWidget] = [_campaign_card(desk), _combat_card(desk), _downtime_card(desk), last]
-        columns = [left, systems] if theme.px(100) <= 110 else [[*left, *systems]]
+        columns: list[list[QWidget]] = [left, [*systems]] if theme.px(100) <= 110 else [[*left, *systems]]
         cards = Scroll(row(*((column(*one, None, gap=8), 1) for one in columns), gap=8))
         note = Label("A change applies at once, and can be undone like any other step.", "small")
         head = row(Label("Options", "heading"), None, note, margin=(4, 3))

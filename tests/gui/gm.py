@@ -46,7 +46,8 @@ class GM:
     def all(self, name, kind=QWidget, within=None):
         def says(widget):
             text = widget.text().replace("&&", "&") if isinstance(widget, QAbstractButton) else None
-            return name == (widget.accessibleName() or text)
+            inert = widget.testAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+            return name == (widget.accessibleName() or text) and not inert
 
         self.settle()
         return [one for one in (within or self.window).findChildren(kind) if one.isVisible() and says(one)]
