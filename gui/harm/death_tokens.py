@@ -26,7 +26,7 @@ from gui.harm.tray import Tray
 from gui.widgets.fields import Check, Choice, Entry
 from gui.widgets.layout import Box, row
 from gui.widgets.painted import paint_token
-from gui.widgets.text import Button, Label, add_item, menu_of
+from gui.widgets.text import Button, Elided, Label, add_item, menu_of
 
 _ABOUT: dict[Addon, str] = {
     "hit_points": "Tokens begin only when hit points run out.",
@@ -105,7 +105,7 @@ class Controls(Part):
         self._first = Choice("Healing takes")
         self._first.setToolTip("Which tokens healing takes first")
         self._first.setFixedWidth(theme.px(146))
-        self._next = Label(role="small")
+        self._next = Elided(role="small")
         self.setLayout(row(self._aid, self._stance, self._rage, self._first, None, self._next))
 
     def _body(self) -> TokenBearer:

@@ -102,7 +102,7 @@ class Dial:
             colour = theme.TEXT if current else theme.FAINT if hour < lowest else theme.MUTED
             write(painter, box, name, colour, 12, serif=True, align=align | Qt.AlignmentFlag.AlignVCenter)
         cross = self._point(VIGIL, radius - _BAND / 2)
-        painter.setPen(QPen(QColor(theme.MUTED), 1.5))
+        painter.setPen(QPen(QColor(theme.IVORY), 1.5))
         painter.drawLine(cross + QPointF(0, -6), cross + QPointF(0, 7))
         painter.drawLine(cross + QPointF(-4, -2), cross + QPointF(4, -2))
         if subject:
@@ -142,12 +142,14 @@ class Dial:
                 (f"lowest: {hour_name(lowest)}", theme.MUTED, 11, 14),
             ]
         centre, width = self._point(0, 0), 2 * (self._radius() - _BAND) - 8
-        for text, colour, size, top in lines:
+        shrink = min(1.0, width / 110)
+        for text, colour, full_size, full_top in lines:
+            size, top = round(full_size * shrink), full_top * shrink
             write(
                 painter,
                 QRectF(centre.x() - width / 2, centre.y() + top, width, size + 7),
                 text,
                 colour,
                 size,
-                serif=size > 14,
+                serif=full_size > 14,
             )

@@ -12,14 +12,14 @@ from gui.table.lineup import Lineup
 from gui.table.morale_bar import MoraleBar
 from gui.table.order_strip import OrderStrip
 from gui.widgets.layout import Box, Flow, column, row
-from gui.widgets.text import Button, Elided
+from gui.widgets.text import Button, Elided, Label
 
 
 class FightPanel(Box):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
-        self._title, self._round = Elided(role="heading"), Elided()
+        self._title, self._round = Elided(role="heading"), Label()
         self._foes = Lineup(desk, "foes", lambda _: FoeRow, "No foes. Press Add foes to bring some on.", gap=4)
         self._foes.setMaximumHeight(theme.px(7 * 36 + 18))
         self._turn, self._attacks, self._order = Elided(role="name", tone="gold"), Flow(), OrderStrip(desk)
@@ -62,4 +62,4 @@ class FightPanel(Box):
         self._round.setText(f"Round {fight.round}" + f" · {fight.first} first" * state.rules.combat.by_side)
         status = "" if not active or active.status == "up" else f" ({active.status})"
         self._turn.setText(f"{active.name}'s turn{status}" if active else "Everyone has acted")
-        self._volley.setVisible(bool(active and active.side == "foes" and active.attacks))
+        self._volley.setVisible(bool(active and active.side == "foes" and active.attacks and not active.dead))

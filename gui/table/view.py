@@ -20,14 +20,14 @@ class TableView(QSplitter):
         self.charts = (SurvivalChart(desk), UsageChart(desk))
         parts = column((DoomPanel(desk), 27), (self.charts[0], 25), (self.charts[1], 20), gap=8, margin=(12, 8))
         for index, (panel, least, stretch) in enumerate(
-            ((self.party, theme.px(290), 0), (self.middle, theme.px(490), 2), (Box(parts, "panel"), 290, 1))
+            ((self.party, theme.px(170) + 120, 0), (self.middle, theme.px(490), 2), (Box(parts, "panel"), 290, 1))
         ):
             panel.setMinimumWidth(least)
             self.addWidget(panel)
             self.setStretchFactor(index, stretch)
             self.setCollapsible(index, index == 2)
         self.setHandleWidth(8)
-        left = theme.px(316)
+        left = theme.px(170) + 146
         self.setSizes(list(desk.preferences.columns) or [left, 646, 684 - left])
         self.splitterMoved.connect(self._remember)
 
