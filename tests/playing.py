@@ -8,6 +8,7 @@ from pathlib import Path
 from core.actions.registry import read_action
 from core.actions.roster import read_creature, with_group
 from core.checked import checked
+from core.combat.options import INITIATIVE
 from core.dice.sources import GivenDice, RandomDice
 from core.harm.death_tokens.addons import ADDONS
 from core.history.step import take_step
@@ -23,6 +24,14 @@ ALDOUS = {"name": "Aldous", "harm": "doom"}
 OSRIC = {"name": "Osric", "harm": "save_or_die", "hp": 6, "max_hp": 6, "save_death": 8}
 HARVEY = {"name": "Harvey", "harm": "hit_die", "hit_die": 8}
 ISOLDE = {"name": "Isolde", "harm": "delve", "hp": 8, "max_hp": 8, "essence": 3, "abilities": {"end": 4}}
+GHOUL = GOBLIN | {
+    "name": "Ghoul",
+    "morale": 9,
+    "attacks": [
+        {"name": "claw", "damage": "1d3", "rider": {"save": "paralysis", "condition": "numb", "lasts": "1d4"}},
+        {"name": "bite", "damage": "1d3", "rider": {}},
+    ],
+}
 SHEETS = {sheet.get("harm", "classic"): sheet for sheet in (BRANN, OSRIC, HARVEY, ISOLDE, ALDOUS, GOBLIN)}
 AWKWARD = [
     "1984",
@@ -87,7 +96,7 @@ def some_events(state, rng):
     name, text = pick(AWKWARD), pick([*AWKWARD, ""])
     usage = {"name": name, "die": pick([0, 4, 8]), "rule": pick(list(state.all_usage_rules))}
     usage |= pick([{}, {"every": 1}])
-    sheet = pick([*SHEETS.values(), ISOLDE | {"heroics": 3, "nature": pick(["living", "amortal"])}])
+    sheet = pick([*SHEETS.values(), GHOUL, ISOLDE | {"heroics": 3, "nature": pick(["living", "amortal"])}])
     sheet = sheet | pick([{}, {"name": name}]) | pick([{}, {}, {"born": 1170}, {"employer": who, "loyalty": 7}])
     guard = pick([{}, {}, {"cover": 2, "save_bonus": pick([-2, 4])}, {"heroic_save": pick([True, False])}])
     rank = {"level": 1, "attack_bonus": 1, "saves": [9, 10, 11, 12, 13]}
@@ -98,6 +107,7 @@ def some_events(state, rng):
             {"save_or_die": {pick(["massive_damage", "recuperation", "costly_restoration"]): pick([True, False])}},
             {"hit_die": {pick(["scaled", "fixed_damage"]): pick([True, False]), "bands": [[1, 2, 4]] * 5}},
             {"delve": {"vulnerable_threshold": pick([True, False])}},
+            {"combat": {"initiative": pick(list(INITIATIVE)), "descending_ac": pick([True, False])}},
             {"downtime": {"wandering_every": 1, "rest_heals": pick([2, "1d4"])}},
         ]
     )
@@ -118,7 +128,22 @@ def some_events(state, rng):
             {"side": "foes"},
         ]
     )
+    several = [who, other]
+    lasting = pick([{"rounds": 2}, {"days": 2}, {"rounds": 2, "on": other}])
     events = {
+        "attacks": {"targets": several, "by": rng.sample(armed, min(3, len(armed)))},
+        "damage_all": {"targets": several, "amount": pick([5, "2d6"])}
+        | pick([{}, {"half": [who]}, {"save": "breath"}]),
+        "heal_all": {"targets": several, "amount": "1d4"},
+        "save": {"targets": several, "against": "wands", "bonus": pick([0, -2])},
+        "initiative": {"target": who, "roll": pick([-1, 3, 6])},
+        "move": {"target": who, "to": other},
+        "hide": {"targets": [pick(armed)], "on": pick([True, False])},
+        "flee": {"targets": [who]},
+        "morale": {"side": pick(["party", "foes"])},
+        "roll": {"amount": pick(["2d6+1", "1d6-1d4", "1d6x10"])},
+        "start_fight": {"title": text, "surprise": pick(["nobody", "roll", "party", "foes"])}
+        | pick([{}, {"initiative": {"party": 4, who: 2}}]),
         "damage": {"target": who, "amount": pick([3, 30, "2d6+1", "1d6-1d4"]), "type": pick(DAMAGE_TYPES)} | guard,
         "attack": {"target": who, "by": pick(armed)} | guard,
         "heal": {"target": who, "amount": "1d6", "essence": pick([0, 1, 2])},
@@ -132,7 +157,7 @@ def some_events(state, rng):
         "set_day": {"day": pick([1, 200, 365])},
         "set_class": {"name": name} | pick([{}, {"defaults": {"hit_die": 6, "ranks": [rank]}}]),
         "first_aid": {"target": who, "skill": 3},
-        "condition": {"target": who, "condition": {"name": pick([name, "prone"]), pick(["rounds", "days"]): 2}},
+        "condition": {"target": who, "condition": {"name": pick([name, "prone"])} | lasting},
         "end_condition": {"target": who, "name": "prone"},
         "tokens": {"target": who, "kind": pick(["pain", "bleed"]), "count": pick([-1, 2])},
         "peril": {"target": who, "pool": 3, "peril": pick([0, 1, 4])},
@@ -153,10 +178,11 @@ def some_events(state, rng):
         "set_threat": {"threat": pick([{}, {"source": "peril"}, {"source": "custom", "attack": {"damage": "2d6"}}])},
     }
     events |= {action: {} for action in ("next_turn", "end_fight", "pass_turn", "wandering", "skip_due")}
-    events |= {action: {"title": text} for action in ("start_fight", "name_fight", "set_title", "start_session")}
+    events |= {action: {} for action in ("end_side", "aftermath", "stand_firm")}
+    events |= {action: {"title": text} for action in ("name_fight", "set_title", "start_session")}
     events |= {action: {"target": supply} for action in ("use", "restock", "remove_usage")}
     events |= {action: {"target": who} for action in ("raise", "end_turn", "remove_creature", "loyalty", "promote")}
-    events |= {action: {"target": who} for action in ("stay_down", "get_up", "rage")}
+    events |= {action: {"target": who} for action in ("stay_down", "get_up", "rage", "act_now")}
     events |= {action: {"target": who} for action in ("begin_recuperation", "recuperate")}
     return events | {action: {"target": who} for action in ("exert", "surge", "heroic_save", "sacrifice")}
 
@@ -173,7 +199,33 @@ def staged(action, new):
     peace, on_new = {"action": "end_fight"}, {"action": action, "target": new}
     torch = {"action": "add_usage", "usage": {"id": new, "name": "Torch", "die": 6, "every": 1}}
     every_addon = rules(death_tokens={"addons": list(ADDONS)})
+    pair, start = [f"{new}-a", f"{new}-b"], {"action": "start_fight"}
+    ghouls = [add(GHOUL, "-a"), add(GHOUL, "-b")]
     match action:
+        case mode if mode in INITIATIVE:
+            passing = [{"action": "end_side"}, {"action": "next_turn"}] * 3
+            return [peace, rules(combat={"initiative": mode}), add(HARVEY), *ghouls, start, *passing]
+        case "initiative":
+            return [rules(combat={"initiative": "creature"}), add(HARVEY), on_new | {"roll": 4}]
+        case "act_now" | "move":
+            chosen = {"action": action, "target": pair[1]} | ({"to": pair[0]} if action == "move" else {})
+            return [peace, rules(combat={"initiative": "hand"}), *ghouls, start, chosen]
+        case "hide" | "flee" | "damage_all" | "heal_all" | "save":
+            keys = {"damage_all": {"amount": 1}, "heal_all": {"amount": 1}, "save": {"against": "spells"}}
+            return [*ghouls, start, {"action": action, "targets": pair} | keys.get(action, {})]
+        case "attacks":
+            return [*ghouls, add(BRANN), {"action": action, "targets": [new], "by": pair}]
+        case "morale" | "end_side" | "next_turn" | "end_fight":
+            return [*ghouls, start, {"action": action}]
+        case "name_fight":
+            return [*ghouls, start, {"action": action, "title": "Ambush"}]
+        case "stand_firm":
+            cowards = add(GOBLIN, morale=1)
+            return [cowards, start, {"action": "morale"}, {"action": action}]
+        case "aftermath" | "pass_turn" | "rest" | "pass_time":
+            return [peace, add(HARVEY), {"action": action} | ({"days": 1} if action == "pass_time" else {})]
+        case "start_fight":
+            return [peace, *ghouls, start]
         case "stay_down" | "get_up" | "rage" | "first_aid":
             hurt = add(BRANN, tokens={"pain": 2}, staying_down=action == "get_up")
             return [every_addon, hurt, on_new | ({"skill": 3} if action == "first_aid" else {})]
@@ -227,7 +279,11 @@ def _playing(campaign, seed):
             played[keys["action"]] += 1
             yield step
 
+    modes = rng.sample(list(INITIATIVE), len(INITIATIVE))
     while True:
+        # Now and then a fight under the next mode of initiative, for random play to carry on with.
+        if modes and played.total() >= 30 * (len(INITIATIVE) - len(modes) + 1):
+            yield from attempt(staged(modes.pop(), new=f"n{rng.getrandbits(32)}"))
         events, before = some_events(campaign.state, rng), played.total()
         for name in sorted(events, key=lambda name: played[name] + rng.random()):
             yield from attempt([{"action": name, **events[name]}])

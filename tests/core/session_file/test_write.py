@@ -5,6 +5,7 @@ from typing import get_args
 import pytest
 
 from core.actions.registry import AnyAction
+from core.combat.options import INITIATIVE
 from core.refusal import Refusal
 from core.sample import new_campaign, sample_campaign
 from core.session_file.read import parse_session
@@ -24,7 +25,12 @@ def assert_round_trip(campaign, session=None):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_log_of_every_kind_of_action_survives_import_and_agrees_with_the_rules(campaign, seed):
-    played = {step.action["action"] for step in play_at_random(campaign, seed, steps=300)}
+    played, modes = set(), set()
+    for step in play_at_random(campaign, seed, steps=350):
+        played.add(step.action["action"])
+        if step.action["action"] == "start_fight":
+            modes.add(campaign.state.rules.combat.initiative)
+    assert modes == set(INITIATIVE)
     assert played == {action.__struct_config__.tag for action in get_args(AnyAction)}
     assert assert_round_trip(campaign) == campaign.state
     recomputed = replay(parse_session(export(campaign).decode()), recompute=True)

@@ -135,9 +135,9 @@ def test_a_healing_that_would_kill_is_put_to_the_table_and_no_means_no():
     with pytest.raises(ChoiceNeeded, match="will kill Isolde"):
         game.do("heal", "Isolde", amount=5, answers={})
     with pytest.raises(Refusal, match="called off"):
-        game.do("heal", "Isolde", amount=5, answers={"heal_anyway": False})
+        game.do("heal", "Isolde", amount=5, answers={"heal c1 anyway": False})
     assert after(game, "heal", amount=5, essence=0, answers={})[0] == "dying"
-    assert after(game, "heal", amount=1, answers={"heal_anyway": True})[0] == "dead"
+    assert after(game, "heal", amount=1, answers={"heal c1 anyway": True})[0] == "dead"
 
 
 def test_a_dying_attacker_is_at_minus_2_and_faints_hit_or_miss():

@@ -142,6 +142,7 @@ def test_one_who_died_in_bed_is_not_raised_still_recuperating(abed):
 
 
 def test_one_who_recuperates_during_a_fight_joins_it_unless_their_side_has_acted(abed):
+    abed.do("set_rules", rules={"combat": {"initiative": "party_first"}})
     abed.do("start_fight")
     abed.do("edit", "Osric", set={"injuries": [{"ability": "dex"}] * 2})
     abed.do("recuperate", "Osric", [1])
