@@ -299,3 +299,11 @@ def spread(weighted):
     for outcome, chance in weighted:
         chances[outcome] = chances.get(outcome, 0.0) + chance
     return chances
+
+
+def waiting(state):
+    return [state.creature(one).name for one in state.fight.waiting]
+
+
+def numbered(sheet, count):
+    return [sheet | {"name": f"{sheet['name']} {number}"} for number in range(1, count + 1)]

@@ -129,10 +129,14 @@ class Edit(OnCreature, frozen=True, tag="edit"):
             new = new.but(died=new.died or play.book.date)
         play.label = f"Edit {old.name}"
         play.tell(f"{old.name}'s sheet is changed by hand: {', '.join(_differences(old, new)) or 'nothing differs'}.")
+        turns_coat = new.side != old.side
+        yet_to_act = state.fight is not None and new.id in state.fight.waiting
+        if turns_coat and new.side == "party":
+            new = new.but(hidden=False)
         state = state.with_creature(new)
-        if not new.present or new.side != old.side:
+        if not new.present or turns_coat:
             state = leave(state, new.id)
-        returns = (old.dead and not new.dead) or not old.present
+        returns = (old.dead and not new.dead) or not old.present or (turns_coat and yet_to_act)
         return join(state, new) if returns else state
 
 

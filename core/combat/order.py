@@ -23,7 +23,7 @@ def roll_initiative(state: State, fight: Fight, play: Play, typed: Mapping[str, 
         first = _first_side(state, fight.round, play, dict(typed))
         return state, fight.but(first=first, order=tuple(one.id for one in turn_order(state, first)))
     play.tell(f"Round {fight.round} begins.")
-    afresh = options.initiative == "creature_each_round" and fight.round > 1
+    afresh = options.initiative == "creature_each_round" and bool(fight.order)
     order = [] if afresh else list(fight.order)
     for creature in turn_order(state):
         if options.by_creature and not creature.dead and (afresh or creature.initiative is None):
@@ -66,8 +66,11 @@ def _first_side(state: State, round_number: int, play: Play, typed: dict[str, in
 
 
 def reordered(fight: Fight, order: list[str]) -> Fight:
-    """Those who have acted stay done, and nobody else loses a turn."""
-    return fight.but(order=tuple(order), waiting=tuple(one for one in order if one in fight.waiting))
+    """Those who have acted stay done, nobody else loses a turn, and one acting out of order carries on."""
+    in_order = [one for one in fight.order if one in fight.waiting]
+    ahead = () if fight.active in in_order[:1] else fight.waiting[:1]
+    waiting = dict.fromkeys([*ahead, *(one for one in order if one in fight.waiting), *fight.waiting])
+    return fight.but(order=tuple(order), waiting=tuple(waiting))
 
 
 def join(state: State, creature: Creature) -> State:
