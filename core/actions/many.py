@@ -60,6 +60,7 @@ class Volley(ManyBlows, frozen=True, tag="attacks"):
                 in_turn = map(state.creature, ids[place:] + ids[:place])
                 if target := next((one for one in in_turn if not one.dead), None):
                     number += 1
+                    play.next_part()
                     state = state.with_creature(make_attack(attacker, attack, target, play, self.guard(number)))
             state = state.with_creature(state.creature(attacker.id).exerted(play))
         return state
@@ -85,6 +86,7 @@ class Blast(ManyBlows, frozen=True, tag="damage_all"):
         rolled = play.amount(other(targets[0].side), "Damage", self.amount)
         play.headline(f"{play.label} for {rolled} {self.type}")
         for number, target in enumerate(targets, 1):
+            play.next_part()
             fixed = target.damage_dice(self.amount, play.book)
             amount = fixed if isinstance(fixed, int) else rolled
             if amount and (target.id in halved or (self.save and saves(target, self.save, play))):

@@ -1,4 +1,4 @@
-"""Riders as a GM types them: "poison", "paralysis 2d4", "spells: cursed 3 days"."""
+"""Riders as a GM types them: "poison", "paralysis 2d4", "spells: cursed 3 days", "stunned! 2"."""
 
 import re
 from typing import Any, cast
@@ -6,29 +6,38 @@ from typing import Any, cast
 from core.blow import Rider
 from core.checked import checked
 from core.classes import Save
+from core.combat.saves import SAVE_NAMES
 from core.condition import Condition
 from core.dice.notation import stored
 from core.refusal import Refusal
 
-_FORM = re.compile(r"(?:(\w+)\s*:)?\s*(\D+?)(?:\s+(\d*d\d.*?|\d+))?(?:\s*(rounds?|days?))?", re.IGNORECASE)
+_FORM = re.compile(r"(?:(\w+) ?: ?)?([^\d:!]+?)(!)?(?: (\d*d\d.*?|\d+) ?(rounds?|days?)?)?", re.IGNORECASE)
 _DEADLY = ("poison", "death", "die")
+_STILLS = re.compile("paraly|petrif", re.IGNORECASE)
+_DISABLES = re.compile(f"{_STILLS.pattern}|sleep|unconscious", re.IGNORECASE)
 
 
 def read_rider(typed: str) -> Rider:
-    if not (found := _FORM.fullmatch(typed.strip())):
+    if not (found := _FORM.fullmatch(" ".join(typed.split()))):
         raise Refusal(f"“{typed[:40]}” is not a rider. Try poison, paralysis 2d4, or spells: cursed 3 days.")
-    against, name, lasts, unit = found.groups()
-    stills = re.search("paraly|petrif", name, re.IGNORECASE)
-    save: Save = checked(against, cast(Any, Save)) if against else "paralysis" if stills else "death"
-    if name.lower() in _DEADLY and not lasts:
+    against, name, marked, lasts, unit = found.groups()
+    save: Save = checked(SAVE_NAMES.get(against.lower(), against), cast(Any, Save)) if against else _implied(name)
+    if name.lower() in _DEADLY and not lasts and not marked:
         return Rider(save)
-    disabling = bool(stills or re.search("sleep|unconscious", name, re.IGNORECASE))
-    in_days = bool(lasts) and (unit or "").lower().startswith("day")
+    disabling = bool(marked or _DISABLES.search(name))
+    in_days = (unit or "").lower().startswith("day")
     return Rider(save, Condition(name, disabling=disabling), stored(lasts) if lasts else None, in_days)
 
 
 def rider_text(rider: Rider) -> str:
-    name = rider.name
-    lasts = "" if rider.lasts is None else f" {rider.lasts}{' days' * rider.in_days}"
-    implied = "paralysis" if re.search("paraly|petrif", name, re.IGNORECASE) else "death"
-    return f"{'' if rider.save == implied else f'{rider.save}: '}{name}{lasts}"
+    name, lasts, in_days = rider.name, rider.lasts, rider.in_days
+    condition = rider.condition or Condition(name)
+    if lasts is None:
+        lasts, in_days = condition.rounds or condition.days, not condition.rounds
+    mark = "!" if condition.disabling and not _DISABLES.search(name) else ""
+    span = "" if lasts is None else f" {lasts}{' days' * in_days}"
+    return f"{'' if rider.save == _implied(name) else f'{rider.save}: '}{name}{mark}{span}"
+
+
+def _implied(name: str) -> Save:
+    return "paralysis" if _STILLS.search(name) else "death"

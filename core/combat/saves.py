@@ -3,11 +3,12 @@
 from typing import TypeVar
 
 from core.blow import Rider
-from core.classes import Save, built_in_classes
+from core.classes import SAVES, Save, built_in_classes
 from core.creature import Creature
 from core.play import Play
 
 C = TypeVar("C", bound=Creature)
+SAVE_NAMES: dict[str, Save] = {**{name: name for name in SAVES}, "poison": "death"}
 
 
 def save_number(creature: Creature, against: Save) -> int:
