@@ -29,9 +29,21 @@ class PlayerView(Record, frozen=True):
 
 
 def player_view(state: State, newest_first: Iterable[Step]) -> PlayerView:
-    party = tuple(one.but(notes="", loyalty=None, morale=None, cause="") for one in state.on_side("party"))
+    party = tuple(map(_as_known, state.on_side("party")))
     round_number = state.fight.round if state.fight else None
     return PlayerView(state.title, state.book, party, round_number, _turns(state), _last_wound(state, newest_first))
+
+
+def _as_known(member: Creature) -> Creature:
+    """Without the GM's notes, or anything that points at a foe."""
+    return member.but(
+        notes="",
+        loyalty=None,
+        morale=None,
+        cause="",
+        injuries=tuple(injury.but(cause="") for injury in member.injuries),
+        conditions=tuple(condition.but(on=None) for condition in member.conditions),
+    )
 
 
 def _name(creature: Creature) -> str:
