@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from typing import Any
+from itertools import islice
 
 from core.actions.action import Action
 from core.actions.house import RollDice
@@ -10,8 +10,8 @@ from core.actions.many import Blast, HealAll, Volley
 from core.actions.registry import read_action
 from core.actions.wounds import Damage, Heal
 from core.checked import plain
-from core.classes import SAVES
 from core.combat.order import turn_order
+from core.combat.saves import SAVE_NAMES
 from core.combat.turns import presumed_attacker
 from core.commands.names import Ambiguous, creature, creatures, fits, handle, one_of, squashed
 from core.commands.verbs import VERBS, Meant
@@ -50,17 +50,35 @@ def read_command(line: str, state: State, selected: list[Creature]) -> Reading:
     try:
         if len(line) > LONGEST:
             raise Refusal(f"a command can be at most {LONGEST} characters long.")
-        return _read(line.strip(), state, selected)
+        return _read(_tidied(line), state, selected)
     except Ambiguous as several:
-        word = re.compile(rf"(?<![\w#]){re.escape(several.typed.strip())}(?![\w*])")
-        skip = len(line) - len(line.lstrip()) + len(line.split()[0]) * (fold(line.split()[0]) in VERBS)
-        found = word.search(line, skip) or word.search(line)
-        start, end = found.span() if found else (len(line), len(line))
-        return Reading(
-            str(several), choices=tuple((name, line[:start] + text + line[end:]) for name, text in several.choices)
-        )
+        return Reading(str(several), choices=_choices(_tidied(line), several, state, selected))
     except Refusal as refusal:
         return Reading(str(refusal))
+
+
+def _tidied(line: str) -> str:
+    """Single spaces, which also keeps the patterns quick. A note stays as it was typed."""
+    line = line.encode(errors="replace").decode()  # half of a surrogate pair cannot be stored
+    words = line.split()
+    return line.strip() if words and fold(words[0]) == "note" else " ".join(words)
+
+
+def _choices(line: str, several: Ambiguous, state: State, selected: list[Creature]) -> tuple[tuple[str, str], ...]:
+    """The same letters may come twice, as in "gob 1, gob". The place in doubt is the first where a choice reads."""
+    word = re.compile(rf"(?<![\w#]){re.escape(several.typed.strip())}(?![\w*])")
+    first = line.split()[0]
+    places = [*islice(word.finditer(line, len(first) * (fold(first) in VERBS)), 8)] or [*word.finditer(line)][:1]
+    ways = [
+        tuple((name, line[: place.start()] + text + line[place.end() :]) for name, text in several.choices)
+        for place in places
+    ]
+    for way in ways[:-1]:
+        with suppress(Refusal):
+            with suppress(Ambiguous):
+                _read(way[0][1], state, selected)
+            return way
+    return ways[-1] if ways else ()
 
 
 def _read(line: str, state: State, selected: list[Creature]) -> Reading:
@@ -125,7 +143,7 @@ def _amount(targets: list[Creature], heals: bool, text: str, state: State) -> Me
         said = said if only.TAKES_DAMAGE else f"{names} is hit, and makes a perilous roll"
         return Damage(only.id, amount, damage_type, attacker.id if attacker else None), said
     halved = creatures(half, state) if half else []
-    save: Any = one_of(against, {name: name for name in SAVES}, "save") if against else None
+    save = one_of(against, SAVE_NAMES, "save") if against else None
     said += (f", half for {state.named(halved)}" if halved else "") + (
         f", saving against {save} for half" if save else ""
     )
@@ -134,9 +152,13 @@ def _amount(targets: list[Creature], heals: bool, text: str, state: State) -> Me
 
 def completions(line: str, state: State) -> list[tuple[str, str]]:
     """What the last word might be, and the whole line with it finished."""
-    start, typed = re.fullmatch(r"(.*?)([^\s,>]*)", line, re.DOTALL).groups()  # type: ignore[union-attr]
+    typed = re.split(r"[\s,>]", line)[-1]
+    start = line.removesuffix(typed)
     first = fold(start).split(" ")[0]
-    if not typed or first == "note" or not squashed(typed)[:1].isalpha():
+    if len(line) > LONGEST or first == "note" or not squashed(typed)[:1].isalpha():
+        return []
+    # gob* and gob-1 are finished as they stand.
+    if typed.endswith("*") or _AMOUNT.fullmatch(typed):
         return []
     options = [(one.name, handle(one, state)) for one in turn_order(state)]
     if not first:
@@ -147,6 +169,6 @@ def completions(line: str, state: State) -> list[tuple[str, str]]:
         options = [(name, squashed(name)) for name in state.all_known_foes]
     elif first in ("use", "restock"):
         options = [(one.name, squashed(one.name)) for one in state.supplies_at_hand()]
-    elif _AMOUNT.fullmatch(start) and "half" not in fold(start):
+    elif _AMOUNT.fullmatch(_tidied(start)) and "half" not in fold(start):
         options = [(name, squashed(name)) for name in state.book.damage_types()]
     return [(name, f"{start}{text} ") for name, text in options if fits(typed, name)]

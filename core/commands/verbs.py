@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
 from core.actions.action import Action
 from core.actions.company import Bench, CheckLoyalty
@@ -17,7 +16,7 @@ from core.actions.order import ActNow, Hide, SetInitiative
 from core.actions.roster import AddCreature, RemoveCreature
 from core.actions.supplies import Restock, Use
 from core.actions.wounds import AddCondition, EndCondition, Raise, Restore
-from core.classes import SAVES
+from core.combat.saves import SAVE_NAMES
 from core.combat.turns import active
 from core.commands.names import Ambiguous, creature, creatures, one_of
 from core.condition import Condition
@@ -50,9 +49,9 @@ class Verb:
         return self.read(state, *found.groups())
 
 
-def _on_one(word: str, help: str, action: Callable[[str], Action], said: str) -> Verb:
+def _on_one(word: str, help: str, action: Callable[[str], Action], said: str, dead: bool = False) -> Verb:
     def read(state: State, who: str) -> Meant:
-        target = creature(who, state)
+        target = creature(who, state, dead)
         return action(target.id), said.format(target.name)
 
     return Verb(word, "WHO", help, "(.+)", read)
@@ -96,7 +95,7 @@ def _add(state: State, count: str | None, kind: str) -> Meant:
 
 def _save(state: State, who: str, against: str, bonus: str | None) -> Meant:
     targets = creatures(who, state)
-    save: Any = one_of(against, {name: name for name in SAVES} | {"poison": "death"}, "save")
+    save = one_of(against, SAVE_NAMES, "save")
     action = SavingThrow(tuple(one.id for one in targets), save, int(bonus or 0))
     return action, f"A save against {save}{f' at {bonus}' if bonus else ''} for {state.named(targets)}"
 
@@ -165,7 +164,9 @@ def _initiative(state: State, who: str, roll: str) -> Meant:
     return SetInitiative(target.id, int(roll)), f"{target.name}'s initiative is {roll}"
 
 
-_WHO_THEN = r"(\S+)\s+(.+)"
+# Where free text follows, a name is one word and perhaps its number.
+_WHO = r"(\S+(?:\s+[0-9]+)?)"
+_WHO_THEN = rf"{_WHO}\s+(.+)"
 # fmt: off
 VERBS = {verb.word: verb for verb in (
     Verb("add", "[HOW MANY] FOE", "More of any foe met so far", r"(?:([0-9]*d[0-9]\S*|[0-9]+)\s+)?(.+)", _add),
@@ -173,9 +174,9 @@ VERBS = {verb.word: verb for verb in (
     _on_supply("use", "Roll a usage die", Use, "Roll for {}"),
     _on_supply("restock", "Refill a usage die", Restock, "Restock {}"),
     Verb("note", "TEXT", "Write in the log", "(.+)", lambda _, text: (Note(text), "Write this in the log")),
-    Verb("save", "WHO… AGAINST [+N]", "Saving throws", r"(.+?)\s+(\D+?)(?:\s+([+-][0-9]{1,2}))?", _save),
+    Verb("save", "WHO… AGAINST [+N]", "Saving throws", r"(.+?)\s+([^\s0-9]+)(?:\s*([+-][0-9]{1,2}))?", _save),
     Verb("cond", "WHO NAME[!] [until aid] [N [days]] [on WHO]", "A condition; with ! it disables",
-         r"(\S+)\s+(.+?)(?:\s+([0-9]{1,6})\s*(?:(days?)|rounds?)?)?(?:\s+on\s+(\S+))?", _condition),
+         rf"{_WHO}\s+(.+?)(?:\s+([0-9]{{1,6}})\s*(?:(days?)|rounds?)?)?(?:\s+on\s+{_WHO})?", _condition),
     Verb("clear", "WHO CONDITION", "End a condition", _WHO_THEN, _clear),
     _on_many("hide", "Keep foes off the player screen", Hide, "Hide {}"),
     _on_many("reveal", "Show hidden foes", lambda targets: Hide(targets, on=False), "Reveal {}"),
@@ -198,7 +199,7 @@ VERBS = {verb.word: verb for verb in (
     _on_one("sacrifice", "A last great deed", Sacrifice, "{} makes the Sacrifice, and dies for good"),
     _on_one("recuperate", "Two weeks on the bench", BeginRecuperation, "{} takes to bed"),
     Verb("restore", "WHO PART", "Make a lost part whole", _WHO_THEN, _restore),
-    _on_one("raise", "Raise the dead", Raise, "Raise {}"),
+    _on_one("raise", "Raise the dead", Raise, "Raise {}", dead=True),
     _on_one("loyalty", "Test a retainer", CheckLoyalty, "Test {}'s loyalty"),
     _on_one("bench", "Sit this adventure out", Bench, "{} sits out"),
     _on_one("delete", "Take off the table", RemoveCreature, "Delete {}"),
