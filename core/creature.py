@@ -44,7 +44,7 @@ class Creature(Record, frozen=True, kw_only=True, tag_field="harm", cache_hash=T
     NEEDS: ClassVar[tuple[str, ...]] = ("hp",)
     # The keys that play changes, beside hit points.
     IN_PLAY: ClassVar[tuple[str, ...]] = (
-        *("id", "conditions", "injuries", "dead", "cause", "died", "retired", "benched", "hidden", "initiative"),
+        *("id", "conditions", "injuries", "dead", "cause", "died", "retired", "benched", "initiative"),
         *("off_guard", "fled", "doom", "outcome", "fame_to_place", "doubt_to_place"),
     )
     # What the system calls its hit points, and the end whose chance the roster gives.

@@ -30,8 +30,12 @@ class PlayerView(Record, frozen=True):
 
 def player_view(state: State, newest_first: Iterable[Step]) -> PlayerView:
     party = tuple(map(_as_known, state.on_side("party")))
-    round_number = state.fight.round if state.fight else None
-    return PlayerView(state.title, state.book, party, round_number, _turns(state), _last_wound(state, newest_first))
+    # Rounds being counted with no enemy in sight would say that there is one.
+    fight = None if all(one.hidden for one in state.on_side("foes")) and state.on_side("foes") else state.fight
+    turns = _turns(state) if fight else ()
+    return PlayerView(
+        state.title, state.book, party, fight.round if fight else None, turns, _last_wound(state, newest_first)
+    )
 
 
 def _as_known(member: Creature) -> Creature:
@@ -74,6 +78,8 @@ def _turns(state: State) -> tuple[Turn, ...]:
 
 def _last_wound(state: State, newest_first: Iterable[Step]) -> tuple[str, str] | None:
     for step in newest_first:
+        if step.action.get("action") == "start_fight" and not all(one.hidden for one in state.on_side("foes")):
+            break
         for result in step.results[::-1]:
             if result.row and (victim := state.by_id(result.who)) and not victim.hidden:
                 return _name(victim), result.row

@@ -13,7 +13,7 @@ from core.classes import CharacterClass, built_in_classes
 from core.creature import Creature
 from core.dice.notation import Notation
 from core.harm.registry import AnyCreature
-from core.record import Count, Name, Positive, Record, Side, Text, Year
+from core.record import Count, Modifier, Name, Positive, Record, Side, Text, Year
 from core.refusal import Refusal, at, unknown
 from core.rulebook import Rulebook, Rules
 from core.tables import Table, check_table
@@ -32,8 +32,12 @@ class Fight(Record, frozen=True):
     waiting: tuple[str, ...] = ()
     # Everyone's ids, in this round's order.
     order: tuple[str, ...] = ()
+    # Initiative that a side rolled at the table, kept until a round calls for it.
+    rolled: dict[Side, Modifier] = field(default_factory=dict)
     # Morale: how many of its two checks each side has come to, who has yet to roll, and the ids of those who failed.
     shaken: dict[Side, Count] = field(default_factory=dict)
+    # The fallen who have been taken off the table still count against their side's morale.
+    cleared: dict[Side, Count] = field(default_factory=dict)
     morale_due: tuple[Side, ...] = ()
     wavering: tuple[str, ...] = ()
 

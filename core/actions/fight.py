@@ -42,13 +42,13 @@ class StartFight(Action, frozen=True, tag="start_fight"):
         surprised = [side for side in _SIDES if self._is_surprised(side, play)]
         if len(surprised) == len(_SIDES):
             play.tell("Both sides lose the first round.")
-            return begin_round(state, Fight(self.title, round=2), play, self._by_side())
+            return begin_round(state, Fight(self.title, round=2, rolled=self._by_side()), play)
         for creature in (one for side in surprised for one in state.on_side(side)):
             state = state.with_creature(creature.but(off_guard=True))
-        return begin_round(state, Fight(self.title), play, self._by_side())
+        return begin_round(state, Fight(self.title, rolled=self._by_side()), play)
 
-    def _by_side(self) -> dict[str, int]:
-        return {keyword(who): roll for who, roll in self.initiative.items()}
+    def _by_side(self) -> dict[Side, int]:
+        return {side: roll for side in _SIDES for who, roll in self.initiative.items() if keyword(who) == side}
 
     def _is_surprised(self, side: Side, play: Play) -> bool:
         caught = self.surprise == side
@@ -81,7 +81,8 @@ class EndSide(Action, frozen=True, tag="end_side"):
         fight, first = under_way(state), active(state)
         if not first:
             return NextTurn().apply(state, play)
-        play.headline("The party's turn ends" if first.side == "party" else "The foes' turn ends")
+        whose = "The party's" if first.side == "party" else "The foes'"
+        play.headline(f"{whose} turn ends" if play.book.rules.combat.by_side else f"{whose} turns in a row end")
         while (acting := active(state)) and acting.side == first.side and under_way(state).round == fight.round:
             state = pass_turn(state, under_way(state), play)
         return state

@@ -40,10 +40,11 @@ def roll_to_hit(attacker: Creature, target: Creature, play: Play) -> bool:
     armour_class = target.armour_class(play.book)
     options = play.book.rules.combat
     against = f"against AC {options.as_said(armour_class)}"
-    total = play.roll(attacker.side, f"Attack: d20, {options.to_hit(bonus)} {against}", (20,), bonus=bonus)
+    label = f"{attacker.name} attacks {target.name}: d20, {options.to_hit(bonus)} {against}"
+    total = play.roll(attacker.side, label, (20,), bonus=bonus)
     face = total - bonus
     landed = hits(face, bonus, armour_class)
-    roll = f"Hits AC {options.as_said(total)}, {against}" if options.descending_ac else f"{total} {against}"
+    roll = f"Good for AC {options.as_said(total)}, {against}" if options.descending_ac else f"{total} {against}"
     roll = f"A natural {face}" if face in (1, 20) else roll
     play.tell(f"{roll}: {'a hit' if landed else 'a miss'}.")
     return landed

@@ -23,8 +23,9 @@ def groups(state: State, side: Side) -> list[list[Creature]]:
 def _losses(state: State, side: Side) -> int:
     """0 with none, 1 after the first, and 2 once half are down, dead or fled. The hidden have yet to join in."""
     members = [one for one in state.creatures if one.side == side and (one.present or one.fled) and not one.hidden]
-    lost = sum(one.fled or one.status != "up" for one in members)
-    return 0 if not lost else 2 if 2 * lost >= len(members) else 1
+    cleared = state.fight.cleared.get(side, 0) if state.fight else 0
+    lost = cleared + sum(one.fled or one.status != "up" for one in members)
+    return 0 if not lost else 2 if 2 * lost >= len(members) + cleared else 1
 
 
 def watch_morale(before: State, after: State, play: Play) -> State:
@@ -34,6 +35,10 @@ def watch_morale(before: State, after: State, play: Play) -> State:
         return after
     sides: tuple[Side, Side] = ("party", "foes")
     for side in sides:
+        fallen = [one for one in before.on_side(side) if one.status != "up" and not one.hidden]
+        if gone := sum(not (now := after.by_id(one.id)) or now.retired for one in fallen):
+            fight = fight.but(cleared=fight.cleared | {side: fight.cleared.get(side, 0) + gone})
+            after = after.but(fight=fight)
         losses = _losses(after, side)
         if before.fight and losses > max(_losses(before, side), fight.shaken.get(side, 0)):
             fight = fight.but(shaken=fight.shaken | {side: losses})

@@ -1,7 +1,5 @@
 """Who goes before whom: initiative, and joining or leaving the order."""
 
-from collections.abc import Mapping
-
 from core.creature import Creature
 from core.play import Play
 from core.record import Side
@@ -16,12 +14,13 @@ def turn_order(state: State, first: Side = "party") -> list[Creature]:
     return [*state.on_side(first), *state.on_side(other(first))]
 
 
-def roll_initiative(state: State, fight: Fight, play: Play, typed: Mapping[str, int]) -> tuple[State, Fight]:
+def roll_initiative(state: State, fight: Fight, play: Play) -> tuple[State, Fight]:
     """The order for a new round. Rolls already typed in, for a side or on a creature, are used and not made again."""
     options = play.book.rules.combat
     if options.by_side:
-        first = _first_side(state, fight.round, play, dict(typed))
-        return state, fight.but(first=first, order=tuple(one.id for one in turn_order(state, first)))
+        unused = dict(fight.rolled)
+        first = _first_side(state, fight.round, play, unused)
+        return state, fight.but(first=first, rolled=unused, order=tuple(one.id for one in turn_order(state, first)))
     play.tell(f"Round {fight.round} begins.")
     afresh = options.initiative == "creature_each_round" and bool(fight.order)
     order = [] if afresh else list(fight.order)
@@ -46,7 +45,8 @@ def by_initiative(state: State, order: list[str], creature_id: str) -> list[str]
     return [*others[:place], creature_id, *others[place:]]
 
 
-def _first_side(state: State, round_number: int, play: Play, typed: dict[str, int]) -> Side:
+def _first_side(state: State, round_number: int, play: Play, typed: dict[Side, int]) -> Side:
+    """The rolls that it uses are taken out of `typed`."""
     mode = play.book.rules.combat.initiative
     ready = {one.side for one in turn_order(state) if one.status == "up" and not one.off_guard}
     if mode != "side" or len(ready) < 2:

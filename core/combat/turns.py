@@ -1,7 +1,5 @@
 """Whose turn it is, and what happens when it ends."""
 
-from collections.abc import Mapping
-
 from core.combat.order import roll_initiative
 from core.condition import Condition
 from core.creature import Creature
@@ -19,12 +17,12 @@ def presumed_attacker(state: State, target: Creature) -> Creature | None:
     return acting if acting and acting.side != target.side and acting.status == "up" else None
 
 
-def begin_round(state: State, fight: Fight, play: Play, typed: Mapping[str, int] | None = None) -> State:
+def begin_round(state: State, fight: Fight, play: Play) -> State:
     if fight.round > 1:
         state = state.but(
             creatures=tuple(one.but(off_guard=False) if one.off_guard else one for one in state.creatures)
         )
-    state, fight = roll_initiative(state, fight, play, typed or {})
+    state, fight = roll_initiative(state, fight, play)
     able = {one.id for one in state.creatures if not one.dead and not one.off_guard}
     return state.but(fight=fight.but(waiting=tuple(one for one in fight.order if one in able)))
 

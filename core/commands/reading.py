@@ -86,6 +86,10 @@ def _read(line: str, state: State, selected: list[Creature]) -> Reading:
     # Someone called Rage can still be hit.
     if fold(word) in VERBS and (fold(word) == "note" or not re.match("[-+–−>]", rest)):
         action, said = VERBS[fold(word)].meant(rest, state)
+    elif any(fold(one.name) == fold(line) for one in turn_order(state)):
+        return _selection(line, state)  # R2-D2 is a name, not damage
+    elif re.fullmatch(r"[0-9]+(\s+[^\W\d]+)?", line):
+        action, said = _amount(selected, False, line, state)
     elif _is_dice(line):
         action, said = RollDice(stored(line)), f"Roll {parse(line)}"
     elif ">" in line:
@@ -94,9 +98,13 @@ def _read(line: str, state: State, selected: list[Creature]) -> Reading:
         targets = creatures(found[1], state) if found[1] else selected
         action, said = _amount(targets, found[2] == "+", found[3], state)
     else:
-        one = creature(line, state)
-        return Reading(f"Select {one.name}", select=one.id)
+        return _selection(line, state)
     return Reading(said, read_action(plain(action)))
+
+
+def _selection(typed: str, state: State) -> Reading:
+    one = creature(typed, state)
+    return Reading(f"Select {one.name}", select=one.id)
 
 
 def _is_dice(line: str) -> bool:

@@ -18,8 +18,9 @@ from core.actions.supplies import Restock, Use
 from core.actions.wounds import AddCondition, EndCondition, Raise, Restore
 from core.combat.saves import SAVE_NAMES
 from core.combat.turns import active
-from core.commands.names import Ambiguous, creature, creatures, one_of
+from core.commands.names import Ambiguous, creature, creatures, fits, one_of
 from core.condition import Condition
+from core.creature import Creature
 from core.dice.notation import stored
 from core.harm.death_tokens.actions import FirstAid, GetUp, MoveTokens, Rage, StayDown
 from core.harm.death_tokens.tokens import KINDS
@@ -86,11 +87,21 @@ def _aid(state: State, who: str, skill: str, by: str | None) -> Meant:
     return FirstAid(patient.id, int(skill), healer.id if healer else None), f"{said}, at skill {skill}"
 
 
-def _add(state: State, count: str | None, kind: str) -> Meant:
+def _add(state: State, count: str | None, kind: str, hidden: str | None) -> Meant:
     if not (known := state.all_known_foes):
         raise Refusal("no foe is known yet. Add the first of each kind with Add foes.")
     foe = one_of(kind, known, "known foe")
-    return AddCreature(foe.creature, stored(count or 1), foe.roll_hp), f"Add {count or 1} {foe.creature.name}"
+    model = foe.creature.but(hidden=foe.creature.hidden or bool(hidden))
+    seen = "hidden from the players" if model.hidden else "in the players' sight"
+    return AddCreature(model, stored(count or 1), foe.roll_hp), f"Add {count or 1} {model.name}, {seen}"
+
+
+def _name_then(who: str, rest: str, state: State) -> tuple[Creature, str]:
+    """A name may run to several words, as Sir Aldous does. At least one word is left for what follows it."""
+    target, words = creature(who, state), rest.split()
+    while len(words) > 1 and fits(f"{who} {words[0]}", target.name):
+        who = f"{who} {words.pop(0)}"
+    return target, " ".join(words)
 
 
 def _save(state: State, who: str, against: str, bonus: str | None) -> Meant:
@@ -101,7 +112,8 @@ def _save(state: State, who: str, against: str, bonus: str | None) -> Meant:
 
 
 def _condition(state: State, who: str, name: str, span: str | None, days: str | None, on: str | None) -> Meant:
-    target, anchor = creature(who, state), creature(on, state) if on else None
+    target, name = _name_then(who, name, state)
+    anchor = creature(on, state) if on else None
     name, aided = re.subn(r"(?i)\s+until\s+(first\s+)?aid$", "", name)
     count = int(span) if span else 1 if anchor else None
     condition = Condition(
@@ -116,7 +128,7 @@ def _condition(state: State, who: str, name: str, span: str | None, days: str | 
 
 
 def _clear(state: State, who: str, name: str) -> Meant:
-    target = creature(who, state)
+    target, name = _name_then(who, name, state)
     ended = one_of(name, {one.name: one.name for one in target.conditions}, f"condition on {target.name} called")
     return EndCondition(target.id, ended), f"End {target.name}'s {ended}"
 
@@ -131,7 +143,7 @@ def _peril(state: State, who: str, peril: str, cut: str | None, motifs: str | No
 
 def _place(token: str) -> Callable[[State, str, str], Meant]:
     def read(state: State, who: str, name: str) -> Meant:
-        target = creature(who, state)
+        target, name = _name_then(who, name, state)
         try:
             name, new = one_of(name, {motif.name: motif.name for motif in target.motifs}, "Motif"), ""
         except Ambiguous:
@@ -154,7 +166,7 @@ def _tokens(state: State, who: str, count: str, kind: str) -> Meant:
 
 
 def _restore(state: State, who: str, part: str) -> Meant:
-    target = creature(who, state)
+    target, part = _name_then(who, part, state)
     lost = one_of(part, {name: name for name in target.lost()}, "lost part")
     return Restore(target.id, lost), f"Restore {target.name}'s {lost}"
 
@@ -169,7 +181,8 @@ _WHO = r"(\S+(?:\s+[0-9]+)?)"
 _WHO_THEN = rf"{_WHO}\s+(.+)"
 # fmt: off
 VERBS = {verb.word: verb for verb in (
-    Verb("add", "[HOW MANY] FOE", "More of any foe met so far", r"(?:([0-9]*d[0-9]\S*|[0-9]+)\s+)?(.+)", _add),
+    Verb("add", "[HOW MANY] FOE [hidden]", "More of any foe met so far",
+         r"(?:([0-9]*d[0-9]\S*|[0-9]+)\s+)?(.+?)(\s+hidden)?", _add),
     Verb("aid", "WHO SKILL [by WHO]", "First Aid", r"(.+?)\s+([0-9]{1,2})(?:\s+by\s+(.+))?", _aid),
     _on_supply("use", "Roll a usage die", Use, "Roll for {}"),
     _on_supply("restock", "Refill a usage die", Restock, "Restock {}"),

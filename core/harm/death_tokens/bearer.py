@@ -195,4 +195,6 @@ class TokenBearer(Creature, frozen=True, kw_only=True, tag="death_tokens"):
     def danger(self) -> str:
         if self.dies_in:
             return "dying"
-        return "bleeding" if self.tokens.bleed else "holding Trauma" if self.tokens.trauma else ""
+        if self.tokens.trauma:
+            return "bleeding, with Trauma" if self.tokens.bleed else "holding Trauma"
+        return "bleeding" if self.tokens.bleed else ""

@@ -96,5 +96,5 @@ def test_a_monster_has_a_d8_for_each_hit_die_and_at_least_one_hit_point():
 
 def test_descending_ac_changes_only_what_is_said():
     game = Game(BRANN | {"ac": 14}, GOBLIN | {"attack_bonus": 2}, rules={"combat": {"descending_ac": True}})
-    assert "Hits AC 6, against AC 5: a miss" in game.do("attack", "Brann", [11], by="Goblin").text
+    assert "Good for AC 6, against AC 5: a miss" in game.do("attack", "Brann", [11], by="Goblin").text
     assert (game.state.rules.combat.to_hit(2), game["Brann"].ac) == ("THAC0 17", 14)
