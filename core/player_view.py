@@ -31,11 +31,10 @@ class PlayerView(Record, frozen=True):
 def player_view(state: State, newest_first: Iterable[Step]) -> PlayerView:
     party = tuple(map(_as_known, state.on_side("party")))
     # Rounds being counted with no enemy in sight would say that there is one.
-    fight = None if all(one.hidden for one in state.on_side("foes")) and state.on_side("foes") else state.fight
-    turns = _turns(state) if fight else ()
-    return PlayerView(
-        state.title, state.book, party, fight.round if fight else None, turns, _last_wound(state, newest_first)
-    )
+    foes = state.on_side("foes")
+    fight = None if foes and all(one.hidden for one in foes) else state.fight
+    round_number, turns = (fight.round, _turns(state)) if fight else (None, ())
+    return PlayerView(state.title, state.book, party, round_number, turns, _last_wound(state, newest_first))
 
 
 def _as_known(member: Creature) -> Creature:

@@ -85,7 +85,7 @@ def test_the_player_screen_follows_play_and_keeps_its_secrets(sample):
     screen = gm.window.workspace.players
     gm.activate()
     told = screen.accessibleDescription()
-    assert "Brann: 0 of 10 HP · 3 Pain and 1 Bleed" in told
+    assert "Brann: Held · 0 of 10 HP · 3 Pain and 1 Bleed" in told
     assert "A claw hooks under your collarbone" in told
     assert not any(secret in told for secret in ("Crypt eel", "Ghoul 2", "21", "causeway"))
     gm.press("Next turn")

@@ -45,7 +45,7 @@ def test_the_published_example_is_played_reopened_undone_and_exported(fresh, lau
     gm = launch()
     gm.press("Fresh")
     assert gm.beads("Fighter") == "PPPPPPBBBBB"
-    assert gm.find("Undo").text() == "↶ Undo: Fighter is hit for 6"
+    assert "Undo: Fighter is hit for 6" in gm.find("Undo").toolTip()
     gm.keys("Ctrl+Z")
     assert gm.beads("Fighter") == "PPPPPBBBBB"
 

@@ -38,7 +38,7 @@ def test_saving_an_untouched_sheet_changes_nothing(gm):
         gm.press("Sheet…")
         gm.press("Save")
         assert gm.all("Save") == []
-    assert gm.find("Undo").text().endswith("Ghoul 2 hits Brann for 3")
+    assert "Undo: Ghoul 2 hits Brann for 3" in gm.find("Undo").toolTip()
 
 
 def test_an_open_sheet_does_not_take_back_what_happened_beside_it(gm):

@@ -33,7 +33,7 @@ def test_the_sample_shows_every_system(sample):
         assert 0 <= sample.alive()[-1] < 1
         sample.keys("F2")
         sample.press("Save")
-    assert sample.find("Undo").text().endswith("Ghoul 2 hits Brann for 3")
+    assert "Undo: Ghoul 2 hits Brann for 3" in sample.find("Undo").toolTip()
 
 
 def test_classic(gm):

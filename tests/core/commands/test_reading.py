@@ -131,7 +131,7 @@ def test_namesakes_can_be_told_apart(names):
 
 def test_known_foes_that_differ_only_in_accent_can_be_told_apart():
     game = Game(GOBLIN | {"name": "Fée"}, GOBLIN | {"name": "Fee"})
-    assert {read(game, line).said for _, line in read(game, "add fee").choices} == {"Add 1 Fée", "Add 1 Fee"}
+    assert {read(game, line).action.creature.name for _, line in read(game, "add fee").choices} == {"Fée", "Fee"}
 
 
 def test_one_named_like_a_verb_can_still_be_hit():
