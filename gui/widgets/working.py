@@ -72,8 +72,13 @@ class Working(Box):
         # Short effects with no dice of their own share a line.
         lines: list[list[Result]] = []
         for result in results:
-            last = lines[-1][0] if lines else None
-            if last and not (result.rolls or result.row or result.opens or last.row or last.rolls):
+            first = lines[-1][0] if lines else None
+            # One attack among many is a line to itself, dice and all.
+            if (
+                first
+                and not (result.row or result.opens or first.row)
+                and (first.opens or not (result.rolls or first.rolls))
+            ):
                 lines[-1].append(result)
             else:
                 lines.append([result])
@@ -89,8 +94,9 @@ def _line(results: list[Result]) -> QWidget:
     line = row((text, 1))
     if beads := [bead for result in results for bead in result.beads if bead[1]]:
         line.insertWidget(0, Beads(beads))
-    if results[0].rolls:
-        line.addWidget(ThrownDice(results[0]))
-    if results[0].sum:
-        line.addWidget(Label(results[0].sum, "name"))
+    rolled = [result for result in results if result.rolls]
+    for result in rolled:
+        line.addWidget(ThrownDice(result))
+    if len(rolled) == 1 and rolled[0].sum:
+        line.addWidget(Label(rolled[0].sum, "name"))
     return Box(line)
