@@ -10,6 +10,7 @@ from core.checked import checked
 from core.doom.hours import HOURS, VIGIL, DoomOptions
 from core.doom.peril import Hand
 from core.odds import survival as chances
+from core.odds.case import Case
 from core.odds.peril import peril_odds
 from core.odds.threat import Swing, Threat
 from core.record import Count
@@ -57,7 +58,7 @@ def survival(args: Namespace) -> None:
     with at(f"{args.file}: --who"):
         creature = state.creature(args.who)
     with at(f"{args.file}: --type"):
-        odds = chances.survival(creature, state.book, Threat((Swing(attack, hit),)), args.rounds)
+        odds = chances.survival(Case({creature: 1.0}, state.book, Threat((Swing(attack, hit),)), args.rounds))
     if args.json:
         print_json({"dead": odds.dead, "down": odds.down, "exact": not odds.trials, "margin": odds.margin})
         return

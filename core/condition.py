@@ -24,5 +24,4 @@ class Condition(Record, frozen=True):
 
     def joined(self, other: "Condition") -> "Condition":
         """The same condition taken twice lasts as long as the longer."""
-        longer = max(self, other, key=lambda one: (one.rounds or inf, one.days or inf, one.until is None))
-        return longer.but(disabling=self.disabling or other.disabling)
+        return max(self, other, key=lambda one: (one.rounds or inf, one.days or inf, one.until is None))

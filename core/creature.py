@@ -1,7 +1,7 @@
 """A creature's sheet, and the interface that every harm system fills in."""
 
 from collections.abc import Callable
-from typing import Annotated, Any, ClassVar, Literal, Self
+from typing import Annotated, Any, ClassVar, Literal, Self, get_args
 
 from msgspec import Meta, field, structs
 
@@ -15,15 +15,26 @@ from core.play import Play
 from core.record import Count, Modifier, Name, Positive, Record, Side, Text, Year
 from core.refusal import Refusal
 from core.rulebook import Rulebook
-from core.tables import Row
+from core.tables import DEFAULT_TYPE, Row
 from core.words import capital, fold
 
 Status = Literal["up", "down", "dead"]
+# What a blow comes to, mildest first.
+Fate = Literal["unhurt", "scratch", "wound", "maiming", "knockout", "dying", "death"]
+FATES: tuple[Fate, ...] = get_args(Fate)
 _NEEDED = {
     "hp": "at least 1 hit point (hp or max_hp)",
     "hit_die": "a Hit Die (hit_die)",
     "save_death": "a save against death (save_death)",
     "essence": "some Essence (essence)",
+}
+_BESIDE_THE_ODDS: dict[str, object] = {
+    **dict.fromkeys(("id", "character_class", "notes"), ""),
+    **dict.fromkeys(("attacks", "injuries", "motifs", "former_abilities"), ()),
+    **dict.fromkeys(("outcome", "initiative", "morale"), None),
+    **dict.fromkeys(("fame_to_place", "doubt_to_place", "attack_bonus"), 0),
+    **dict.fromkeys(("off_guard", "hidden"), False),
+    "name": "this creature",
 }
 TurnStep = Callable[[Any, Play], Any]
 
@@ -160,15 +171,27 @@ class Creature(Record, frozen=True, kw_only=True, tag_field="harm", cache_hash=T
     def for_odds(self) -> Self:
         """Only what can change the odds, so that states which differ in nothing else are counted as one."""
         disabling = tuple(one.but(on=None) if one.on else one for one in self.conditions if one.disabling)
-        return self.but(
-            conditions=disabling,
-            injuries=(),
-            outcome=None,
-            fame_to_place=0,
-            doubt_to_place=0,
-            notes="",
-            off_guard=False,
-        )
+        return structs.replace(self, conditions=disabling, **_BESIDE_THE_ODDS)
+
+    def felt(self, blow: Blow) -> Blow:
+        """The same for a blow. To most systems its type makes no difference."""
+        return blow.but(type=DEFAULT_TYPE)
+
+    def fate_since(self, before: Self) -> Fate:
+        """The worst that has befallen it. A scratch is the loss of hit points and nothing else."""
+        if self.dead:
+            return "death"
+        if self.danger() == "dying" != before.danger():
+            return "dying"
+        if self.disabled() and not before.disabled():
+            return "knockout"
+        if len(self.lost()) > len(before.lost()):
+            return "maiming"
+        if (self.injuries, self.conditions) != (before.injuries, before.conditions):
+            return "wound"
+        if self.for_odds().but(hp=0) != before.for_odds().but(hp=0):
+            return "wound"
+        return "scratch" if self.hp < before.hp else "unhurt"
 
     def settled(self, book: Rulebook) -> Self:
         """Check a sheet that was typed or edited, and draw the conclusions that its numbers force."""
@@ -308,7 +331,7 @@ class Creature(Record, frozen=True, kw_only=True, tag_field="harm", cache_hash=T
 
     def with_condition(self, condition: Condition) -> Self:
         for index, held in enumerate(self.conditions):
-            if fold(held.name) == fold(condition.name):
+            if (fold(held.name), held.disabling) == (fold(condition.name), condition.disabling):
                 return self.but(
                     conditions=(*self.conditions[:index], held.joined(condition), *self.conditions[index + 1 :])
                 )

@@ -57,6 +57,8 @@ class Choice(Record, frozen=True):
     question: str
     yes: str
     no: str | None
+    # The id of the creature whose odds hang on it.
+    who: str = ""
 
 
 class ChoiceNeeded(Exception):

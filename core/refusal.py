@@ -1,10 +1,13 @@
 """The one error that a GM is meant to read."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
+from typing import TypeVar
 
 from core.words import fold, listed
+
+T = TypeVar("T")
 
 
 class Refusal(ValueError):
@@ -18,6 +21,14 @@ def at(place: str) -> Iterator[None]:
         yield
     except Refusal as refusal:
         raise Refusal(f"{place}: {refusal}" if place else str(refusal)) from None
+
+
+def unless_refused(build: Callable[[], T]) -> T | None:
+    """For previews, which must not complain about what is only half typed."""
+    try:
+        return build()
+    except Refusal:
+        return None
 
 
 def unknown(what: str, name: object, known: Iterable[str]) -> Refusal:

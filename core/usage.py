@@ -37,17 +37,18 @@ class UsageRule(Record, frozen=True):
         if stuck := [die for die in CHAIN if die not in ending]:
             raise Refusal(f"this rule can never end: no run of rolls empties a d{stuck[0]}.")
 
+    def effect(self, die: int, face: int) -> int | Literal["empty"]:
+        named = (move for move in self.moves if die in move.on and (face in move.faces or face - die - 1 in move.faces))
+        return next((move.by for move in named), 0)
+
     def after(self, die: int, face: int) -> int:
         """The die after it shows `face`; 0 when empty."""
-        for move in self.moves:
-            if die in move.on and (face in move.faces or face - die - 1 in move.faces):
-                if move.by == "empty":
-                    return 0
-                place = CHAIN.index(die) + move.by
-                if place >= len(CHAIN):
-                    return 0 if self.ends_past_d20 else CHAIN[-1]
-                return CHAIN[place] if place >= 0 else 0
-        return die
+        if (steps := self.effect(die, face)) == "empty":
+            return 0
+        place = CHAIN.index(die) + steps
+        if place >= len(CHAIN):
+            return 0 if self.ends_past_d20 else CHAIN[-1]
+        return CHAIN[place] if place >= 0 else 0
 
 
 class Supply(Record, frozen=True, kw_only=True):

@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from types import TracebackType
 
-from PySide6.QtCore import QBuffer, QEventLoop, QMessageLogContext, Qt, QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import QEventLoop, QMessageLogContext, Qt, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
 from core.files import write_whole
@@ -20,6 +20,7 @@ from core.preferences import Preferences
 from core.recent import recent_campaigns
 from core.sample import sample_campaign
 from gui import theme
+from gui.charts.chart import png
 from gui.window import SIZE, Window
 
 # How long a screenshot waits for simulated odds to sharpen, and for any odds at all.
@@ -101,8 +102,7 @@ def _photograph(window: Window, path: Path) -> None:
     timer.start()
     loop.exec()
     timer.stop()
-    picture, buffer = window.grab().toImage(), QBuffer()
+    picture = window.grab()
     if picture.width() != SIZE[0]:
         picture = picture.scaled(*SIZE, mode=Qt.TransformationMode.SmoothTransformation)
-    picture.save(buffer, "PNG")  # type: ignore[call-overload]
-    write_whole(path, bytes(buffer.data().data()))
+    write_whole(path, png(picture))

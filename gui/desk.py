@@ -49,6 +49,8 @@ class Desk(QObject):
     picked = Signal()
     # The last step's sentence should be shown, in a view that has no place for it.
     told = Signal()
+    # Something is to be saved where the GM chooses: its name, its suffix and its bytes.
+    save_asked = Signal(str, str, object)
 
     def __init__(
         self, campaign: Campaign, oracle: Oracle, preferences: Preferences, offered: Sequence[Offered], parent: QObject

@@ -24,6 +24,10 @@ _CAMPAIGNS = [f"Campaigns (*{SUFFIX})", "All files (*)"]
 _SESSIONS = ["Session files (*.toml)", "All files (*)"]
 
 
+def _file_name(title: str) -> str:
+    return re.sub(r'[\\/:*?"<>|\s]+', " ", title).strip(" .")[:60] or "Compline"
+
+
 class Files:
     def __init__(self, window: "Window") -> None:
         self._window = window
@@ -68,10 +72,17 @@ class Files:
             write_whole(path, export(space.desk.campaign, session))
             self._window.notify(f"The log is exported to {path}", "plain")
 
-        name = re.sub(r'[\\/:*?"<>|\s]+', " ", space.title).strip(" .")[:60] + (
-            f" session {session}" if session else ""
-        )
+        name = _file_name(space.title) + (f" session {session}" if session else "")
         self._choose("Export session log", _SESSIONS, write, f"{name}.toml")
+
+    def save(self, name: str, suffix: str, data: bytes) -> None:
+        def write(path: Path) -> None:
+            write_whole(path, data)
+            self._window.notify(f"Saved as {path}", "plain")
+
+        self._choose(
+            f"Save as {suffix.upper()}", [f"{suffix.upper()} (*.{suffix})"], write, f"{_file_name(name)}.{suffix}"
+        )
 
     def _show(self, campaign: Campaign) -> None:
         self._window.show_campaign(campaign)

@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from itertools import count
 
 import msgspec
-from PySide6.QtCore import QObject, QProcess, QTimer, Signal
+from PySide6.QtCore import QObject, QProcess, QProcessEnvironment, QTimer, Signal
 
-from core.odds.questions import Answer, Question, Reply
+from core.worker import Answer, Question, Reply
 
+# The askers who are served before the rest, in this order.
+_FIRST = ("blow", "command", "form", "chart", "roster")
 _KEPT = 500
 _MOST_RESTARTS = 3
 
@@ -17,7 +19,7 @@ _MOST_RESTARTS = 3
 @dataclass
 class Asked:
     number: int
-    question: Question
+    written: bytes
     answer: Answer | None = None
     problem: str = ""
     final: bool = False
@@ -39,6 +41,10 @@ class Oracle(QObject):
         self.process.readyReadStandardOutput.connect(self._read)
         self.process.finished.connect(self._died)
         self.process.errorOccurred.connect(self._failed)
+        # The arrays are small, and a second thread would only take the window's core.
+        environment = QProcessEnvironment.systemEnvironment()
+        environment.insert("OPENBLAS_NUM_THREADS", "1")
+        self.process.setProcessEnvironment(environment)
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._send)
 
@@ -47,18 +53,22 @@ class Oracle(QObject):
         wanted = []
         for question in questions:
             key = msgspec.json.encode(question)
-            asked = self._asked.pop(key) if key in self._asked else Asked(next(self._numbers), question)
+            asked = self._asked.pop(key) if key in self._asked else Asked(next(self._numbers), key)
             self._asked[key] = asked  # to the end, as the most recently used
             wanted.append(asked)
         while len(self._asked) > _KEPT:
             del self._asked[next(iter(self._asked))]
         self._wanted[asker] = wanted
-        self._soon.start()
+        if not self._soon.isActive():
+            self._soon.start()
         return wanted
 
     @property
     def settled(self) -> bool:
         return not self._open()
+
+    def has_settled(self, *askers: str) -> bool:
+        return all(asked.final for asker in askers for asked in self._wanted.get(asker, ()))
 
     @property
     def all_answered(self) -> bool:
@@ -71,18 +81,19 @@ class Oracle(QObject):
             self.process.waitForFinished()
 
     def _open(self) -> dict[int, Asked]:
-        # By asker's name, which puts the chart and the forms before the roster.
-        return {one.number: one for _, wanted in sorted(self._wanted.items()) for one in wanted if not one.final}
+        askers = sorted(self._wanted, key=lambda asker: _FIRST.index(asker) if asker in _FIRST else len(_FIRST))
+        return {one.number: one for asker in askers for one in self._wanted[asker] if not one.final}
 
     def _send(self) -> None:
         wanted = self._open()
         if self._closed or list(wanted) == list(self._sent):
             return
+        request = [(key, None if key in self._sent else msgspec.Raw(one.written)) for key, one in wanted.items()]
         self._sent = wanted
         if self.process.state() == QProcess.ProcessState.NotRunning:
-            self.process.start(sys.executable, ["-P", "-m", "core.odds.worker"])
+            self.process.start(sys.executable, ["-P", "-m", "core.worker"])
         if self.process.isWritable():
-            self.process.write(msgspec.json.encode([(one.number, one.question) for one in wanted.values()]) + b"\n")
+            self.process.write(msgspec.json.encode(request) + b"\n")
 
     def _read(self) -> None:
         while self.process.canReadLine():

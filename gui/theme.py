@@ -24,6 +24,10 @@ WOUND = "#2d2125"
 IVORY = "#efe8d6"
 BLACK = "#08080a"
 
+TEAL = "#4fc3c0"
+ROSE = "#ee8fc0"
+OLIVE = "#b9c95a"
+
 INK = "#141317"
 
 # Beads, dice and the hours are things on the table, and look the same in any light.
@@ -47,6 +51,9 @@ _LIGHT = {
     "BLUE": "#215f96",
     "VIOLET": "#6a3fb5",
     "WOUND": "#fbe9e4",
+    "TEAL": "#0b6e6b",
+    "ROSE": "#a82a70",
+    "OLIVE": "#5c6a08",
 }
 _THEMES = {"light": _LIGHT, "dark": {name: globals()[name] for name in _LIGHT}}
 _scale = 1.0
@@ -73,7 +80,13 @@ def _tones() -> dict[str, str]:
         "grave": RED,
         "doubt": VIOLET,
         "supply": BLUE,
+        "wound": OLIVE,
     }
+
+
+def series() -> tuple[str, ...]:
+    """For the curves of one chart."""
+    return (BLUE, AMBER, GREEN, RED, VIOLET, TEXT, ROSE, TEAL, OLIVE)
 
 
 def faded(colour: str, opacity: float) -> QColor:
@@ -96,6 +109,7 @@ def _style_sheet() -> str:
     tones = "".join(
         f'QLabel[tone="{tone}"] {{ color: {colour}; }}'
         f'QPushButton[role="chip"][tone="{tone}"] {{ color: {colour}; border-color: {colour}; }}'
+        f'QPushButton[role="face"][tone="{tone}"], QPushButton[role="small"][tone="{tone}"] {{ color: {colour}; }}'
         for tone, colour in _tones().items()
     )
     return f"""
@@ -110,6 +124,7 @@ def _style_sheet() -> str:
     QLabel[role="notice"] {{ background: {WOUND}; border: 1px solid {RED}; border-radius: 8px; padding: 9px 14px; }}
     QLabel[role="notice"][tone="plain"] {{ background: {RAISED}; border-color: {GOLD}; }}
     QFrame[role="panel"] {{ background: {PANEL}; border-radius: 8px; }}
+    QFrame[role="picture"] {{ background: {PANEL}; }}
     QFrame[role="card"] {{ background: {CARD}; border: 1px solid {CARD}; border-radius: 8px; }}
     QFrame[role="card"][tone="gold"] {{ border-color: {GOLD}; }}
     QFrame[role="card"][tone="supply"] {{ border-color: {BLUE}; }}
@@ -126,6 +141,8 @@ def _style_sheet() -> str:
     QPushButton[role="main"]:disabled {{ background: {CARD}; border-color: {RAISED}; color: {FAINT}; }}
     QPushButton[role="grave"] {{ color: {RED}; }}
     QPushButton[role="small"] {{ font-size: 11px; padding: 3px 7px; }}
+    QPushButton[role="small"]:checked {{ background: {RAISED}; border-color: {GOLD}; }}
+    QPushButton[role="face"] {{ font-size: 11px; padding: 4px 0; border-radius: 4px; min-width: 18px; }}
     QPushButton[role="bare"] {{ border: 0; background: transparent; color: {MUTED}; padding: 0 3px; }}
     QPushButton[role="bare"]:hover, QPushButton[role="bare"]:focus {{ color: {GOLD_LIT}; }}
     QPushButton[role="chip"] {{ font-size: 11px; padding: 2px 8px; border-radius: 9px; background: transparent; }}
@@ -136,6 +153,7 @@ def _style_sheet() -> str:
     QPushButton[role="tab"]:checked {{ color: {TEXT}; border-bottom-color: {GOLD}; }}
     QLineEdit, QComboBox, QPlainTextEdit {{ background: {NIGHT}; border: 1px solid {LINE}; border-radius: 6px;
         padding: 4px 6px; selection-background-color: {GOLD}; selection-color: {NIGHT}; }}
+    QLineEdit[role="small"] {{ font-size: 11px; padding: 0 3px; border-radius: 4px; }}
     QLineEdit:focus, QComboBox:focus, QPlainTextEdit:focus {{ border-color: {GOLD}; }}
     QLineEdit:disabled, QComboBox:disabled, QPlainTextEdit:disabled {{ color: {FAINT}; border-color: {RAISED}; }}
     QComboBox {{ combobox-popup: 0; }}

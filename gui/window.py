@@ -134,6 +134,7 @@ class Window(QWidget):
         self._top.insertWidget(1, space.bar, 1000)
         space.desk.refused.connect(self.notify)
         space.desk.changed.connect(self._changed)
+        space.desk.save_asked.connect(self.files.save)
         space.desk.told.connect(self._tell)
         space.desk.prompted.connect(self._notice.hide)
         space.desk.changed.emit()

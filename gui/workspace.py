@@ -1,4 +1,4 @@
-"""An open campaign: its three views, and its part of the top bar."""
+"""An open campaign: its views, and its part of the top bar."""
 
 from collections.abc import Callable, Sequence
 
@@ -14,17 +14,17 @@ from gui.company_view import CompanyView
 from gui.desk import Desk
 from gui.forms.command_list import CommandList
 from gui.forms.short import SessionForm
+from gui.lab.view import LabView
 from gui.log_view import LogView
 from gui.offered import Offered
 from gui.oracle import Oracle
 from gui.player_screen import PlayerScreen
-from gui.rules_page import RulesPage
 from gui.table.view import TableView
 from gui.widgets.fields import Choice
-from gui.widgets.layout import Box, row
+from gui.widgets.layout import Box, discard, row
 from gui.widgets.text import Button, Elided, tip
 
-VIEWS = ("Table", "Company", "House rules", "Log")
+VIEWS = ("Table", "Company", "Rules lab", "Log")
 # For how many steps the players are shown the last wound.
 _WOUND_REMEMBERED = 30
 _REAL_DICE = {"nobody": "Real dice: nobody", "party": "Real dice: the party", "everyone": "Real dice: everyone"}
@@ -43,8 +43,8 @@ class Workspace(QStackedWidget):
         self.export = export
         self.desk = desk = Desk(campaign, oracle, preferences, offered, self)
         self.players: PlayerScreen | None = None
-        self.table, self._log = TableView(desk), LogView(desk, export)
-        for view in (self.table, CompanyView(desk), RulesPage(desk), self._log):
+        self.table, self.lab, self._log = TableView(desk), LabView(desk), LogView(desk, export)
+        for view in (self.table, CompanyView(desk), self.lab, self._log):
             self.addWidget(view)
 
         self._title = Elided(role="title")
@@ -109,6 +109,7 @@ class Workspace(QStackedWidget):
         """Take up where the same campaign's last views left off."""
         self.desk.selection = old.desk.selection
         self.desk.changed.emit()
+        self.lab.current = old.lab.current
         self.show_view(old.currentIndex())
         if typed := old.table.middle.commands.line.text():
             self.type_in(typed)
@@ -140,7 +141,7 @@ class Workspace(QStackedWidget):
     def _players_gone(self) -> None:
         if self.players:
             self.desk.preferences.player_screen = bytes(self.players.saveGeometry().data())
-            self.players.deleteLater()
+            discard(self.players)
             self.players = None
 
     def _tell_players(self) -> None:

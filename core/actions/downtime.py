@@ -33,7 +33,7 @@ def _rounds_run_out(state: State, play: Play) -> State:
 def _days_pass(state: State, days: int, play: Play) -> State:
     years, day = divmod(state.day - 1 + days, DAYS_A_YEAR)
     if years and state.year is None:
-        raise Refusal("the campaign has no year to count on from. Set one under House rules first.")
+        raise Refusal("the campaign has no year to count on from. Set one in the Rules lab first.")
     state = state.but(day=day + 1, year=None if state.year is None else state.year + years)
     play.tell(f"It is {date_text(state.day, state.year)}.")
     for creature in state.creatures:

@@ -3,9 +3,10 @@
 from core.actions.action import Action
 from core.play import Play
 from core.record import Name
-from core.refusal import Refusal
+from core.refusal import Refusal, unknown
 from core.state import State
-from core.usage import Supply, UsageRule
+from core.usage import Supply, UsageRule, presets
+from core.words import keyword, listed
 
 
 def with_new_supply(state: State, supply: Supply) -> State:
@@ -86,12 +87,22 @@ class RemoveSupply(Action, frozen=True, tag="remove_usage"):
 
 
 class SetUsageRule(Action, frozen=True, tag="set_usage_rule"):
+    """Add a rule or replace one. With no `rule`, the campaign's own is dropped."""
+
     name: Name
-    rule: UsageRule
+    rule: UsageRule | None = None
 
     def apply(self, state: State, play: Play) -> State:
-        play.headline(f"The usage rule {self.name} is set")
-        return state.but(usage_rules=state.usage_rules | {self.name: self.rule})
+        name = next((one for one in state.all_usage_rules if keyword(one) == keyword(self.name) != ""), self.name)
+        if self.rule:
+            play.headline(f"The usage rule {name} is set")
+            return state.but(usage_rules=state.usage_rules | {name: self.rule})
+        if name not in state.usage_rules:
+            raise unknown("usage rule of this campaign's own called", name, state.usage_rules)
+        if name not in presets() and (users := [supply.name for supply in state.supplies if supply.rule == name]):
+            raise Refusal(f"the rule {name} is still used by {listed(users)}.")
+        play.headline(f"The usage rule {name} is dropped")
+        return state.but(usage_rules={one: rule for one, rule in state.usage_rules.items() if one != name})
 
 
 SupplyAction = Use | AddSupply | SetSupply | Restock | RemoveSupply | SetUsageRule

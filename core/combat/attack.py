@@ -50,16 +50,19 @@ def roll_to_hit(attacker: Creature, target: Creature, play: Play) -> bool:
     return landed
 
 
-def land(attack: Attack, side: Side, target: C, play: Play, guard: Blow = _UNGUARDED) -> C:
-    """Roll an attack's damage and deal it. A hit deals at least 1, unless the attack is written as doing none.
+def roll_damage(attack: Attack, side: Side, target: Creature, play: Play) -> int:
+    """A hit deals at least 1, unless the attack is written as doing none."""
+    if not target.TAKES_DAMAGE:
+        return 1
+    damage = target.damage_dice(attack.damage, play.book)
+    amount = max(play.amount(side, "Damage", damage), 1 if parse(attack.damage).dice else 0)
+    play.tell(f"{amount} damage.")
+    return amount
 
-    `guard` is the rest of the blow: the cover, and so on, that the target has against it.
-    """
-    amount = 1
-    if target.TAKES_DAMAGE:
-        damage = target.damage_dice(attack.damage, play.book)
-        amount = max(play.amount(side, "Damage", damage), 1 if parse(attack.damage).dice else 0)
-        play.tell(f"{amount} damage.")
+
+def land(attack: Attack, side: Side, target: C, play: Play, guard: Blow = _UNGUARDED) -> C:
+    """Roll an attack's damage and deal it. `guard` is the rest of the blow: the target's cover, and so on."""
+    amount = roll_damage(attack, side, target, play)
     target = target.take_hit(guard.but(amount=amount, type=attack.type, peril=attack.peril), play)
     return ride(attack.rider, target, play, guard.save_bonus) if attack.rider and not play.warded else target
 

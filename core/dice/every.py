@@ -5,16 +5,22 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from itertools import accumulate, combinations_with_replacement
-from math import factorial, prod
+from math import comb, factorial, prod
 from typing import TypeVar
 
 from core.dice.notation import Dice
 from core.dice.roll import Entry, Roll, Source
 
 T = TypeVar("T")
+# The most ways for one roll to fall that are worth following one by one.
+_WIDEST = 5000
 
 
-@lru_cache(maxsize=512)
+class TooBig(Exception):
+    """There are too many outcomes to go through."""
+
+
+@lru_cache(maxsize=256)
 def totals(dice: Dice) -> tuple[tuple[int, float], ...]:
     """Each total and its chance, counted in whole numbers so that the tails stay exact."""
     ways = [1]
@@ -25,7 +31,7 @@ def totals(dice: Dice) -> tuple[tuple[int, float], ...]:
     return tuple((total, count / every) for total, count in enumerate(ways, sum(min(die, 1) for die in dice)))
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=12)
 def hands(count: int, sides: int) -> tuple[tuple[tuple[int, ...], float], ...]:
     """Each set of faces, highest first, and its chance."""
     return tuple(
@@ -57,6 +63,10 @@ class _Walk:
     def throw(self, roll: Roll) -> Entry:
         depth = self._depth
         if depth == len(self._forks):
+            if (
+                comb(len(roll.dice) + roll.dice[0] - 1, len(roll.dice)) if roll.by_face else sum(map(abs, roll.dice))
+            ) > _WIDEST:
+                raise TooBig
             if roll.by_face:
                 self._forks.append(hands(len(roll.dice), roll.dice[0]))
             elif roll.bands is not None and self._use_bands:

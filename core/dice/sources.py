@@ -74,6 +74,10 @@ class TableDice:
         self._used += 1
         return self._entries[self._used - 1]
 
+    @property
+    def rolled(self) -> tuple[Entry, ...]:
+        return tuple(self._entries)
+
     def rewind(self) -> None:
         self._used = 0
 

@@ -1,9 +1,13 @@
 """What a survival curve assumes will be thrown at a creature."""
 
+from collections.abc import Iterable
+
 from core.blow import Attack
-from core.combat.attack import hit_chance
+from core.combat.attack import hit_chance, land
 from core.combat.order import other
 from core.creature import Creature
+from core.doom.peril import Hand, perilous_roll
+from core.play import Play
 from core.record import Record
 from core.rulebook import Rulebook
 from core.state import State
@@ -18,6 +22,11 @@ class Swing(Record, frozen=True):
     bonus: int | None = None
     # Not a hit but a perilous roll at the attack's Peril, for anyone who has a track.
     perilous: bool = False
+
+    def land(self, target: Creature, play: Play) -> Creature:
+        if self.perilous:
+            return perilous_roll(target, Hand.of(target.pool, self.attack.peril, 0), (), play)
+        return land(self.attack, other(target.side), target, play)
 
 
 class Threat(Record, frozen=True):
@@ -36,30 +45,38 @@ def threat_to(target: Creature, state: State) -> Threat:
         return Threat((Swing(assumed.attack, 1.0, perilous=True),) * (assumed.attacks if target.doom else 0))
     if assumed.source == "custom":
         return Threat((Swing(assumed.attack, assumed.hit_percent / 100),) * assumed.attacks, assumed.spares_fallen)
-    share = 1 / _targets(target, state)
-    swings = (
-        Swing(attack, share, foe.attack_bonus + foe.modifier(state.book))
-        for foe in _standing_enemies(target, state)
+    return Threat(
+        attacks_of(_standing_enemies(target, state), 1 / _targets(target, state), state.book), assumed.spares_fallen
+    )
+
+
+def attacks_of(foes: Iterable[Creature], share: float, book: Rulebook) -> tuple[Swing, ...]:
+    return tuple(
+        Swing(attack.but(name="attack"), share, foe.attack_bonus + foe.modifier(book))
+        for foe in foes
         for attack in foe.attacks
     )
-    return Threat(tuple(swings), state.threat.spares_fallen)
 
 
-def stated(target: Creature, state: State) -> str:
+def stated(target: Creature, state: State, everyone: bool = False) -> str:
     assumed, attack = state.threat, state.threat.attack
     if assumed.source == "peril":
+        if everyone:
+            return (
+                f"{counted(assumed.attacks, 'perilous roll')} a round at Peril {attack.peril}, for those with a track"
+            )
         if not target.doom:
             return "Perilous rolls, which need a Doom track: present wounds alone"
         return (
             f"{counted(assumed.attacks, 'perilous roll')} a round, pool {target.pool}, Peril {attack.peril}, no Motifs"
         )
     if assumed.source == "custom":
-        harm = f"{attack.damage} {attack.type}" if target.TAKES_DAMAGE else f"Peril {attack.peril}"
+        harm = f"{attack.damage} {attack.type}" if target.TAKES_DAMAGE or everyone else f"Peril {attack.peril}"
         said = f"{counted(assumed.attacks, 'attack')} a round, {harm}, hitting {assumed.hit_percent}%"
     elif count := sum(len(foe.attacks) for foe in _standing_enemies(target, state)):
         targets = _targets(target, state)
         whose = "The foes'" if target.side == "party" else "The party's"
-        spread = f"shared among {targets}" if targets > 1 else "all at this one"
+        spread = f"shared among {targets}" if targets > 1 else "all at each in turn" if everyone else "all at this one"
         said = f"{whose} {counted(count, 'attack')} a round, {spread}"
     elif _standing_enemies(target, state):
         return "No standing enemy has an attack on its sheet: present wounds alone, with no healing"

@@ -1,131 +1,165 @@
-"""A chart's frame: its title, its note, its hover read-out, and a plot that is loaded late."""
+"""A figure in the window: its title, legend, plot and notes, a read-out under the pointer, and a way to save it."""
 
 from collections.abc import Sequence
-from typing import Any
+from functools import partial
+from itertools import cycle, islice
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
-from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QSizePolicy
+from PySide6.QtCore import QBuffer, QEvent, Qt, QTimer
+from PySide6.QtGui import QPaintEvent, QPixmap
+from PySide6.QtWidgets import QMenu, QSizePolicy
 
+from core.figure import Figure
 from gui import theme
+from gui.charts.legend import Legend
 from gui.desk import Desk
-from gui.widgets.layout import Box, column, row
+from gui.widgets.layout import Box, column, discard, row
 from gui.widgets.painted import CENTRE
-from gui.widgets.text import Elided, Label
+from gui.widgets.text import Button, Elided, Label, add_item, menu_of, sentence
 
-Ticks = Sequence[tuple[float, str]]
+if TYPE_CHECKING:
+    from gui.charts.plot import Plot
+
+_PICTURE = (1000, 560)
 
 
 class Chart(Box):
-    def __init__(self, desk: Desk, name: str) -> None:
+    def __init__(self, desk: Desk, name: str, roomy: bool = True) -> None:
+        """Without room, the lower axis is named at the end of the read-out."""
         super().__init__()
         self.setAccessibleName(name)
         self.desk = desk
-        self.title = Elided(role="heading")
-        self.readout = Elided(role="small")
-        self.axis_note = Label(role="small")
-        self.head = row((self.title, 1))
+        # What is current. A figure that is being replaced is only a ghost on the plot.
+        self.figure: Figure | None = None
+        self.plot: Plot | None = None
+        self.title = Elided(name, "heading")
+        self.legend, self.readout = Legend(), Elided(role="small")
+        self.axis_note, self.assumes = Label(role="small"), Label(role="small", wrap=True)
+        self._roomy, self._colours = roomy, list[str]()
+        self._hovered: float | None = None
+        self._save = Button("Save…" if roomy else "⤓", role="small", hint="Save this chart as a picture or as numbers")
+        self._save.setAccessibleName("Save the chart")
+        self._save.setEnabled(False)
+        menu_of(self._save, self._list_formats)
+        self.head = row((self.title, 1), self._save, gap=4)
         self._nothing = Label(tone="muted", wrap=True)
         self._nothing.setAlignment(CENTRE)
         self._area = column(self._nothing)
         holder = Box(self._area)
         holder.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         holder.setMinimumHeight(70)
-        self.lines = column(self.head, (holder, 1), row((self.readout, 1), self.axis_note), gap=1)
-        self.setLayout(self.lines)
-        self.plot: Any = None
-        self._resting = ""
-        self._axes: object = None
-        self._hovered: int | None = None
+        self.keys = row((self.legend, 1))
+        self.setLayout(
+            column(self.head, self.keys, (holder, 1), row((self.readout, 1), self.axis_note), self.assumes, gap=1)
+        )
+        self.legend.toggled.connect(self._draw)
         self._load_soon = QTimer(self, singleShot=True, interval=0)
         self._load_soon.timeout.connect(self._load)
-        desk.changed.connect(self.refresh)
-
-    def build(self, pg: Any) -> None:
-        """Add the plot's items."""
-        raise NotImplementedError
-
-    def refresh(self) -> None:
-        raise NotImplementedError
-
-    def read(self, x: int) -> str:
-        """What the chart says at this round or count; empty outside it."""
-        raise NotImplementedError
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        # pyqtgraph is slow to import, so the window is shown first.
         if self.plot is None:
-            self._load_soon.start()
+            self._load_soon.start()  # the window is shown first
 
     def _load(self) -> None:
-        import pyqtgraph as pg
+        from gui.charts.plot import Plot
 
-        pg.setConfigOptions(antialias=True)
-        self.plot = pg.PlotWidget(background=theme.PANEL, enableMenu=False)
-        self.plot.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.plot.setMouseEnabled(False, False)
-        self.plot.hideButtons()
-        self.plot.getPlotItem().setContentsMargins(0, 7, 6, 0)
-        for side in ("left", "bottom"):
-            axis = self.plot.getAxis(side)
-            axis.setPen(theme.LINE)
-            axis.setTextPen(theme.MUTED)
-            axis.setStyle(
-                tickFont=theme.font(theme.px(10)), tickLength=0, tickTextOffset=4, hideOverlappingLabels=False
-            )
-        self.plot.getAxis("left").setWidth(theme.px(36))
-        self.plot.getAxis("bottom").setHeight(theme.px(18))
-        # pyqtgraph's own grid hides the labels at the ends of an axis.
-        self._grid = self.plot.plot(pen=pg.mkPen(theme.RAISED), connect="pairs")
-        self.build(pg)
-        self._cursor = pg.InfiniteLine(pen=pg.mkPen(theme.TEXT, style=Qt.PenStyle.DotLine))
-        self.plot.addItem(self._cursor, ignoreBounds=True)
-        self.plot.scene().sigMouseMoved.connect(self._hover)
-        self._area.addWidget(self.plot)
-        self.refresh()
+        if self.plot is None:
+            self.plot = Plot(self._roomy)
+            self.plot.hovered.connect(self._hover)
+            self._area.addWidget(self.plot)
+            self.plot.setVisible(self._nothing.isHidden())
+            self._draw()
+
+    def show_figure(self, figure: Figure, colours: Sequence[str] = ()) -> None:
+        if figure == self.figure:
+            return
+        self.figure, self._colours = figure, list(islice(cycle(colours or theme.series()), len(figure.series)))
+        self.title.setText(figure.title)
+        self.legend.show_figure(figure, self._colours)
+        self.legend.show()
+        self.axis_note.setText(figure.method if self._roomy else f"{figure.across} · {figure.method}")
+        self.say_assumed(figure.assumes)
+        self.setAccessibleDescription(". ".join([figure.summary, *(one.label for one in figure.series)]))
+        self._save.setEnabled(True)
+        self._nothing.hide()
+        self._draw()
+
+    def say_assumed(self, assumes: str) -> None:
+        self.assumes.setText(assumes)
+        self.assumes.setVisible(bool(assumes))
+
+    def show_waiting(self) -> None:
+        self._forget("working it out…")
+        if self.plot:
+            self.plot.fade()
+        # Its figures are out of date too, but it keeps its room.
+        policy = self.legend.sizePolicy()
+        policy.setRetainSizeWhenHidden(True)
+        self.legend.setSizePolicy(policy)
+        self.legend.setVisible(not self.legend.has_notes)
 
     def show_nothing(self, why: str) -> None:
-        self._nothing.setText(why)
+        self._forget("")
+        self.legend.show_figure(None, ())
+        self.say_assumed("")
+        self._nothing.setText(sentence(why))
         self._nothing.show()
         if self.plot:
             self.plot.hide()
-        self.readout.setText("")
+
+    def _forget(self, note: str) -> None:
+        self.figure = None
+        self.setAccessibleDescription(note)
+        self.readout.setText(note)
         self.axis_note.setText("")
+        self._save.setEnabled(False)
 
-    def show_plot(
-        self, across: tuple[float, float], top: float, ticks: tuple[Ticks, Ticks], resting: str, note: str
-    ) -> None:
-        self._nothing.hide()
-        self.plot.show()
-        self._resting = resting
-        self.axis_note.setText(note)
-        self._show_readout()
-        if (across, top, ticks) == self._axes:
-            return  # setting them again would throw away their cached pictures
-        self._axes = (across, top, ticks)
-        self.plot.setRange(xRange=across, yRange=(0, top * 1.015), padding=0)
-        self.plot.getAxis("bottom").setTicks([ticks[0]])
-        self.plot.getAxis("left").setTicks([ticks[1]])
-        self._grid.setData([*across] * len(ticks[1]), [height for height, _ in ticks[1] for _ in across])
+    def _draw(self) -> None:
+        if self.plot and self.figure:
+            self.plot.show()
+            self.plot.draw(self.figure, self.legend.hidden, self._colours)
+        self._read_out()
 
-    def _hover(self, point: QPointF) -> None:
-        self._hovered = round(self.plot.getViewBox().mapSceneToView(point).x())
-        self._show_readout()
+    def _hover(self, x: float | None) -> None:
+        self._hovered = x
+        self._read_out()
 
     def leaveEvent(self, event: QEvent) -> None:
-        self._hovered = None
-        if self.plot and self.plot.isVisible():
-            self._show_readout()
+        self._hover(None)
 
-    def _show_readout(self) -> None:
-        text = "" if self._hovered is None else self.read(self._hovered)
-        self._cursor.setVisible(bool(text))
-        self._cursor.setValue(self._hovered or 0)
-        self.readout.setText(text or self._resting)
-        self.axis_note.setVisible(not text)
+    def _read_out(self) -> None:
+        figure, x = self.figure, self._hovered
+        if figure:
+            self.readout.setText(figure.summary if x is None else figure.read(x))
+            self.axis_note.setVisible(x is None)
+        if self.plot:
+            self.plot.point_at(figure.xs[figure.nearest(x)] if figure and x is not None else None)
+
+    def _list_formats(self, menu: QMenu) -> None:
+        if figure := self.figure:
+            save = partial(self.desk.save_asked.emit, figure.title)
+            add_item(menu, "Picture (PNG)…", lambda: save("png", self._picture(figure)))
+            add_item(menu, "Numbers (CSV)…", lambda: save("csv", figure.as_csv()))
+
+    def _picture(self, figure: Figure) -> bytes:
+        """Drawn afresh at a size fit for sharing, however small it is in the window."""
+        large = Chart(self.desk, figure.title)
+        large._save.hide()
+        large.legend.hidden = set(self.legend.hidden)
+        frame = Box(column(large, margin=18), "picture")
+        frame.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+        frame.setFixedSize(*_PICTURE)
+        large._nothing.hide()
+        large._load()
+        frame.show()
+        large.show_figure(figure, self._colours)
+        frame.grab()  # lays it out
+        data = png(frame.grab())
+        discard(frame)
+        return data
 
 
-def whole_ticks(last: int, most: int) -> list[tuple[float, str]]:
-    """Round numbers up to `last`, no more than `most` of them."""
-    step = next(size * 10**power for power in range(9) for size in (1, 2, 5) if last <= most * size * 10**power)
-    return [(number, str(number)) for number in range(step, last + 1, step)]
+def png(picture: QPixmap) -> bytes:
+    buffer = QBuffer()
+    picture.save(buffer, "PNG")
+    return bytes(buffer.data().data())

@@ -26,7 +26,7 @@ class FightSetup(Form):
             Choice("Surprised", _SURPRISE),
         )
         self.line((self._title, 4), (self._surprise, 2))
-        how = f"Initiative: {INITIATIVE[options.initiative].lower()}. House rules has the other ways."
+        how = f"Initiative: {INITIATIVE[options.initiative].lower()}. The Rules lab has the other ways."
         self.body.addWidget(Label(how, "small", wrap=True))
         sides = {"party": "The party's roll", "foes": "The foes' roll"} if options.initiative == "side" else {}
         self._rolls = {side: Entry(name, Modifier, example="not rolled yet") for side, name in sides.items()}

@@ -1,10 +1,13 @@
 """The perilous roll with its odds, and the offer to place what it earned."""
 
+from itertools import zip_longest
+
 from core.actions.doom import PerilousRoll, Place
 from core.creature import Creature, Motif
-from core.doom.hours import HOURS, VIGIL, PoolDice
+from core.doom.hours import HOURS, MOST_DICE, VIGIL, PoolDice
 from core.doom.peril import Hand
 from core.odds.peril import PerilOdds
+from core.odds.prices import motif_price
 from core.odds.questions import PerilQuestion
 from core.refusal import Refusal
 from core.words import percent
@@ -13,7 +16,7 @@ from gui.desk import Desk
 from gui.forms.form import Form
 from gui.oracle import Asked
 from gui.widgets.fields import Check, Choice, Stepper, labelled
-from gui.widgets.layout import Box, Flow, column, row
+from gui.widgets.layout import Box, Snug, column, row
 from gui.widgets.painted import Shares
 from gui.widgets.text import Button, Elided, Label, sentence
 
@@ -29,7 +32,8 @@ class PerilForm(Form):
     def __init__(self, desk: Desk, creature: Creature) -> None:
         super().__init__(desk, f"A perilous roll for {creature.name}", "Roll")
         self._target = creature.id
-        self._asked: Asked | None = None
+        # The roll as it is set, and then with each Motif the other way.
+        self._asked: list[Asked] = []
         self._pool = Stepper("Pool", PoolDice, creature.pool)
         self._peril = Stepper("Peril", PoolDice, 1)
         self._cut = Stepper("Cut", PoolDice, 0)
@@ -39,12 +43,13 @@ class PerilForm(Form):
             motif.name: Check(motif_text(motif), f"{motif.name}: {motif.fame} Fame, {motif.doubt} Doubt")
             for motif in creature.motifs
         }
+        self._prices = {name: Elided(role="small") for name in self._motifs}
         if self._motifs:
-            motifs = Flow(gap=14)
-            motifs.set_items(self._motifs.values())
-            self.body.addLayout(
-                column(Label("Invoke Motifs, for one more die each (★ Fame, ● Doubt)", "small"), motifs)
-            )
+            self.body.addWidget(Label("Invoke Motifs, for one more die each (★ Fame, ● Doubt)", "small"))
+            lines = (row(check, (self._prices[name], 1), gap=10) for name, check in self._motifs.items())
+            motifs = Snug(column(*lines, gap=2))
+            motifs.setMaximumHeight(theme.px(84))
+            self.body.addWidget(motifs)
         self._hand, self._outcome_words, self._hour_words = Label(wrap=True), Elided(role="small"), Elided(role="small")
         self._outcomes, self._hours = Shares(), Shares()
         self.body.addLayout(
@@ -65,7 +70,7 @@ class PerilForm(Form):
         return PerilousRoll(self._target, pool, self._peril.entry.get(), self._cut.entry.get(), invoked)
 
     def _ask(self) -> None:
-        state, self._asked = self.desk.state, None
+        state, self._asked = self.desk.state, []
         creature = state.by_id(self._target)
         try:
             if not creature or not creature.doom or creature.dead:
@@ -77,14 +82,26 @@ class PerilForm(Form):
         else:
             above = state.rules.doom.must_be_above(creature.doom)
             self._hand.setText(f"{hand}. At {HOURS[creature.doom - 1]}, a Perilous die above {above} can bring Doom.")
-            doubts = tuple(motif.doubt for motif in creature.motifs if motif.name in roll.motifs)
-            (self._asked,) = self.desk.oracle.ask(
-                "form", [PerilQuestion(hand, creature.doom, doubts, state.rules.doom)]
-            )
+            ways = [set(roll.motifs), *(set(roll.motifs) ^ {name} for name in self._motifs)]
+            questions = [
+                PerilQuestion(
+                    Hand.of(max(1, min(MOST_DICE, self._pool.entry.get() + len(way))), roll.peril, roll.cut)
+                    if index
+                    else hand,
+                    creature.doom,
+                    tuple(motif.doubt for motif in creature.motifs if motif.name in way),
+                    state.rules.doom,
+                )
+                for index, way in enumerate(ways)
+            ]
+            self._asked = self.desk.oracle.ask("form", questions)
         self._show_odds()
 
     def _show_odds(self) -> None:
-        odds = self._asked.answer if self._asked else None
+        odds, *others = [asked.answer for asked in self._asked] or [None]
+        for (name, price), other in zip_longest(self._prices.items(), others):
+            pair = (other, odds) if self._motifs[name].get() else (odds, other)
+            price.setText(motif_price(*pair) if isinstance(odds, PerilOdds) and isinstance(other, PerilOdds) else "")
         outcomes, hours = [], []
         if isinstance(odds, PerilOdds):
             outcomes = [

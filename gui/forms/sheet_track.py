@@ -39,7 +39,7 @@ class TrackSection(Box):
         }
         lines = column(gap=7)
         add_line(lines, self._age, self._born, (hour, 2), pool)
-        note = f"It is now {year}." if year is not None else "Age needs the year, set under House rules."
+        note = f"It is now {year}." if year is not None else "Age needs the year, set in the Rules lab."
         lines.addWidget(Label(f"{note} With no age, the lowest hour is Prime.", "small"))
         lines.addWidget(motifs)
         details = Box(lines)

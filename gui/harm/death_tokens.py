@@ -15,6 +15,7 @@ from core.harm.death_tokens.addons import Addon, addon_title
 from core.harm.death_tokens.bearer import TokenBearer
 from core.harm.death_tokens.tokens import HEALING_ORDER, KINDS, Held, Kind, kind_in_play, named
 from core.record import Positive
+from core.refusal import unless_refused
 from core.rulebook import Rulebook
 from core.words import signed
 from gui import theme
@@ -23,10 +24,11 @@ from gui.forms.form import Form
 from gui.harm.face import Face, Part, SheetLines
 from gui.harm.options import Options
 from gui.harm.tray import Tray
-from gui.widgets.fields import Check, Choice, Entry
+from gui.prices import Price, PriceLine
+from gui.widgets.fields import Check, Choice, Entry, on_change
 from gui.widgets.layout import Box, row
 from gui.widgets.painted import paint_token
-from gui.widgets.text import Button, Elided, Label, add_item, menu_of
+from gui.widgets.text import Button, Elided, Label, add_item, menu_of, tip
 
 _ABOUT: dict[Addon, str] = {
     "hit_points": "Tokens begin only when hit points run out.",
@@ -69,6 +71,18 @@ class TrayPart(Part):
         self.desk.perform(MoveTokens(self._target, kind, count))
 
 
+def _skills(desk: Desk) -> dict[str, int]:
+    """The skill that each healer last used, by id."""
+    return desk.campaign.store.setting("first_aid_skills", dict[str, int], {})
+
+
+def _likely_healer(desk: Desk, patient: Creature) -> Creature | None:
+    acting = desk.active
+    return (
+        acting if acting and acting.side == patient.side and acting.id != patient.id and not acting.helpless() else None
+    )
+
+
 class FirstAidForm(Form):
     def __init__(self, desk: Desk, patient: Creature, first: Kind) -> None:
         super().__init__(desk, f"First Aid for {patient.name}", "Roll")
@@ -77,23 +91,37 @@ class FirstAidForm(Form):
         self._skill = Entry("Skill, in 6", Annotated[int, Meta(ge=0, le=6)], required=True)
         self._healer = Choice("Healer", {None: "Someone unhurt"} | healers)
         self._first = Choice("Tokens to remove", _FIRST)
-        self._skills = desk.campaign.store.setting("first_aid_skills", dict[str, int], {})
+        self._skills = _skills(desk)
+        self._price = PriceLine(desk, "form")
         self._first.put(first)
-        if desk.active and desk.active.id in healers and desk.active.id != patient.id:
-            self._healer.put(desk.active.id)
+        if healer := _likely_healer(desk, patient):
+            self._healer.put(healer.id)
         self._healer.currentIndexChanged.connect(self._recall_skill)
         self._recall_skill()
         self.line((self._skill, 2), (self._healer, 2), (self._first, 2))
         self.body.addWidget(Label("The healer's own Pain lowers their skill. A 6 deals 1 bleeding damage.", "small"))
+        self.body.addWidget(self._price)
+        for field in (self._skill, self._healer, self._first):
+            on_change(field, self._reprice)
+        desk.changed.connect(self._reprice)
+        self._reprice()
+
+    def _aid(self) -> FirstAid:
+        return FirstAid(self._target, self._skill.get(), self._healer.get(), (self._first.get(),))
+
+    def _reprice(self) -> None:
+        patient, healer = map(self.desk.state.by_id, (self._target, self._healer.get()))
+        if patient:
+            self._price.price(unless_refused(self._aid), patient, healer or patient)
 
     def _recall_skill(self) -> None:
         if not self._skill.isModified():
             self._skill.put(self._skills.get(self._healer.get() or "", 1))
 
     def action(self) -> Action:
-        skill, healer = self._skill.get(), self._healer.get()
-        self.desk.campaign.store.set_setting("first_aid_skills", self._skills | {healer or "": skill})
-        return FirstAid(self._target, skill, healer, (self._first.get(),))
+        aid = self._aid()
+        self.desk.campaign.store.set_setting("first_aid_skills", self._skills | {aid.by or "": aid.skill})
+        return aid
 
 
 class Controls(Part):
@@ -104,9 +132,12 @@ class Controls(Part):
         self._rage = Button("Rage", lambda: desk.on_selected(partial(Rage, on=not self._body().raging)))
         self._first = Choice("Healing takes")
         self._first.setToolTip("Which tokens healing takes first")
-        self._first.setFixedWidth(theme.px(146))
+        self._first.setFixedWidth(theme.px(112))
         self._next = Elided(role="small")
-        self.setLayout(row(self._aid, self._stance, self._rage, self._first, None, self._next))
+        self._aid_price, self._stance_price = Price(desk, "First Aid"), Price(desk, "Stay Down")
+        self.setLayout(
+            row(self._aid, self._aid_price, self._stance, self._stance_price, self._rage, self._first, None, self._next)
+        )
 
     def _body(self) -> TokenBearer:
         return cast(TokenBearer, self.desk.creature)
@@ -121,10 +152,19 @@ class Controls(Part):
         self._rage.setVisible("pain" in addons or body.raging)
         self._rage.say("End rage" if body.raging else "Rage")
         held = list(filter(body.tokens.of, HEALING_ORDER))
-        self._first.offer({kind: f"Heal {_FIRST[kind]}" for kind in held or HEALING_ORDER})
+        self._first.offer({kind: _FIRST[kind] for kind in held or HEALING_ORDER})
         self._first.setVisible(len(held) > 1)
-        self._next.setText("" if body.dead else f"next wound: {body.tokens.total + 1}d6")
+        self._next.setText("" if body.dead else f"next: {body.tokens.total + 1}d6")
         self.setEnabled(not body.dead)
+        healer, aid, stance = _likely_healer(self.desk, body), None, None
+        if self._aid.isEnabled() and "first_aid" in addons:
+            by = healer.id if healer else None
+            aid = FirstAid(body.id, _skills(self.desk).get(by or "", 1), by, (self._first.get(),))
+            self._aid.setToolTip(tip(f"Priced for {healer.name if healer else 'someone unhurt'}, at skill {aid.skill}"))
+        if self._stance.isEnabled() and "stay_down" in addons:
+            stance = (GetUp if body.staying_down else StayDown)(body.id)
+        self._aid_price.price(aid, body, healer or body)
+        self._stance_price.price(stance, body)
 
     def healing_keys(self) -> dict[str, Any]:
         return {"first": (self._first.get(),)} if self._first.currentIndex() > 0 else {}

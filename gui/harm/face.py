@@ -92,5 +92,5 @@ class Face:
         return []
 
     def options(self, desk: Desk) -> Box | None:
-        """Its card on the House rules page."""
+        """Its card among the options in the Rules lab."""
         return None

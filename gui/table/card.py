@@ -5,7 +5,7 @@ from typing import ClassVar
 from core.assumption import SOON
 from core.creature import Creature
 from core.doom.hours import hour_name
-from core.odds.survival import Survival
+from core.odds.case import Survival
 from core.odds.threat import stated
 from core.state import State
 from gui import theme
@@ -42,9 +42,8 @@ class RosterEntry(CreatureBox):
             set_tone(self.risk, "muted")
             return
         chance = odds.worst[SOON - 1]
-        said = odds.said(chance)
         end = "" if creature.WORST_END == Creature.WORST_END else " out"
-        self.risk.setText(f"{'~' if odds.trials and said[0].isdigit() else ''}{said}{end}")
+        self.risk.setText(f"{odds.said(chance)}{end}")
         assumed = stated(creature, self.desk.state)
         self.risk.setToolTip(
             tip(f"The chance of being {creature.WORST_END} in {SOON} rounds ({odds.method}).\n{assumed}.")

@@ -6,16 +6,20 @@ from functools import partial
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
+from core.actions.wounds import Damage, Heal, MakeAttack
 from core.commands.names import fits
 from core.commands.reading import LONGEST, Reading, completions, read_command
 from core.commands.verbs import VERBS
+from core.harm.death_tokens.actions import FirstAid, GetUp, Rage, StayDown
 from core.words import fold
 from gui.desk import Desk
 from gui.offered import Offered
+from gui.prices import PriceLine
 from gui.widgets.fields import Entry
 from gui.widgets.layout import Box, Flow, column, row
 from gui.widgets.text import Chip, Label, sentence, set_tone
 
+_PRICED = Damage | MakeAttack | Heal | FirstAid | StayDown | GetUp | Rage
 _SHOWN = 6
 _REMEMBERED = 100
 
@@ -54,7 +58,8 @@ class CommandBar(Box):
         self.line = Line(self._complete)
         self._preview, self._chips = Label(wrap=True), Flow()
         self._preview.setAccessibleName("Preview")
-        self._hints = Box(column(self._chips, self._preview, gap=4, margin=(4, 0)))
+        self._price = PriceLine(desk, "command")
+        self._hints = Box(column(self._chips, self._preview, self._price, gap=4, margin=(4, 0)))
         self._hints.hide()
         self.setLayout(column(self._hints, row(Label("›", "name", "gold"), self.line, margin=(4, 0)), gap=4))
         self.line.textChanged.connect(self._read)
@@ -76,6 +81,7 @@ class CommandBar(Box):
         self._reading, self._options, self._lit = Reading(""), [], 0
         self._menu_command = next((one for one in self._offered if one.word and one.word == fold(text)), None)
         if not text.strip():
+            self._price.follow(None, None)
             return
         if not self._menu_command:
             self._reading = read_command(text, state, self._desk.selected)
@@ -91,6 +97,16 @@ class CommandBar(Box):
             *((f"{one.word}: {one.name}", one.word) for one in like),
         ]
         self._show()
+        self._reprice()
+
+    def _reprice(self) -> None:
+        action, state = self._reading.action, self._desk.state
+        if not isinstance(action, _PRICED):
+            self._price.follow(None, None)
+            return
+        self._price.fates = isinstance(action, Damage | MakeAttack)
+        by = getattr(action, "by", None)
+        self._price.price(action, state.creature(action.target), *([state.creature(by)] if by else []))
 
     def _ready(self) -> bool:
         return bool(self._menu_command or self._reading.action or self._reading.select)

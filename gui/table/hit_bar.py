@@ -15,7 +15,7 @@ from core.combat.turns import presumed_attacker
 from core.creature import Creature
 from core.dice.notation import check_amount
 from core.doom.hours import PoolDice
-from core.refusal import Refusal
+from core.refusal import Refusal, unless_refused
 from gui import theme
 from gui.desk import Desk
 from gui.forms.combat import SaveForm
@@ -24,7 +24,8 @@ from gui.forms.sheet import Sheet, hire_for
 from gui.forms.short import ConditionForm
 from gui.harm.face import Part
 from gui.harm.registry import FACES
-from gui.widgets.fields import Choice, DiceEntry, Entry
+from gui.prices import BlowOdds, Price
+from gui.widgets.fields import Choice, DiceEntry, Entry, on_change
 from gui.widgets.layout import Box, Flow, column, row
 from gui.widgets.text import Button, Elided, Label, add_item, menu_of, sentence
 
@@ -44,17 +45,23 @@ class HitBar(Box):
         for entry in (self._amount, self._peril):
             entry.returnPressed.connect(self._entered)
             entry.textEdited.connect(self._error.hide)
-        self._heal = Button("Heal", self._mend, hint="Heal by this amount")
+        self._heal = Button("Heal", lambda: self._perform(self._healing), hint="Heal by this amount")
         blow = row(Label("Hit"), self._who, self._for, self._amount, self._peril, self._type)
         blow.addWidget(Button("Apply ↵", self._hit, "main", "Deal the damage (Enter)"))
         blow.addWidget(self._heal)
+        self._odds, self._heal_price = BlowOdds(desk), Price(desk, "healing")
+        blow.addWidget(self._heal_price)
         blow.addStretch(1)
         self._blow = Box(blow)
         self._dead = Elided(tone="muted")
         self._controls = {harm: part for harm, face in FACES.items() if (part := face.controls(desk))}
-        self._amount.textChanged.connect(self._preview)
+        for field in (self._amount, self._peril, self._type):
+            on_change(field, self._preview)
+        for choice in (choice for part in self._controls.values() for choice in part.findChildren(Choice)):
+            on_change(choice, self._preview)
         for entry in (entry for part in self._controls.values() for entry in part.findChildren(Entry)):
             entry.returnPressed.connect(self._amount.setFocus)
+            on_change(entry, self._preview)
         desk.guard = self._guard
         act = desk.on_selected
         restore = Button("Restore…", hint="Make a lost part whole")
@@ -91,7 +98,9 @@ class HitBar(Box):
         }
         self._buttons = common = Flow(gap=6)
         common.set_items(self._common)
-        self.setLayout(column(self._blow, self._dead, self._error, *self._controls.values(), common, margin=(12, 9)))
+        self.setLayout(
+            column(self._blow, self._dead, self._error, self._odds, *self._controls.values(), common, margin=(12, 9))
+        )
 
     def _target(self) -> Creature:
         return cast(Creature, self._desk.creature)
@@ -132,6 +141,12 @@ class HitBar(Box):
     def _preview(self) -> None:
         if part := self._part():
             part.offer_amount(self._amount.get_or(None))
+        if target := self._desk.creature:
+            # Who strikes makes no difference to the blow.
+            typed = bool(self.field().text().strip())
+            self._odds.price(unless_refused(lambda: self._damage(None)) if typed else None, target)
+            heals = typed and target.TAKES_DAMAGE and (target.hurt() or target.status != "up")
+            self._heal_price.price(unless_refused(self._healing) if heals else None, target)
 
     def _list_losses(self, menu: QMenu) -> None:
         for lost in self._target().lost():
@@ -142,25 +157,20 @@ class HitBar(Box):
         if self.field().text().strip():
             self._hit()
 
-    def _hit(self) -> None:
+    def _damage(self, by: str | None) -> Action:
         target = self._target()
-        attacker = presumed_attacker(self._desk.state, target)
-        by = attacker.id if attacker else None
-        try:
-            if target.TAKES_DAMAGE:
-                self._perform(Damage(target.id, self._read_amount(), self._type.get(), by, **self._desk.guard()))
-            else:
-                peril = self._peril.get()
-                self._perform(Damage(target.id, by=by, peril=1 if peril is None else peril))
-        except Refusal as refusal:
-            self._complain(str(refusal))
+        if target.TAKES_DAMAGE:
+            return Damage(target.id, self._read_amount(), self._type.get(), by, **self._desk.guard())
+        peril = self._peril.get()
+        return Damage(target.id, by=by, peril=1 if peril is None else peril)
 
-    def _mend(self) -> None:
+    def _healing(self) -> Action:
         part = self._part()
-        try:
-            self._perform(Heal(self._target().id, self._read_amount(), **(part.healing_keys() if part else {})))
-        except Refusal as refusal:
-            self._complain(str(refusal))
+        return Heal(self._target().id, self._read_amount(), **(part.healing_keys() if part else {}))
+
+    def _hit(self) -> None:
+        attacker = presumed_attacker(self._desk.state, self._target())
+        self._perform(lambda: self._damage(attacker.id if attacker else None))
 
     def _read_amount(self) -> Any:
         if not self._amount.text().strip():
@@ -168,8 +178,11 @@ class HitBar(Box):
         check_amount(self._amount.get(), "the amount")
         return self._amount.get()
 
-    def _perform(self, action: Action) -> None:
-        self._desk.perform(action, self.field().clear, self._complain)
+    def _perform(self, build: Callable[[], Action]) -> None:
+        try:
+            self._desk.perform(build(), self.field().clear, self._complain)
+        except Refusal as refusal:
+            self._complain(str(refusal))
 
     def _complain(self, message: str) -> None:
         self._error.setText(sentence(message))

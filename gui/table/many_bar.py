@@ -5,11 +5,12 @@ from collections.abc import Callable
 from core.actions.action import Action
 from core.actions.many import Blast, HealAll
 from core.classes import SAVES
-from core.refusal import Refusal
+from core.refusal import Refusal, unless_refused
 from gui import theme
 from gui.desk import Desk
 from gui.forms.combat import SaveForm
-from gui.widgets.fields import Check, Choice, DiceEntry
+from gui.prices import BlastOdds
+from gui.widgets.fields import Check, Choice, DiceEntry, on_change
 from gui.widgets.layout import Box, Flow, Snug, column, row
 from gui.widgets.text import Button, Elided, Label
 
@@ -42,7 +43,12 @@ class ManyBar(Box):
             None,
         )
         saves = row(self._save, Button("Saving throw…", lambda: SaveForm(desk).open()), None)
-        self.setLayout(column(blow, saves, Label("Half damage, with no roll, for", "small"), listing, margin=(12, 9)))
+        self._odds = BlastOdds(desk)
+        for choice in (self.amount, self._type, self._save):
+            on_change(choice, self._reprice)
+        self.setLayout(
+            column(blow, self._odds, saves, Label("Half damage, with no roll, for", "small"), listing, margin=(12, 9))
+        )
 
     def refresh(self) -> None:
         selected = self._desk.selected
@@ -54,9 +60,14 @@ class ManyBar(Box):
             for key, check in self._half.items():
                 check.put(key in ticked)
                 check.setAccessibleName(f"Half for {check.accessibleName()}")
+                on_change(check, self._reprice)
             self._halves.set_items(self._half.values())
+        self._reprice()
 
-    def _blast(self) -> Action:
+    def _reprice(self) -> None:
+        self._odds.price(unless_refused(self._blast))
+
+    def _blast(self) -> Blast:
         halved = tuple(key for key, check in self._half.items() if check.get())
         return Blast(tuple(self._half), self.amount.get(), self._type.get(), halved, self._save.get())
 

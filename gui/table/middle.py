@@ -94,7 +94,7 @@ class Middle(Box):
 
     def _open(self, form: Form) -> None:
         if self._desk.waiting or (self.form and self.form.holds_work):
-            form.deleteLater()
+            discard(form)
             self._desk.refused.emit(
                 f"finish or cancel the {'roll' if self._desk.waiting else 'form'} that is open first."
             )
@@ -123,7 +123,7 @@ class Middle(Box):
     def _prompted(self) -> None:
         self._refresh()
         if self._desk.waiting and self._desk.waiting.choice:
-            self._question.ask(self._desk.waiting.choice)
+            self._question.ask(self._desk.waiting.choice, self._desk.waiting)
         elif self._desk.waiting:
             self._prompt.ask(self._desk.waiting)
         else:

@@ -11,7 +11,7 @@ from core.checked import checked
 from core.dice.notation import stored
 from core.refusal import Refusal
 from gui import theme
-from gui.widgets.layout import Box, column, row
+from gui.widgets.layout import Box, column, discard, row
 from gui.widgets.text import Button, Label, literal, tip
 
 _TEXT_KEYS = (Qt.Key.Key_A, Qt.Key.Key_C, Qt.Key.Key_V, Qt.Key.Key_X)
@@ -215,8 +215,7 @@ class Rows(Box):
 
     def _remove(self, line: Box) -> None:
         self._rows = [entry for entry in self._rows if entry[0] is not line]
-        line.hide()
-        line.deleteLater()
+        discard(line)
 
     def get(self) -> list[dict[str, Any]]:
         entries = [kept | {key: field.get() for key, field in fields.items()} for _, fields, kept in self._rows]
@@ -237,6 +236,17 @@ class Rows(Box):
 
 
 Field = Entry | Choice | Check | Notes | Rows
+
+
+def on_change(field: Entry | Choice | Check, then: Callable[[], object]) -> None:
+    signal = (
+        field.textChanged
+        if isinstance(field, Entry)
+        else field.toggled
+        if isinstance(field, Check)
+        else field.activated
+    )
+    signal.connect(lambda _: then())
 
 
 def labelled(field: QWidget, name: str = "") -> QWidget:

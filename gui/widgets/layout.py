@@ -6,6 +6,7 @@ from typing import Any
 from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLayout, QScrollArea, QSizePolicy, QVBoxLayout, QWidget
+from shiboken6 import isValid
 
 # A widget, a layout, either with its stretch, or None for empty space.
 Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
@@ -47,7 +48,13 @@ class Box(QFrame):
             self.setLayout(layout)
 
 
+_discarded: list[list[QObject]] = []
+
+
 def discard(widget: QWidget) -> None:
+    # PySide can crash if an object loses its last Python reference while Qt is deleting it, so hold each until after.
+    _discarded[:] = [family for family in _discarded if isValid(family[0])]
+    _discarded.append([widget, *widget.findChildren(QObject)])
     widget.hide()
     widget.deleteLater()
 
@@ -87,9 +94,9 @@ class Snug(Scroll):
 class Flow(QWidget):
     """Small widgets from left to right, on as many lines as they need."""
 
-    def __init__(self, gap: int = 4) -> None:
+    def __init__(self, gap: int = 4, line_gap: int = 4) -> None:
         super().__init__()
-        self._gap = gap
+        self._gap, self._line_gap = gap, line_gap
         self._items: list[QWidget] = []
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.setFixedHeight(0)
@@ -121,7 +128,7 @@ class Flow(QWidget):
                 continue
             size = item.sizeHint().boundedTo(QSize(self.width(), 1000))
             if x and x + size.width() > self.width():
-                x, y = 0, bottom + 4
+                x, y = 0, bottom + self._line_gap
             item.setGeometry(QRect(x, y, size.width(), size.height()))
             x, bottom = x + size.width() + self._gap, max(bottom, y + size.height())
         self.setFixedHeight(bottom)

@@ -86,6 +86,12 @@ class Button(QPushButton):
         self.setText(literal(self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, widest)))
 
 
+class Toggle(Button):
+    def __init__(self, text: str, press: Callable[[], object] | None, hint: str = "") -> None:
+        super().__init__(text, press, "small", hint)
+        self.setCheckable(True)
+
+
 class Chip(Button):
     def __init__(self, text: str, tone: str, press: Callable[[], object] | None = None, hint: str = "") -> None:
         super().__init__("", press, "chip", hint or text)

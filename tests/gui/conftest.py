@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication
 
 from core.session_file.replay import import_file
 from gui import theme
+from gui.widgets.layout import discard
 from tests.gui.gm import GM
 
 
@@ -25,7 +26,7 @@ def launch(qtbot, _themed):
     leaked = QApplication.activeModalWidget()
     for gm in launched:
         gm.window.close()
-        gm.window.deleteLater()
+        discard(gm.window)
         gm.settle()
     assert leaked is None
 

@@ -155,8 +155,11 @@ class GM:
     def alive(self):
         """The survival curve, once it is drawn."""
         chart = self.find("Survival chart")
-        self.qtbot.waitUntil(lambda: bool(chart.alive), timeout=30_000)
-        return list(chart.plot.listDataItems()[1].getData()[1])
+        self.qtbot.waitUntil(lambda: bool(chart.figure and chart.plot), timeout=30_000)
+        return list(chart.plot.curves[0].getData()[1])
 
     def wait_for(self, text):
-        self.qtbot.waitUntil(lambda: text in self.words(), timeout=30_000)
+        def said():
+            assert text in self.words()
+
+        self.qtbot.waitUntil(said, timeout=20_000)

@@ -12,7 +12,7 @@ def click_row(view, place):
 
 
 def test_an_add_on_takes_its_dependants_with_it_and_undo_brings_them_back(gm):
-    gm.press("House rules")
+    gm.press("Rules lab")
     gm.press("Death Spiral")
     assert [gm.find(name).isChecked() for name in ("Trauma", "So Much Blood", "Stay Down")] == [False, False, True]
     gm.press("Trauma")
@@ -23,7 +23,7 @@ def test_an_add_on_takes_its_dependants_with_it_and_undo_brings_them_back(gm):
 
 
 def test_a_bad_option_is_refused_and_its_field_goes_back(gm):
-    gm.press("House rules")
+    gm.press("Rules lab")
     gm.fill({"How far the track rises": "Dynamic", "Terce from": "10"})
     gm.keys("Return")
     assert "greater age than the hour before" in gm.words()

@@ -28,7 +28,7 @@ def test_initiative_by_creature_keeps_typed_rolls_and_names_can_be_dragged_acros
     gm.press("End fight")
     gm.keys("Ctrl+K")
     gm.enter("add sexton")
-    gm.press("House rules")
+    gm.press("Rules lab")
     gm.fill({"Initiative": "By creature, d6 once", "Real dice": "Real dice: everyone"})
     gm.press("Table")
     gm.press("Set up…")
@@ -46,7 +46,7 @@ def test_initiative_by_creature_keeps_typed_rolls_and_names_can_be_dragged_acros
 def test_descending_ac_hit_dice_a_rider_and_surprise(fresh):
     gm = fresh
     gm.make_character("Ysolde", {"AC": "14"})
-    gm.press("House rules")
+    gm.press("Rules lab")
     gm.press("Descending AC and THAC0")
     gm.keys("Ctrl+F")
     gm.fill({"Name": "Ghast", "Hit Dice": "2+1", "AC, descending": "6", "Damage": "1", "Rider": "paralysis 2d4"})

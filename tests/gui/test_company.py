@@ -105,7 +105,7 @@ def test_a_sheet_has_its_own_usage_dice_and_its_own_history(sample):
 
 
 def test_a_class_of_the_gms_own_fills_in_a_sheet(fresh):
-    fresh.press("House rules")
+    fresh.press("Rules lab")
     fresh.press("Classes…")
     fresh.fill({"Class": "Friar", "Hit Die": "d12"})
     fresh.press("Save")

@@ -47,7 +47,7 @@ def test_a_marker_moves_by_hand_but_not_below_the_lowest_hour(gm):
 
 
 def test_the_years_raise_the_lowest_hour(gm):
-    gm.press("House rules")
+    gm.press("Rules lab")
     gm.fill({"Year": "1300"})
     gm.keys("Return", "Ctrl+1")
     assert hours(gm) == "Sir Aldous: Nones\nWren: Terce"

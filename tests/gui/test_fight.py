@@ -68,7 +68,7 @@ def test_a_bad_amount_is_named_and_changes_nothing(gm, typed, message):
 
 
 def test_the_healer_chooses_which_tokens_go(gm):
-    gm.fill({"Healing takes": "Heal Pain first", "Amount": "2"})
+    gm.fill({"Healing takes": "Pain first", "Amount": "2"})
     gm.press("Heal")
     assert gm.beads("Brann") == "PB"
     gm.fill({"Real dice": "Real dice: the party"})

@@ -116,7 +116,7 @@ def test_hit_die(gm):
     gm.enter("6 2")
     assert gm.find("Hit Die ladder").accessibleDescription() == "d4 of d6"
 
-    gm.press("House rules")
+    gm.press("Rules lab")
     gm.press("Fixed damage")
     gm.press("Table")
     gm.fill({"Cover": "", "Amount": "d6"})

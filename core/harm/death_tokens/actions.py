@@ -5,7 +5,6 @@ from typing import Annotated
 from msgspec import Meta
 
 from core.actions.action import OnCreature
-from core.blow import Blow
 from core.harm.death_tokens.bearer import TokenBearer
 from core.harm.death_tokens.tokens import MOST_TOKENS, Kind, Tokens, named
 from core.play import Play
@@ -36,13 +35,11 @@ class FirstAid(OnCreature, frozen=True, tag="first_aid"):
         rolled = f"A {face} against skill {self.skill}" + (f" {signed(pain)} for Pain" if pain else "")
         if face == 6:
             play.tell("A 6: the wound opens, for 1 bleeding damage.", "hurt")
-            return state.with_creature(patient.take_hit(Blow(1, "bleeding"), play))
-        if face > works:
+        elif face > works:
             play.tell(f"{rolled}: no help.")
-            return state
-        play.tell(f"{rolled}: it works.", "good")
-        patient = patient.shed(patient.tokens.chosen(face, self.first), play)
-        return state.with_creature(patient.end_conditions(lambda condition: condition.until == "first_aid", play))
+        else:
+            play.tell(f"{rolled}: it works.", "good")
+        return state.with_creature(patient.given_first_aid(face, works, self.first, play))
 
 
 class StayDown(OnCreature, frozen=True, tag="stay_down"):

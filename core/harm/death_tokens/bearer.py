@@ -5,7 +5,7 @@ from typing import ClassVar, Self
 from msgspec import structs
 
 from core.blow import Blow, Healing
-from core.creature import Creature, TurnStep
+from core.creature import Creature, Fate, TurnStep
 from core.dice.notation import Notation
 from core.harm.death_tokens.tokens import Kind, Tokens, kind_in_play, named
 from core.play import Play
@@ -13,6 +13,8 @@ from core.record import Positive
 from core.rulebook import Rulebook
 from core.tables import Row, row_for
 from core.words import capital, counted
+
+BLEEDING = "bleeding"
 
 
 class TokenBearer(Creature, frozen=True, kw_only=True, tag="death_tokens"):
@@ -49,9 +51,9 @@ class TokenBearer(Creature, frozen=True, kw_only=True, tag="death_tokens"):
         row = row_for(table, total)
         text = f"+{named(1, kind)} for the hit. {title}, {held}d6+{damage} = {total}."
         play.tell(text, "grave" if row.dead or row.dies_in is not None else "hurt", row.text, ((kind, 1),))
-        return body._suffer(row, play)
+        return body.suffer(row, play)
 
-    def _suffer(self, row: Row, play: Play) -> Self:
+    def suffer(self, row: Row, play: Play) -> Self:
         if row.dead:
             return self.dies(row.text, play)
         body = self
@@ -76,7 +78,7 @@ class TokenBearer(Creature, frozen=True, kw_only=True, tag="death_tokens"):
 
     def turn_steps(self) -> tuple[TurnStep, ...]:
         own = TokenBearer
-        return (*super().turn_steps(), own._count_down, own._check_knockout, own._check_trauma, own._bleed)
+        return (*super().turn_steps(), own._count_down, own.check_knockout, own.check_trauma, own._bleed)
 
     def _count_down(self, play: Play) -> Self:
         if self.dies_in is None:
@@ -87,7 +89,7 @@ class TokenBearer(Creature, frozen=True, kw_only=True, tag="death_tokens"):
         play.tell(f"{self.name} dies in {counted(self.dies_in - 1, 'round')}.", "grave")
         return self.but(dies_in=self.dies_in - 1)
 
-    def _check_knockout(self, play: Play) -> Self:
+    def check_knockout(self, play: Play) -> Self:
         pain = self.tokens.pain
         if self.staying_down or self.unconscious or not pain or "knockout" not in play.book.rules.death_tokens.addons:
             return self
@@ -98,7 +100,7 @@ class TokenBearer(Creature, frozen=True, kw_only=True, tag="death_tokens"):
         play.tell(f"Knockout: {face} against {pain} Pain. {self.name} falls unconscious.", "hurt")
         return self.but(unconscious=True)
 
-    def _check_trauma(self, play: Play) -> Self:
+    def check_trauma(self, play: Play) -> Self:
         trauma = self.tokens.trauma
         if self.staying_down or not trauma or "trauma" not in play.book.rules.death_tokens.addons:
             return self
@@ -113,12 +115,37 @@ class TokenBearer(Creature, frozen=True, kw_only=True, tag="death_tokens"):
         assert self.hit_die  # NEEDS
         return play.roll(self.side, f"{check}: d{self.hit_die}, {fate} on {limit} or less", (self.hit_die,), (limit,))
 
+    def bleeds(self, book: Rulebook) -> bool:
+        return self.tokens.bleed > 0 and not self.staying_down and "so_much_blood" in book.rules.death_tokens.addons
+
     def _bleed(self, play: Play) -> Self:
-        bleed = self.tokens.bleed
-        if self.staying_down or not bleed or "so_much_blood" not in play.book.rules.death_tokens.addons:
+        if not self.bleeds(play.book):
             return self
-        play.tell(f"{self.name} bleeds for {bleed}.", "hurt")
-        return self.hit(Blow(bleed, "bleeding"), play)
+        play.tell(f"{self.name} bleeds for {self.tokens.bleed}.", "hurt")
+        return self.hit(Blow(self.tokens.bleed, BLEEDING), play)
+
+    def given_first_aid(self, face: int, works: int, first: tuple[str, ...], play: Play) -> Self:
+        """What a healer's d6 does, where `works` or less is a success."""
+        if face == 6:
+            return self.take_hit(Blow(1, BLEEDING), play)
+        if face > works:
+            return self
+        body = self.shed(self.tokens.chosen(face, first), play)
+        return body.end_conditions(lambda condition: condition.until == "first_aid", play)
+
+    def should_stay_down(self) -> bool:
+        """Whether it can, and holds a token that may kill it if it does not."""
+        return not self.unconscious and self.tokens.bleed + self.tokens.trauma > 0
+
+    def fate_since(self, before: Self) -> Fate:
+        """Every hit past the hit points costs one token, so that alone is still a scratch."""
+        if self.tokens.total != before.tokens.total + 1:
+            return super().fate_since(before)
+        fate = Creature.fate_since(self.but(tokens=before.tokens), before)
+        return "scratch" if fate == "unhurt" else fate
+
+    def felt(self, blow: Blow) -> Blow:
+        return blow
 
     def heal(self, healing: Healing, play: Play) -> Self:
         taken = self.tokens.chosen(healing.amount, healing.first)

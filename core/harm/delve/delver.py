@@ -108,6 +108,7 @@ class Delver(Creature, frozen=True, kw_only=True, tag="delve"):
                     question,
                     yes="Save",
                     no="Take the hit",
+                    who=self.id,
                 )
             )
         play.warded = bool(saves)
@@ -161,7 +162,7 @@ class Delver(Creature, frozen=True, kw_only=True, tag="delve"):
             raise Refusal(f"first decide what becomes of {self.name} at 0 Hits.")
         if self.healing_kills(healing, play.book):
             warning = f"This healing will kill {self.name}: it leaves no Hits and no Essence."
-            play.ask(Choice(f"heal {self.id} anyway", warning, yes="Heal anyway", no=None))
+            play.ask(Choice(f"heal {self.id} anyway", warning, yes="Heal anyway", no=None, who=self.id))
         return self._healed(healing, play)
 
     def healing_kills(self, healing: Healing, book: Rulebook) -> bool:
@@ -203,6 +204,9 @@ class Delver(Creature, frozen=True, kw_only=True, tag="delve"):
             play.tell(f"{self.name}'s attunements are broken.", "hurt")
             body = body.but(attuned=0, items=())
         return body.but(essence_spent=(body.essence or 0) - body.essence_held - 1)
+
+    def for_odds(self) -> Self:
+        return super().for_odds().but(heroics=0, heroics_spent=0, saves_made=0)
 
     def settled(self, book: Rulebook) -> Self:
         body = super().settled(book)

@@ -16,6 +16,7 @@ from core.words import counted, signed
 Fate = Literal["dead", "maimed", "hurt"]
 RECUPERATION_DAYS = 14
 _BEST_SCORE = 18
+_AVERAGE = Abilities()
 
 
 class Saver(Creature, frozen=True, kw_only=True, tag="save_or_die"):
@@ -50,16 +51,18 @@ class Saver(Creature, frozen=True, kw_only=True, tag="save_or_die"):
             return body.dies("Massive damage", play)
         bonus = f" {signed(blow.save_bonus)}" if blow.save_bonus else ""
         label = f"Save against death: d20{bonus}, lives on {self.save_death} or more"
-        total = play.roll(self.side, label, (20,), bonus=blow.save_bonus)
+        assert self.save_death is not None  # NEEDS
+        passes = range(max(0, self.save_death - blow.save_bonus - 1), 20)  # every failure is alike
+        total = play.roll(self.side, label, (20,), tuple(passes), blow.save_bonus)
         face = total - blow.save_bonus
         fate, row = self.fate(face, blow.save_bonus, play.book)
         if not row:
             play.tell(f"The save fails, {total} against {self.save_death}.", "grave")
             return body.dies("A failed save", play)
         play.tell(f"Saved, {total} against {self.save_death}. Injury {face}.", "hurt", row.text)
-        return body.dies(row.text, play) if fate == "dead" else body._injured(row, play)
+        return body.dies(row.text, play) if fate == "dead" else body.injured(row, play)
 
-    def _injured(self, row: Row, play: Play) -> Self:
+    def injured(self, row: Row, play: Play) -> Self:
         body = self.scarred(row, play)
         if not row.ability:
             # A row that takes neither a part nor points is an injury all the same.
@@ -123,7 +126,7 @@ class Saver(Creature, frozen=True, kw_only=True, tag="save_or_die"):
         return super().raised(play).pay_for_restoration(play)
 
     def for_odds(self) -> Self:
-        return super().for_odds().but(abilities=Abilities())
+        return super().for_odds().but(abilities=_AVERAGE)
 
     def settled(self, book: Rulebook) -> Self:
         """Recuperation needs the bench, the option and something to mend."""

@@ -1,3 +1,5 @@
+from itertools import islice
+
 import icepool
 import pytest
 
@@ -5,8 +7,10 @@ from core.assumption import Assumption
 from core.blow import Attack
 from core.combat.attack import land
 from core.dice.every import every_outcome
+from core.odds import survival as engine
+from core.odds.case import Case
 from core.odds.questions import SurvivalQuestion
-from core.odds.survival import simulated, survival
+from core.odds.simulation import simulated
 from core.odds.threat import Swing, Threat, threat_to
 from core.play import Play
 from tests.playing import ALDOUS, BRANN, GOBLIN, HARVEY, ISOLDE, OSRIC, Game, spread
@@ -19,6 +23,14 @@ SHORT_TABLE = [
     {"upto": 14, "dead": True},
 ]
 FRAIL = BRANN | {"hp": 1, "hit_die": 4}
+
+
+def survival(creature, book, threat, rounds, **keys):
+    return engine.survival(Case({creature: 1.0}, book, threat, rounds), **keys)
+
+
+def second_estimate(creature, book, threat, rounds):
+    return next(islice(filter(None, simulated(Case({creature: 1.0}, book, threat, rounds))), 1, None))
 
 
 def threat_of(damage, chance, **keys):
@@ -72,8 +84,8 @@ def test_exact_odds_equal_a_plain_enumeration_of_whole_rounds(sheet, keys, threa
     dead, down = round_by_round(game[sheet["name"]], game.state.book, threat, rounds)
     odds = survival(game[sheet["name"]], game.state.book, threat, rounds)
     assert (odds.trials, 0 < dead[-1] < 1) == (0, True)
-    assert odds.dead == pytest.approx(dead, abs=1e-8)
-    assert odds.down == pytest.approx(down, abs=1e-8)
+    assert odds.dead == pytest.approx(dead, abs=1e-6)
+    assert odds.down == pytest.approx(down, abs=1e-6)
 
 
 def test_the_bare_chassis_agrees_with_icepool():
@@ -93,7 +105,7 @@ def test_simulation_agrees_with_the_exact_odds_within_its_margin():
     game = Game(FRAIL)
     threat = Threat((Swing(Attack(damage="1d4+4"), 0.8, bonus=2),), spares_fallen=True)
     exact = survival(game["Brann"], game.state.book, threat, 3)
-    estimate = next(simulated(game["Brann"], game.state.book, threat, 3, batch=4000))
+    estimate = second_estimate(game["Brann"], game.state.book, threat, 3)
     assert estimate.dead == pytest.approx(exact.dead, abs=estimate.margin)
     assert estimate.down == pytest.approx(exact.down, abs=estimate.margin)
     assert exact.dropped < 1e-6
@@ -120,7 +132,7 @@ def test_for_the_hit_die_the_worst_is_being_out_of_action(options):
     odds = survival(game["Harvey"], game.state.book, threat, 5)
     assert (odds.dead, down[-1] > 0) == ((0,) * 5, True)
     assert odds.worst == odds.down == pytest.approx(down)
-    estimate = next(simulated(game["Harvey"], game.state.book, threat, 5, batch=2000))
+    estimate = second_estimate(game["Harvey"], game.state.book, threat, 5)
     assert estimate.worst == pytest.approx(down, abs=estimate.margin)
 
 

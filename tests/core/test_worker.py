@@ -6,9 +6,11 @@ import pytest
 
 from core.assumption import Assumption
 from core.blow import Attack
-from core.odds.questions import Reply, SurvivalQuestion
-from core.odds.worker import replies
+from core.odds.questions import SurvivalQuestion
+from core.worker import Question, Reply, replies
 from tests.playing import BRANN, EXAMPLES, GOBLIN, Game
+
+READ = msgspec.json.Decoder(Question)
 
 
 def question(sheet, **attack):
@@ -17,7 +19,7 @@ def question(sheet, **attack):
 
 
 def test_the_worker_answers_and_ends_when_its_input_closes():
-    command = [sys.executable, "-m", "core.odds.worker"]
+    command = [sys.executable, "-m", "core.worker"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=EXAMPLES.parents[1]) as worker:
         worker.stdin.write(msgspec.json.encode([(7, question(GOBLIN, damage=5))]) + b"\n")
         worker.stdin.flush()
@@ -27,6 +29,6 @@ def test_the_worker_answers_and_ends_when_its_input_closes():
 
 
 def test_a_question_that_the_rules_refuse_is_answered_with_the_cause():
-    (reply,) = filter(None, replies(1, question(BRANN, type="acid")))
+    (reply,) = filter(None, replies(1, msgspec.json.encode(question(BRANN, type="acid")), READ))
     assert reply.final
     assert "acid" in reply.problem

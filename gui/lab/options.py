@@ -1,4 +1,4 @@
-"""The House rules page: the options, and the death tables to read."""
+"""The lab's first page: the options, and the death tables to read."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -31,6 +31,7 @@ class TableReader(Box):
         head = row(Label("Tables", "heading"), self._which, None, self._whose, gap=10, margin=(4, 0))
         self.setLayout(column(head, (Scroll(column(self._rows, None)), 1), margin=8))
         desk.changed.connect(self._refresh)
+        self._refresh()
 
     def _refresh(self) -> None:
         book = self._desk.state.book

@@ -1,0 +1,98 @@
+"""From an action to settled charts: the survival chart and every figure on the roster, final and drawn.
+
+Run: uv run python benchmarks/charts.py [--actions 160]
+"""
+
+import argparse
+import os
+import random
+import statistics
+import tempfile
+import time
+from collections import defaultdict
+from pathlib import Path
+
+from PySide6.QtCore import QEventLoop
+from PySide6.QtWidgets import QApplication
+from table import wait
+
+import resources
+from core.actions.action import Action
+from core.actions.fight import NextTurn
+from core.actions.roster import AddCreature, Edit, read_creature
+from core.actions.wounds import Damage, Heal
+from core.dice.sources import RandomDice
+from core.history.campaign import Campaign
+from core.preferences import Preferences
+from core.session_file.replay import replay_file
+from core.state import State
+from gui import theme
+from gui.window import Window
+
+# Each changes someone's odds but the last; a new foe changes everyone's.
+KINDS = ("a character is hit", "a character is healed", "a foe arrives", "the turn passes")
+
+
+def some_action(kind: str, state: State, rng: random.Random) -> tuple[Action, str]:
+    living = [one for one in state.on_side("party") if not one.dead]
+    target = rng.choice([one for one in living if one.hurt() or kind != KINDS[1]] or living).id
+    attack = {"damage": f"1d{rng.randint(3, 10)}+{rng.randint(0, 3)}"}
+    foe = read_creature(
+        {"name": "Thing", "side": "foes", "hp": 5, "attack_bonus": rng.randint(0, 5), "attacks": [attack]}
+    )
+    actions = (Damage(target, "1d8"), Heal(target, "1d6"), AddCreature(foe), NextTurn())  # type: ignore[arg-type]
+    return actions[KINDS.index(kind)], target
+
+
+def settle_times(window: Window, actions: int) -> dict[str, list[float]]:
+    assert window.workspace
+    desk, oracle, rng = window.workspace.desk, window.oracle, random.Random(1)
+    desk.app_dice, times = RandomDice(1), defaultdict(list)
+    opening = desk.campaign.last()
+    assert opening
+    for number in range(actions):
+        kind = KINDS[number % len(KINDS)]
+        action, target = some_action(kind, desk.state, rng)
+        desk.select(target)
+        while not oracle.settled:
+            wait(10)
+        started = time.perf_counter()
+        desk.perform(action)
+        while desk.waiting:
+            desk.choose(desk.waiting.choice is not None and desk.waiting.choice.no is None)
+        while not oracle.has_settled("chart", "roster"):
+            QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+        QApplication.processEvents()  # the repaint
+        times[kind].append((time.perf_counter() - started) * 1000)
+        if number % 8 == 7:
+            desk.go_to(opening.id)  # so that everyone lasts
+    return times
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--actions", type=int, default=160)
+    args = parser.parse_args()
+    app = QApplication([])
+    theme.apply(app)
+    played = replay_file(resources.FOLDER / "sample.toml")
+    for party in ("The sample's party of six, under five systems", "The same six, all under Death Tokens"):
+        with tempfile.TemporaryDirectory() as folder:
+            os.environ["COMPLINE_HOME"] = folder
+            window = Window(Preferences())
+            campaign = Campaign.create(Path(folder) / "charts.compline", played.opening, played.steps, played.state)
+            desk = window.show_campaign(campaign).desk
+            for one in desk.state.on_side("party") if "all under" in party else ():
+                desk.perform(Edit(one.id, {"harm": "death_tokens", "hit_die": 8, "max_hp": one.max_hp or 12}))
+            window.show()
+            wait(1500)
+            times = settle_times(window, args.actions)
+            window.close()
+        every = [took for kind in times.values() for took in kind]
+        print(f"{party}: median {statistics.median(every):.0f} ms (target 100), slowest {max(every):.0f} ms")
+        for kind, taken in times.items():
+            print(f"    when {kind}: median {statistics.median(taken):.0f} ms")
+
+
+if __name__ == "__main__":
+    main()

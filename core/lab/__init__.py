@@ -1,0 +1,1 @@
+"""The rules lab: studies that compare house rules, each answered with charts."""

@@ -1,0 +1,50 @@
+"""Survival odds as charts."""
+
+from collections.abc import Sequence
+
+from core.creature import Creature
+from core.figure import Figure, Series
+from core.odds.case import Survival, method_of
+
+# A name for the legend, the creature as it is now, and its odds.
+Curve = tuple[str, Creature, Survival]
+
+
+def safe(creature: Creature) -> str:
+    return "alive" if creature.WORST_END == Creature.WORST_END else "in action"
+
+
+def own_curves(creature: Creature, odds: Survival, assumes: str) -> Figure:
+    alive, sure = odds.alive(creature), not odds.margin
+    return Figure(
+        f"{creature.name}'s odds",
+        "round",
+        "chance",
+        tuple(range(len(alive))),
+        (Series(safe(creature), alive, certain=sure), Series("standing", odds.standing(creature), certain=sure)),
+        whole=True,
+        method=odds.method,
+        summary=f"{safe(creature)} after {len(odds.dead)}: {odds.said(alive[-1])}",
+        assumes=assumes,
+    )
+
+
+def compared(title: str, curves: Sequence[Curve], assumes: str, standing: bool = False) -> Figure:
+    """Each name is followed by where its curve ends."""
+    series = []
+    for name, creature, odds in curves:
+        chances = odds.standing(creature) if standing else odds.alive(creature)
+        note = odds.said(chances[-1]) + ("" if standing or safe(creature) == "alive" else f" {safe(creature)}")
+        series.append(Series(name, chances, note, not odds.margin))
+    trials = [odds.trials for _, _, odds in curves if odds.trials]
+    method = method_of(min(trials, default=0))
+    return Figure(
+        title,
+        "round",
+        "chance standing" if standing else "chance alive",
+        tuple(range(len(series[0].chances))),
+        tuple(series),
+        whole=True,
+        method=f"exact, but ~ is {method}" if 0 < len(trials) < len(curves) else method,
+        assumes=assumes,
+    )

@@ -1,0 +1,183 @@
+"""Odds beside a choice: a figure next to its button, a line under a form, and the bar of what a blow may do."""
+
+from core.actions.action import Action
+from core.actions.many import Blast
+from core.assumption import SOON
+from core.creature import Creature, Fate
+from core.odds.case import Survival
+from core.odds.prices import blast_said, fate_named, fates_said, price_said, risk, risk_named, turn_said
+from core.odds.prospect import Outlook, Prospect
+from core.odds.questions import SurvivalQuestion
+from core.odds.threat import stated
+from core.words import capital
+from gui import theme
+from gui.desk import Desk
+from gui.oracle import Asked
+from gui.widgets.layout import Box, column
+from gui.widgets.painted import Shares
+from gui.widgets.text import Elided, Label, sentence, set_tone, tip
+
+_TONES: dict[Fate, str] = {
+    "unhurt": "muted",
+    "scratch": "good",
+    "wound": "wound",
+    "maiming": "hurt",
+    "knockout": "supply",
+    "dying": "doubt",
+    "death": "grave",
+}
+
+
+class Priced(Box):
+    """Follows one prospect, and the same creature's odds as things stand. `name` is its place with the oracle."""
+
+    def __init__(self, desk: Desk, name: str) -> None:
+        super().__init__()
+        self._desk, self._name = desk, name
+        self._asked: list[Asked] = []
+        self._shown: object = None
+        self._target: Creature | None = None
+        desk.oracle.answered.connect(self._answered)
+
+    def price(self, action: Action | None, target: Creature, *others: Creature) -> None:
+        self.follow(Prospect.of(action, target, self._desk.state, *others) if action else None, target)
+
+    def follow(self, prospect: Prospect | None, target: Creature | None) -> None:
+        self._target = target if target and not target.dead else None
+        now = [SurvivalQuestion.about(self._target, self._desk.state)] if self._target else []
+        self._asked = self._desk.oracle.ask(self._name, [prospect, *now] if prospect and now else now)
+        self._answered()
+
+    def _answered(self) -> None:
+        shown = (self._target, [(one.number, one.answer, one.problem) for one in self._asked])
+        if shown == self._shown:
+            return
+        self._shown, asked = shown, self._asked
+        now = asked[-1].answer if asked else None
+        priced = asked[0] if len(asked) > 1 and not asked[0].problem else None
+        outlook = priced.answer if priced else None
+        self.show_odds(
+            self._target,
+            now if isinstance(now, Survival) else None,
+            outlook if isinstance(outlook, Outlook) else None,
+            priced is not None,
+        )
+
+    def show_odds(self, target: Creature | None, now: Survival | None, outlook: Outlook | None, priced: bool) -> None:
+        """`priced` is false where there is no choice to price, and true even while its outlook is awaited."""
+        raise NotImplementedError
+
+    def explained(self, target: Creature, now: Survival | None, outlook: Outlook) -> str:
+        lines = (price_said(outlook, now, target), turn_said(outlook), stated(target, self._desk.state))
+        return tip("\n".join(f"{capital(line)}." for line in lines if line))
+
+
+def _tone(now: Survival | None, outlook: Outlook | None) -> str:
+    change = outlook.soon.worst[SOON - 1] - now.worst[SOON - 1] if now and outlook and outlook.soon else 0.0
+    return "good" if change < -0.005 else "grave" if change > 0.005 else "muted"
+
+
+class Price(Priced):
+    """A figure beside a button."""
+
+    def __init__(self, desk: Desk, choice: str) -> None:
+        super().__init__(desk, choice)
+        self._figure = Label(role="small")
+        self._figure.setAccessibleName(f"Price of {choice}")
+        self.setLayout(column(self._figure))
+        self.hide()
+
+    def show_odds(self, target: Creature | None, now: Survival | None, outlook: Outlook | None, priced: bool) -> None:
+        self.setVisible(priced)
+        kills = f", kills {outlook.said('death')}" if outlook and 0 < outlook.fates.get("death", 0) < 1 else ""
+        self._figure.setText(f"→ {risk(outlook.soon)}{kills}" if outlook and outlook.soon else "→ …")
+        self._figure.setToolTip(self.explained(target, now, outlook) if target and outlook else "")
+        set_tone(self._figure, _tone(now, outlook))
+
+
+class PriceLine(Priced):
+    """The same in words. With `fates`, it says what the action itself may do."""
+
+    def __init__(self, desk: Desk, name: str, fates: bool = False) -> None:
+        super().__init__(desk, name)
+        self.fates = fates
+        self._words = Label(role="small", wrap=True)
+        self._words.setAccessibleName("Odds")
+        self.setLayout(column(self._words))
+        self.hide()
+
+    def show_odds(self, target: Creature | None, now: Survival | None, outlook: Outlook | None, priced: bool) -> None:
+        self.setVisible(priced)
+        said = "working out the odds…"
+        if target and outlook:
+            quiet = outlook.but(fates={})
+            said = price_said(quiet if self.fates else outlook, now, target)
+            said = f"{fates_said(outlook, target)}; {said}" if self.fates else said
+        self._words.setText(sentence(said))
+        self._words.setToolTip(self.explained(target, now, outlook) if target and outlook else "")
+        set_tone(self._words, _tone(now, outlook))
+
+
+class BlowOdds(Priced):
+    """What the blow that is typed may do; and with none typed, the odds of fighting on."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, "blow")
+        self._bar, self._fates, self._then = Shares(), Elided(role="small"), Elided(role="small")
+        self._bar.setAccessibleName("If it lands")
+        self._bar.setFixedHeight(theme.px(18))
+        self.setLayout(column(self._bar, self._fates, self._then, gap=2))
+
+    def show_odds(self, target: Creature | None, now: Survival | None, outlook: Outlook | None, priced: bool) -> None:
+        self.setVisible(target is not None)
+        self._bar.setVisible(priced)
+        self._fates.setVisible(priced)
+        if not target:
+            return
+        fates = outlook.fates if outlook else {}
+        self._bar.set_parts(
+            [
+                (f"{fate_named(fate, target)} {outlook.said(fate)}", chance, theme.colour_of(_TONES[fate]))
+                for fate, chance in fates.items()
+                if outlook
+            ]
+        )
+        self._fates.setText(f"If it lands: {fates_said(outlook, target) if outlook else '…'}")
+        if outlook:
+            then = " · ".join(filter(None, (turn_said(outlook), price_said(outlook.but(fates={}), now, target))))
+        elif priced:
+            then = "…"
+        else:
+            then = (
+                f"As things stand, {risk_named(target)}: {risk(now) if now else '…'}. Each → gives it after a choice."
+            )
+        self._then.setText(capital(then))
+
+
+class BlastOdds(Label):
+    """The worst that one blow may do to each of several."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(role="small", wrap=True)
+        self._desk = desk
+        self._asked: list[tuple[Creature, Asked]] = []
+        self.setAccessibleName("If it lands on them all")
+        desk.oracle.answered.connect(self._answered)
+
+    def price(self, blast: Blast | None) -> None:
+        state = self._desk.state
+        targets = [one for one in map(state.by_id, blast.targets if blast else ()) if one and not one.dead]
+        prospects = [
+            Prospect.of(blast.but(targets=(one.id,), half=(one.id,) * (one.id in blast.half)), one, state).but(
+                threat=None
+            )
+            for one in targets
+            if blast
+        ]
+        self._asked = list(zip(targets, self._desk.oracle.ask("blast", prospects), strict=True))
+        self._answered()
+
+    def _answered(self) -> None:
+        outlooks = [(one, asked.answer) for one, asked in self._asked if isinstance(asked.answer, Outlook)]
+        self.setVisible(bool(self._asked))
+        self.setText(f"If it lands: {blast_said(outlooks) if outlooks and len(outlooks) == len(self._asked) else '…'}")
