@@ -30,8 +30,8 @@ _NEEDED = {
 }
 _BESIDE_THE_ODDS: dict[str, object] = {
     **dict.fromkeys(("id", "character_class", "notes"), ""),
-    **dict.fromkeys(("attacks", "injuries", "motifs", "former_abilities"), ()),
-    **dict.fromkeys(("outcome", "initiative", "morale"), None),
+    **dict.fromkeys(("attacks", "injuries", "motifs", "former_abilities", "special"), ()),
+    **dict.fromkeys(("outcome", "initiative", "morale", "xp", "arrives"), None),
     **dict.fromkeys(("fame_to_place", "doubt_to_place", "attack_bonus"), 0),
     **dict.fromkeys(("off_guard", "hidden"), False),
     "name": "this creature",
@@ -56,7 +56,7 @@ class Creature(Record, frozen=True, kw_only=True, tag_field="harm", cache_hash=T
     # The keys that play changes, beside hit points.
     IN_PLAY: ClassVar[tuple[str, ...]] = (
         *("id", "conditions", "injuries", "dead", "cause", "died", "retired", "benched", "initiative"),
-        *("off_guard", "fled", "doom", "outcome", "fame_to_place", "doubt_to_place"),
+        *("off_guard", "fled", "arrives", "doom", "outcome", "fame_to_place", "doubt_to_place"),
     )
     # What the system calls its hit points, and the end whose chance the roster gives.
     HP: ClassVar[str] = "HP"
@@ -98,6 +98,11 @@ class Creature(Record, frozen=True, kw_only=True, tag_field="harm", cache_hash=T
     employer: Name | None = None
     loyalty: Score | None = None
     notes: Text = ""
+    # For a foe: what beating it is worth, and the abilities that the rules do not play.
+    xp: Count | None = None
+    special: tuple[Name, ...] = ()
+    # The round in which a late arrival comes. Until then it is not at the table.
+    arrives: Positive | None = None
 
     # The Doom track, which runs beside any harm system.
     doom: Hour | None = None
@@ -271,7 +276,7 @@ class Creature(Record, frozen=True, kw_only=True, tag_field="harm", cache_hash=T
 
     @property
     def present(self) -> bool:
-        return not (self.retired or self.benched or self.fled)
+        return not (self.retired or self.benched or self.fled or self.arrives)
 
     def armour_class(self, book: Rulebook) -> int:
         return self.ac + self.modifier(book)

@@ -1,0 +1,1 @@
+"""What is made ready before play: the bestiary and encounters."""

@@ -1,0 +1,66 @@
+"""An entry in the bestiary."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from core.abilities import Score
+from core.blow import Attack
+from core.classes import SAVES
+from core.combat.monsters import HitDice
+from core.dice.notation import Notation, check_amount
+from core.harm.classic import Classic
+from core.record import Count, Modifier, Name, Record, Text
+
+
+class Monster(Record, frozen=True):
+    name: Name
+    # As "3", "3+1", "1-1" or "1/2".
+    hd: Name = "1"
+    # In place of those that its Hit Dice give.
+    hp: Notation | None = None
+    # Ascending.
+    ac: Modifier = 10
+    attack_bonus: Modifier = 0
+    # One entry for each attack that it makes in a round.
+    attacks: Annotated[tuple[Attack, ...], Meta(max_length=40)] = ()
+    morale: Score | None = None
+    # Against death, wands, paralysis, breath and spells. Without them it saves as a fighter of its Hit Dice.
+    saves: Annotated[tuple[Modifier, ...], Meta(min_length=5, max_length=5)] | None = None
+    # How many appear.
+    number: Notation | None = None
+    xp: Count | None = None
+    # The names of abilities that the rules do not play, such as "Breath" or "Regeneration". The notes explain them.
+    special: Annotated[tuple[Name, ...], Meta(max_length=40)] = ()
+    notes: Text = ""
+    tags: Annotated[tuple[Name, ...], Meta(max_length=20)] = ()
+    # Where it came from.
+    source: Annotated[str, Meta(max_length=200)] = ""
+
+    def __post_init__(self) -> None:
+        HitDice.read(self.hd)
+        check_amount(self.hp, "hit points")
+        check_amount(self.number, "the number appearing")
+
+    @property
+    def hit_points(self) -> Notation:
+        return HitDice.read(self.hd).hit_points if self.hp is None else self.hp
+
+    def creature(self) -> Classic:
+        """A foe of this kind. Its hit points are yet to be rolled."""
+        saves = {f"save_{name}": number for name, number in zip(SAVES, self.saves or (), strict=False)}
+        hp = max(1, self.hp) if isinstance(self.hp, int) else 1
+        return Classic(
+            name=self.name,
+            side="foes",
+            level=max(1, HitDice.read(self.hd).count),
+            hp=hp,
+            max_hp=hp,
+            ac=self.ac,
+            attack_bonus=self.attack_bonus,
+            attacks=self.attacks,
+            morale=self.morale,
+            xp=self.xp,
+            special=self.special,
+            notes=self.notes,
+        ).but(**saves)
