@@ -11,7 +11,7 @@ from pathlib import Path
 from compline.terminal import complain
 from core.refusal import Refusal
 
-COMMANDS = ("replay", "import", "export", "odds")
+COMMANDS = ("replay", "import", "export", "odds", "forecast")
 
 
 def _window_parser() -> argparse.ArgumentParser:
@@ -27,6 +27,26 @@ def _window_parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="store_true", help="print the version and exit")
     parser.set_defaults(run="window.open_window")
     return parser
+
+
+def _add_forecast(forecast: argparse.ArgumentParser) -> None:
+    forecast.add_argument("file", type=Path)
+    forecast.add_argument("--fights", type=int, default=10_000, help="default: %(default)s")
+    forecast.add_argument("--seed", type=int, default=1, help="default: %(default)s")
+    for flag, does in (
+        ("--foes-focus", "the foes keep to one target until it falls"),
+        ("--party-focus", "the party does"),
+        ("--finish-fallen", "the foes strike the fallen too, and kill a beaten party"),
+        ("--stay-down", "characters with Bleed or Trauma stay down"),
+        ("--retreat", "the party runs once half are down"),
+    ):
+        forecast.add_argument(flag, action="store_true", help=does)
+    forecast.add_argument("--no-morale", dest="morale", action="store_false", help="the foes never run")
+    forecast.add_argument("--first-aid", dest="aid_skill", type=int, metavar="SKILL", help="the healer's skill, in 6")
+    forecast.add_argument("--cures", type=int, metavar="N", help="how many the healer has")
+    forecast.add_argument("--cure", metavar="DICE", help="what each heals (default: 1d6+1)")
+    forecast.add_argument("--healer", metavar="NAME", help="default: a cleric, or the last of the party")
+    forecast.set_defaults(run="forecast.forecast")
 
 
 def _command_parser() -> argparse.ArgumentParser:
@@ -77,6 +97,7 @@ def _command_parser() -> argparse.ArgumentParser:
     doom.add_argument("--steps", default="spend", help="spend (default), multiply, add or dynamic")
     doom.add_argument("--literal-hours", action="store_true", help="compare dice with the hour's own number")
     doom.set_defaults(run="odds.doom")
+    _add_forecast(commands.add_parser("forecast", parents=[as_json], help="simulate the party against the foes"))
     return parser
 
 

@@ -17,12 +17,14 @@ from core.record import Count
 from core.refusal import Refusal, at
 from core.session_file.replay import replay_file
 from core.usage import Die, presets, rule_name
-from core.words import fold
+from core.words import fold, percent
 
 MOST_ROUNDS = 1000
 
 
-def _percent(chance: float) -> str:
+def _percent(chance: float, simulated: bool = False) -> str:
+    if simulated:
+        return percent(chance, exact=False)
     if 0 < chance < 0.0001:
         return "<0.01%"
     return ">99.99%" if 0.9999 < chance < 1 - 1e-12 else f"{chance:.2%}"
@@ -67,7 +69,7 @@ def survival(args: Namespace) -> None:
     print_table(
         ("Round", "Up", "Down", "Dead"),
         [
-            (number, *map(_percent, (max(0.0, round(1 - dead - down, 12)), down, dead)))
+            (number, *(_percent(one, odds.trials > 0) for one in (max(0.0, round(1 - dead - down, 12)), down, dead)))
             for number, (dead, down) in enumerate(zip(odds.dead, odds.down, strict=True), 1)
         ],
     )

@@ -132,6 +132,21 @@ class Creature(Record, frozen=True, kw_only=True, tag_field="harm", cache_hash=T
         """After finishing an attack."""
         return self
 
+    def lying_low(self, play: Play) -> Self:
+        """In a forecast: taking whatever stance keeps its wounds from killing it."""
+        return self
+
+    def wants_healing(self, book: Rulebook) -> bool:
+        """In a forecast: whether it is worth a cure."""
+        return self.hurt() and (bool(self.danger()) or 3 * self.hp <= self.max_hp)
+
+    def wants_first_aid(self, book: Rulebook) -> bool:
+        return False
+
+    def tended(self, skill: int, play: Play) -> Self:
+        """After a try at First Aid, by a healer whose wounds are already counted in `skill`."""
+        return self
+
     def rested(self, play: Play) -> Self:
         if not self.hurt():
             return self

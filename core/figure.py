@@ -17,6 +17,8 @@ class Series(Record, frozen=True):
     note: str = ""
     # Whether a 0 or a 1 in it is sure.
     certain: bool = True
+    # The one that the others are measured against.
+    strong: bool = False
 
     @property
     def label(self) -> str:
@@ -44,7 +46,7 @@ class Figure(Record, frozen=True):
         """What it says at a point on the lower axis."""
         place = self.nearest(x)
         said = ", ".join(f"{one.name} {percent(one.chances[place], one.certain)}" for one in self.series)
-        return f"{capital(self.across)} {self.xs[place]}: {said}"
+        return f"{capital(self.across)} = {self.xs[place]}: {said}"
 
     def as_csv(self) -> bytes:
         text = io.StringIO()

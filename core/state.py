@@ -13,6 +13,7 @@ from core.classes import CharacterClass, built_in_classes
 from core.creature import Creature
 from core.dice.notation import Notation
 from core.harm.registry import AnyCreature
+from core.limits import MOST_IN_A_FIGHT
 from core.record import Count, Modifier, Name, Positive, Record, Side, Text, Year
 from core.refusal import Refusal, at, unknown
 from core.rulebook import Rulebook, Rules
@@ -40,6 +41,8 @@ class Fight(Record, frozen=True):
     cleared: dict[Side, Count] = field(default_factory=dict)
     morale_due: tuple[Side, ...] = ()
     wavering: tuple[str, ...] = ()
+    # The GM's, from a prepared encounter.
+    notes: Text = ""
 
     @property
     def active(self) -> str | None:
@@ -215,8 +218,13 @@ class State(Record, frozen=True, dict=True):
             number += 1
         return self.but(next_id=number + 1), f"{prefix}{number}"
 
+    def check_crowd(self) -> None:
+        if sum(not (one.retired or one.benched) for one in self.creatures) > MOST_IN_A_FIGHT:
+            raise Refusal(f"there can be at most {MOST_IN_A_FIGHT} creatures at the table.")
+
     def check(self) -> None:
         """Refuse a state whose parts do not fit together."""
+        self.check_crowd()
         for what, ids in (
             ("creature", [creature.id for creature in self.creatures]),
             ("usage die", [supply.id for supply in self.supplies]),

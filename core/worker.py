@@ -14,10 +14,13 @@ from queue import SimpleQueue
 
 import msgspec
 
+from core.forecast.questions import Forecast, Tuned, Tuning
+from core.forecast.tally import Tally
 from core.lab.doom import DoomStudy
 from core.lab.findings import Findings
 from core.lab.harm import AddonStudy, SystemStudy
 from core.lab.save_or_die import SaveStudy
+from core.lab.tables import TableStudy
 from core.odds.case import Survival
 from core.odds.peril import PerilOdds
 from core.odds.prospect import Outlook, Prospect
@@ -25,8 +28,10 @@ from core.odds.questions import PerilQuestion, SurvivalQuestion
 from core.record import Record
 from core.refusal import Refusal
 
-Question = SurvivalQuestion | PerilQuestion | Prospect | SystemStudy | AddonStudy | SaveStudy | DoomStudy
-Answer = Survival | PerilOdds | Outlook | Findings
+Question = (
+    SurvivalQuestion | PerilQuestion | Prospect | SystemStudy | AddonStudy | TableStudy | SaveStudy | DoomStudy | Forecast | Tuning
+)
+Answer = Survival | PerilOdds | Outlook | Findings | Tally | Tuned
 # A question is written out only the first time, and is null while it is still wanted.
 Wanted = list[tuple[int, msgspec.Raw]]
 

@@ -14,6 +14,7 @@ from gui import selecting
 from gui.desk import Desk
 from gui.forms.combat import FightSetup, SaveForm
 from gui.forms.foes import FoesForm
+from gui.forms.forecast import ForecastForm
 from gui.forms.form import Form
 from gui.forms.sheet import Sheet
 from gui.forms.short import SessionForm, SupplyForm, ThreatForm
@@ -75,8 +76,8 @@ COMMANDS = (
     _file("Close campaign", "Back to the welcome page", "", ("Ctrl+W",), lambda w: w.close_campaign()),
     _file("Quit", "Everything is already saved", "", ("Ctrl+Q",), lambda w: w.close()),
 
-    _edit("Undo", "Take back the last step", "undo", ("Ctrl+Z",), in_play=_at_desk(Desk.undo)),
-    _edit("Redo", "Put it back", "redo", ("Ctrl+Shift+Z", "Ctrl+Y"), in_play=_at_desk(Desk.redo)),
+    _edit("Undo", "Take back the last step", "undo", ("Ctrl+Z",), in_play=lambda s: s.step(True)),
+    _edit("Redo", "Put it back", "redo", ("Ctrl+Shift+Z", "Ctrl+Y"), in_play=lambda s: s.step(False)),
     _edit("New character…", "Add to the party", "character", ("Ctrl+Shift+N",), in_play=_opens(Sheet)),
     _edit("New retainer…", "For the selected character", "hire", in_play=_at_desk(selecting.hire)),
     _edit("New supply…", "Add a usage die", "supply", in_play=_opens(SupplyForm)),
@@ -113,6 +114,8 @@ COMMANDS = (
            when=_fighting),
     _play("They fight on", "Pass over a morale check, or overrule it", "stand", in_play=_does(StandFirm()),
            when=_fighting),
+    _play("Should we run?…", "A forecast of this fight, from now on", "forecast", ("Ctrl+R",),
+          in_play=_opens(ForecastForm)),
     _play("End fight", "The foes leave; the party keeps its wounds", "end", in_play=_does(EndFight()), when=_fighting),
     _play("Abandon roll or form", "Nothing changes", "", ("Esc",), in_play=Workspace.escape),
     _play("Play a round", "After a fight: everyone's end of turn", "round", in_play=_does(Aftermath()), when=_at_peace),

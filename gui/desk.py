@@ -15,6 +15,7 @@ from core.dice.sources import RandomDice, RealDice, RollNeeded, TableDice
 from core.history.campaign import Campaign
 from core.play import Choice, ChoiceNeeded, Play, Result
 from core.preferences import Preferences
+from core.prep.bestiary import Bestiary
 from core.refusal import Refusal
 from core.state import State
 from core.usage import Supply
@@ -51,6 +52,11 @@ class Desk(QObject):
     told = Signal()
     # Something is to be saved where the GM chooses: its name, its suffix and its bytes.
     save_asked = Signal(str, str, object)
+    # Files are to be chosen: a title, their kinds, and what to call with their paths.
+    open_asked = Signal(str, object, object)
+    # The bestiary or an encounter has changed. With a key, that one should be shown.
+    prepared = Signal(object)
+    to_the_table = Signal()
 
     def __init__(
         self, campaign: Campaign, oracle: Oracle, preferences: Preferences, offered: Sequence[Offered], parent: QObject
@@ -68,6 +74,7 @@ class Desk(QObject):
         self.folded = campaign.store.setting("folded", set[str], set())
         self.selection: list[str] = []
         self._supply_id = ""
+        self._bestiary: Bestiary | None = None
         self._looked_up: tuple[State, list[str], list[Creature]] | None = None
 
     @property
@@ -132,6 +139,31 @@ class Desk(QObject):
     def set_real_dice(self, real_dice: RealDice) -> None:
         self.real_dice = real_dice
         self._change(lambda: self.campaign.store.set_setting("real_dice", real_dice))
+
+    def bestiary(self) -> Bestiary:
+        """It is opened when it is first needed, which may be refused."""
+        self._bestiary = self._bestiary or Bestiary()
+        return self._bestiary
+
+    def close_bestiary(self) -> None:
+        if self._bestiary:
+            self._bestiary.db.close()
+            self._bestiary = None
+
+    def prepare(self, change: Callable[[], object], show: str | None = None) -> None:
+        try:
+            change()
+        except Refusal as refusal:
+            self.refused.emit(str(refusal))
+        else:
+            self.prepared.emit(show)
+
+    def keep(self, name: str, value: object) -> None:
+        """Store something with the campaign that is no step of play."""
+        try:
+            self.campaign.store.set_setting(name, value)
+        except Refusal as refusal:
+            self.refused.emit(str(refusal))
 
     def fold(self, creature_ids: set[str], folded: bool) -> None:
         self.folded = self.folded | creature_ids if folded else self.folded - creature_ids

@@ -84,6 +84,12 @@ class Files:
             f"Save as {suffix.upper()}", [f"{suffix.upper()} (*.{suffix})"], write, f"{_file_name(name)}.{suffix}"
         )
 
+    def choose_several(self, title: str, kinds: list[str], then: Callable[[list[Path]], object]) -> None:
+        dialog = self._dialog(title, kinds)
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
+        dialog.accepted.connect(lambda: then([Path(name) for name in dialog.selectedFiles()]))
+        dialog.open()
+
     def _show(self, campaign: Campaign) -> None:
         self._window.show_campaign(campaign)
         remember(campaign.store.path)
@@ -91,15 +97,20 @@ class Files:
     def _choose_campaign(self, name: str, then: Callable[[Path], object]) -> None:
         self._choose("Name the new campaign", _CAMPAIGNS, then, f"{name}{SUFFIX}", overwrites=False)
 
-    def _choose(
-        self, title: str, kinds: list[str], then: Callable[[Path], object], save_as: str = "", overwrites: bool = True
-    ) -> None:
+    def _dialog(self, title: str, kinds: list[str]) -> QFileDialog:
         folders = [path.parent for path in recent_campaigns() if path.parent != home().resolve()]
         folder = next(
             one for one in (*folders, platformdirs.user_documents_path(), Path.home(), Path()) if one.is_dir()
         )
         dialog = QFileDialog(self._window, title, str(folder))
         dialog.setNameFilters(kinds)
+        dialog.finished.connect(dialog.deleteLater)
+        return dialog
+
+    def _choose(
+        self, title: str, kinds: list[str], then: Callable[[Path], object], save_as: str = "", overwrites: bool = True
+    ) -> None:
+        dialog = self._dialog(title, kinds)
         if save_as:
             dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
             dialog.setOption(QFileDialog.Option.DontConfirmOverwrite, not overwrites)
@@ -115,7 +126,6 @@ class Files:
             self._guarded(then, path if whole else path.with_name(path.name + SUFFIX))
 
         dialog.accepted.connect(chosen)
-        dialog.finished.connect(dialog.deleteLater)
         dialog.open()
 
     def _guarded(self, act: Callable[[Path], object], path: Path) -> None:

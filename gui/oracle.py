@@ -88,6 +88,10 @@ class Oracle(QObject):
         wanted = self._open()
         if self._closed or list(wanted) == list(self._sent):
             return
+        for asked in wanted.values():
+            if asked.number not in self._sent:
+                asked.number = next(self._numbers)  # so that the tail of an earlier run is not taken for this one's
+        wanted = {asked.number: asked for asked in wanted.values()}
         request = [(key, None if key in self._sent else msgspec.Raw(one.written)) for key, one in wanted.items()]
         self._sent = wanted
         if self.process.state() == QProcess.ProcessState.NotRunning:

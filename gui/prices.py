@@ -1,11 +1,12 @@
 """Odds beside a choice: a figure next to its button, a line under a form, and the bar of what a blow may do."""
 
 from core.actions.action import Action
+from core.actions.fight import EndTurn
 from core.actions.many import Blast
 from core.assumption import SOON
 from core.creature import Creature, Fate
 from core.odds.case import Survival
-from core.odds.prices import blast_said, fate_named, fates_said, price_said, risk, risk_named, turn_said
+from core.odds.prices import blast_said, fate_named, fates_said, harms_said, price_said, risk, risk_named, turn_said
 from core.odds.prospect import Outlook, Prospect
 from core.odds.questions import SurvivalQuestion
 from core.odds.threat import stated
@@ -49,7 +50,7 @@ class Priced(Box):
         self._answered()
 
     def _answered(self) -> None:
-        shown = (self._target, [(one.number, one.answer, one.problem) for one in self._asked])
+        shown = (self._target, [(one.written, one.answer, one.problem) for one in self._asked])
         if shown == self._shown:
             return
         self._shown, asked = shown, self._asked
@@ -89,8 +90,10 @@ class Price(Priced):
 
     def show_odds(self, target: Creature | None, now: Survival | None, outlook: Outlook | None, priced: bool) -> None:
         self.setVisible(priced)
+        end = "dead" if not target or target.WORST_END == Creature.WORST_END else "out"
         kills = f", kills {outlook.said('death')}" if outlook and 0 < outlook.fates.get("death", 0) < 1 else ""
-        self._figure.setText(f"→ {risk(outlook.soon)}{kills}" if outlook and outlook.soon else "→ …")
+        self._figure.setText(f"→ {risk(outlook.soon)} {end}{kills}" if outlook and outlook.soon else "→ …")
+        self._figure.setAccessibleDescription(price_said(outlook, now, target) if target and outlook else "")
         self._figure.setToolTip(self.explained(target, now, outlook) if target and outlook else "")
         set_tone(self._figure, _tone(now, outlook))
 
@@ -127,12 +130,27 @@ class BlowOdds(Priced):
         self._bar.setAccessibleName("If it lands")
         self._bar.setFixedHeight(theme.px(18))
         self.setLayout(column(self._bar, self._fates, self._then, gap=2))
+        self._typed = False
+
+    def weigh(self, blow: Action | None, target: Creature) -> None:
+        self._typed, state = blow is not None, self._desk.state
+        if blow:
+            self.price(blow, target)
+        elif target.danger() or target.modifier(state.book):
+            self.follow(Prospect.of(EndTurn(target.id), target, state).but(threat=None), target)
+        else:
+            self.follow(None, target)
 
     def show_odds(self, target: Creature | None, now: Survival | None, outlook: Outlook | None, priced: bool) -> None:
         self.setVisible(target is not None)
-        self._bar.setVisible(priced)
-        self._fates.setVisible(priced)
+        self._bar.setVisible(priced and self._typed)
+        self._fates.setVisible(priced and self._typed)
         if not target:
+            return
+        if not (priced and self._typed):
+            said = f"As things stand: {risk(now) if now else '…'} {risk_named(target)}"
+            turn = f" · their end of turn: {harms_said(outlook, target)}" if outlook else ""
+            self._then.setText(said + turn)
             return
         fates = outlook.fates if outlook else {}
         self._bar.set_parts(
@@ -143,23 +161,17 @@ class BlowOdds(Priced):
             ]
         )
         self._fates.setText(f"If it lands: {fates_said(outlook, target) if outlook else '…'}")
-        if outlook:
-            then = " · ".join(filter(None, (turn_said(outlook), price_said(outlook.but(fates={}), now, target))))
-        elif priced:
-            then = "…"
-        else:
-            then = (
-                f"As things stand, {risk_named(target)}: {risk(now) if now else '…'}. Each → gives it after a choice."
-            )
+        parts = (turn_said(outlook), price_said(outlook.but(fates={}), now, target)) if outlook else ("…",)
+        then = " · ".join(filter(None, parts))
         self._then.setText(capital(then))
 
 
 class BlastOdds(Label):
     """The worst that one blow may do to each of several."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, name: str = "blast") -> None:
         super().__init__(role="small", wrap=True)
-        self._desk = desk
+        self._desk, self._name = desk, name
         self._asked: list[tuple[Creature, Asked]] = []
         self.setAccessibleName("If it lands on them all")
         desk.oracle.answered.connect(self._answered)
@@ -174,7 +186,7 @@ class BlastOdds(Label):
             for one in targets
             if blast
         ]
-        self._asked = list(zip(targets, self._desk.oracle.ask("blast", prospects), strict=True))
+        self._asked = list(zip(targets, self._desk.oracle.ask(self._name, prospects), strict=True))
         self._answered()
 
     def _answered(self) -> None:

@@ -118,6 +118,9 @@ def _style_sheet() -> str:
     QLabel[role="title"] {{ font-family: {serif}; font-size: 18px; }}
     QLabel[role="heading"] {{ font-family: {serif}; font-size: 16px; color: {GOLD}; }}
     QLabel[role="name"] {{ font-size: 14px; font-weight: bold; }}
+    QLabel[role="figure"] {{ font-size: 21px; font-weight: bold; }}
+    QProgressBar {{ background: {LINE}; border: 0; border-radius: 3px; }}
+    QProgressBar::chunk {{ background: {GOLD}; border-radius: 3px; }}
     QLabel[role="small"] {{ font-size: 11px; color: {MUTED}; }}
     QLabel[role="section"] {{ font-size: 12px; font-weight: bold; color: {GOLD}; qproperty-indent: 0; }}
     QLabel[role="aloud"] {{ font-family: {serif}; font-size: 16px; font-style: italic; }}
@@ -162,12 +165,14 @@ def _style_sheet() -> str:
     QComboBox QAbstractItemView {{ background: {CARD}; border: 1px solid {LINE}; }}
     QCheckBox {{ spacing: 7px; outline: 0; }}
     QCheckBox:focus {{ color: {GOLD_LIT}; }}
-    QCheckBox::indicator {{ width: 14px; height: 14px; border: 1px solid {FAINT}; border-radius: 4px;
+    QCheckBox::indicator, QTreeView::indicator {{ width: 14px; height: 14px; border: 1px solid {FAINT}; border-radius: 4px;
         background: {NIGHT}; }}
-    QCheckBox::indicator:checked {{ background: {GOLD}; border-color: {GOLD}; }}
+    QCheckBox::indicator:checked, QTreeView::indicator:checked {{ background: {GOLD}; border-color: {GOLD}; }}
     QAbstractItemView {{ background: transparent; border: 0; outline: 0; }}
     QAbstractItemView::item {{ padding: 4px 6px; }}
     QAbstractItemView::item:selected {{ background: {LINE}; color: {TEXT}; }}
+    QAbstractItemView QLineEdit {{ padding: 0 4px; border-radius: 0; }}
+    QTableCornerButton::section {{ background: {PANEL}; border: 0; }}
     QHeaderView::section {{ background: {PANEL}; color: {MUTED}; border: 0; border-bottom: 1px solid {LINE};
         padding: 4px 6px; font-size: 11px; }}
     QScrollArea, QScrollArea > QWidget > QWidget[role="scrolled"] {{ background: transparent; border: 0; }}

@@ -1,15 +1,17 @@
 """The main window: the menus, the welcome page or an open campaign, and notices."""
 
 from functools import partial
+from pathlib import Path
 from typing import cast
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QAction, QCloseEvent, QIcon, QKeyEvent, QKeySequence, QMouseEvent, QResizeEvent
+from PySide6.QtGui import QAction, QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeyEvent, QKeySequence, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMenuBar, QSizePolicy, QStackedWidget, QWidget
 
 import resources
 from core.commands.verbs import VERBS
 from core.history.campaign import Campaign
+from core.history.store import SUFFIX
 from core.preferences import TEXT_SIZES, Preferences
 from gui import theme
 from gui.commands import COMMANDS, Command
@@ -58,6 +60,7 @@ class Window(QWidget):
         self.setLayout(layout)
         self._notice = Notice(self)
         self._notice.hide()
+        self.setAcceptDrops(True)
         self.resize(*SIZE)
         self.close_campaign()
 
@@ -135,6 +138,7 @@ class Window(QWidget):
         space.desk.refused.connect(self.notify)
         space.desk.changed.connect(self._changed)
         space.desk.save_asked.connect(self.files.save)
+        space.desk.open_asked.connect(self.files.choose_several)
         space.desk.told.connect(self._tell)
         space.desk.prompted.connect(self._notice.hide)
         space.desk.changed.emit()
@@ -147,6 +151,7 @@ class Window(QWidget):
             space.finish_typing()
             if space.players:
                 space.players.close()
+            space.desk.close_bestiary()
             self.workspace = None
             self._pages.removeWidget(space)
             self._top.removeWidget(space.bar)
@@ -196,6 +201,19 @@ class Window(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.workspace and event.text().isdecimal():
             self.workspace.table.middle.take_digit(event.text())
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(event.mimeData().hasUrls() or event.mimeData().hasText())
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        space = self.workspace
+        if paths and (paths[0].suffix == SUFFIX or not space):
+            if not space or space.may_leave():
+                self.files.try_to_open(paths[0])
+        elif space:
+            space.setCurrentWidget(space.prep)
+            space.prep.take_files(paths) if paths else space.prep.take_text(event.mimeData().text())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._place_notice()

@@ -19,12 +19,13 @@ from gui.log_view import LogView
 from gui.offered import Offered
 from gui.oracle import Oracle
 from gui.player_screen import PlayerScreen
+from gui.prep.view import PrepView
 from gui.table.view import TableView
 from gui.widgets.fields import Choice
 from gui.widgets.layout import Box, discard, row
 from gui.widgets.text import Button, Elided, tip
 
-VIEWS = ("Table", "Company", "Rules lab", "Log")
+VIEWS = ("Table", "Company", "Prep", "Rules lab", "Log")
 # For how many steps the players are shown the last wound.
 _WOUND_REMEMBERED = 30
 _REAL_DICE = {"nobody": "Real dice: nobody", "party": "Real dice: the party", "everyone": "Real dice: everyone"}
@@ -44,7 +45,8 @@ class Workspace(QStackedWidget):
         self.desk = desk = Desk(campaign, oracle, preferences, offered, self)
         self.players: PlayerScreen | None = None
         self.table, self.lab, self._log = TableView(desk), LabView(desk), LogView(desk, export)
-        for view in (self.table, CompanyView(desk), self.lab, self._log):
+        self.prep = PrepView(desk)
+        for view in (self.table, CompanyView(desk), self.prep, self.lab, self._log):
             self.addWidget(view)
 
         self._title = Elided(role="title")
@@ -54,10 +56,10 @@ class Workspace(QStackedWidget):
             tab.setCheckable(True)
             self._tabs.addButton(tab, index)
         self._tabs.idClicked.connect(self.show_view)
-        self._undo, self._redo = Button("", desk.undo), Button("↷ Redo", desk.redo)
+        self._undo, self._redo = Button("", lambda: self.step(True)), Button("↷ Redo", lambda: self.step(False))
         self._undo.setAccessibleName("Undo")
         if theme.px(100) <= 100:
-            self._undo.setFixedWidth(210)  # so that the bar keeps still
+            self._undo.setFixedWidth(190)  # so that the bar keeps still
         self._redo.setAccessibleName("Redo")
         self._dice = Choice("Real dice", _REAL_DICE)
         self._dice.setToolTip("Whose rolls are typed in from the table. The app rolls the rest.")
@@ -71,6 +73,9 @@ class Workspace(QStackedWidget):
         desk.prompted.connect(lambda: self.show_view(0) if desk.waiting else None)
         desk.form_opened.connect(lambda: self.setCurrentIndex(0))
         self.currentChanged.connect(lambda index: self._tabs.button(index).setChecked(True))
+        for changed in (self.currentChanged, self.prep.turned, desk.prepared):
+            changed.connect(self._name_steps)
+        desk.to_the_table.connect(lambda: self.show_view(0))
         self._tabs.button(0).setChecked(True)
 
     @property
@@ -98,6 +103,13 @@ class Workspace(QStackedWidget):
         elif self.currentWidget() is self.table:
             self.desk.perform(NextTurn() if self.desk.state.fight else StartFight())
 
+    def step(self, undoing: bool) -> None:
+        """Undo or redo whatever is in view: prep has its own history."""
+        if self.currentWidget() is self.prep:
+            self.prep.step(undoing)
+        else:
+            (self.desk.undo if undoing else self.desk.redo)()
+
     def may_leave(self) -> bool:
         form = self.table.middle.form
         if form and not form.may_close():
@@ -109,7 +121,7 @@ class Workspace(QStackedWidget):
         """Take up where the same campaign's last views left off."""
         self.desk.selection = old.desk.selection
         self.desk.changed.emit()
-        self.lab.current = old.lab.current
+        self.lab.current, self.prep.current = old.lab.current, old.prep.current
         self.show_view(old.currentIndex())
         if typed := old.table.middle.commands.line.text():
             self.type_in(typed)
@@ -163,18 +175,26 @@ class Workspace(QStackedWidget):
         self.desk.set_real_dice(self._dice.get())
         self.table.middle.focus()
 
-    def _refresh(self) -> None:
-        campaign, session = self.desk.campaign, self.desk.state.open_session
-        last, undone = campaign.last(), campaign.store.next_to_redo()
-        self._title.setText(self.title)
+    def _name_steps(self) -> None:
+        if self.currentWidget() is self.prep:
+            shelf = self.prep.shelf
+            last, undone = (shelf and shelf.next_label(undoing) for undoing in (True, False))
+        else:
+            lines = (self.desk.campaign.last(), self.desk.campaign.store.next_to_redo())
+            last, undone = (line and line.step.label for line in lines)
         # Large text leaves the bar no room for the step's name.
-        self._undo.say(f"↶ Undo: {last.step.label}" if last and theme.px(100) <= 100 else "↶ Undo", 186)
-        for button, line, verb, keys in (
+        self._undo.say(f"↶ Undo: {last}" if last and theme.px(100) <= 100 else "↶ Undo", 166)
+        for button, label, verb, keys in (
             (self._undo, last, "Undo", "Ctrl+Z"),
             (self._redo, undone, "Redo", "Ctrl+Shift+Z"),
         ):
-            button.setEnabled(line is not None)
-            button.setToolTip(tip(f"{verb}: {line.step.label} ({keys})" if line else ""))
+            button.setEnabled(label is not None)
+            button.setToolTip(tip(f"{verb}: {label} ({keys})" if label else ""))
+
+    def _refresh(self) -> None:
+        session = self.desk.state.open_session
+        self._title.setText(self.title)
+        self._name_steps()
         self._tell_players()
         self._dice.put(self.desk.real_dice)
         self._session.say(f"End session {session.id}" if session else "Start session")

@@ -130,6 +130,7 @@ def some_events(state, rng):
     )
     several = [who, other]
     lasting = pick([{"rounds": 2}, {"days": 2}, {"rounds": 2, "on": other}])
+    late = {"creature": GOBLIN | {"arrives": 2}, "count": "1d2", "roll_hp": "1d4"}
     events = {
         "attacks": {"targets": several, "by": rng.sample(armed, min(3, len(armed)))},
         "damage_all": {"targets": several, "amount": pick([5, "2d6"])}
@@ -175,6 +176,8 @@ def some_events(state, rng):
         "edit_session": {"number": 1, "title": text, "notes": name},
         "end_session": {"notes": text},
         "note": {"note": text},
+        "start_encounter": {"encounter": {"name": name, "notes": text, "groups": [late, {"creature": GHOUL}]}},
+        "arrive": {"targets": [who]},
         "set_threat": {"threat": pick([{}, {"source": "peril"}, {"source": "custom", "attack": {"damage": "2d6"}}])},
     }
     events |= {action: {} for action in ("next_turn", "end_fight", "pass_turn", "wandering", "skip_due")}
@@ -213,6 +216,8 @@ def staged(action, new):
         case "hide" | "flee" | "damage_all" | "heal_all" | "save":
             keys = {"damage_all": {"amount": 1}, "heal_all": {"amount": 1}, "save": {"against": "spells"}}
             return [*ghouls, start, {"action": action, "targets": pair} | keys.get(action, {})]
+        case "arrive":
+            return [add(GHOUL, arrives=9), {"action": action, "targets": [new]}]
         case "attacks":
             return [*ghouls, add(BRANN), {"action": action, "targets": [new], "by": pair}]
         case "morale" | "end_side" | "next_turn" | "end_fight":

@@ -1,7 +1,5 @@
 """Starting a fight, stepping through it, and ending it."""
 
-from typing import Literal
-
 from msgspec import field
 
 from core.actions.action import Action, OnCreature
@@ -10,6 +8,7 @@ from core.combat.order import leave
 from core.combat.turns import active, begin_round, finish_turn, pass_turn
 from core.creature import Creature
 from core.play import Play
+from core.prep.encounter import Surprise
 from core.record import Modifier, Side
 from core.refusal import Refusal
 from core.state import Fight, State, Title
@@ -26,14 +25,14 @@ def under_way(state: State) -> Fight:
 
 class StartFight(Action, frozen=True, tag="start_fight"):
     title: Title = ""
-    surprise: Literal["nobody", "roll", "party", "foes"] = "nobody"
+    surprise: Surprise = "nobody"
     # Initiative already rolled at the table, by side or by creature.
     initiative: dict[str, Modifier] = field(default_factory=dict)
 
     def apply(self, state: State, play: Play) -> State:
         if state.fight:
             raise Refusal("a fight is already under way.")
-        if all(creature.dead or not creature.present for creature in state.creatures):
+        if all(creature.dead or not (creature.present or creature.arrives) for creature in state.creatures):
             raise Refusal("nobody is here to fight. Add a character or some foes first.")
         play.headline(f"A fight begins: {self.title}" if self.title else "A fight begins")
         for who, roll in self.initiative.items():
@@ -104,7 +103,7 @@ class EndFight(Action, frozen=True, tag="end_fight"):
         play.label = "The fight ends"
         play.tell(f"The fight ends after {counted(under_way(state).round, 'round')}.")
         for one in state.creatures:
-            if one.side == "foes" and (one.present or one.fled):
+            if one.side == "foes" and (one.present or one.fled or one.arrives):
                 state = without(state, one)
             else:
                 state = leave(state, one.id).with_creature(_stood_down(one))

@@ -6,6 +6,7 @@ from core.actions.action import Action
 from core.actions.company import CompanyAction
 from core.actions.doom import DoomAction
 from core.actions.downtime import DowntimeAction
+from core.actions.encounter import EncounterAction
 from core.actions.fight import FightAction
 from core.actions.house import HouseAction
 from core.actions.many import ManyAction
@@ -26,6 +27,7 @@ AnyAction = (
     | DoomAction
     | SupplyAction
     | HouseAction
+    | EncounterAction
     | OrderAction
     | MoraleAction
     | ManyAction

@@ -12,13 +12,14 @@ from core.combat.order import join, leave
 from core.creature import Creature
 from core.dice.notation import Notation, check_amount
 from core.harm.registry import SYSTEMS, AnyCreature
+from core.limits import MOST_IN_A_GROUP
 from core.play import Play
 from core.record import Record
 from core.refusal import Refusal, unknown
 from core.state import State
 from core.words import fold, keyword, kind_of, listed
 
-GroupSize = Annotated[int, Meta(ge=1, le=200)]
+GroupSize = Annotated[int, Meta(ge=1, le=MOST_IN_A_GROUP)]
 _SAID_AS = {"hp": "HP", "max_hp": "maximum HP", "ac": "AC", "character_class": "class"}
 
 
@@ -74,7 +75,8 @@ class AddCreature(Action, frozen=True, tag="add_creature"):
         count = checked(max(1, play.amount(model.side, f"How many of {model.name}", self.count)), GroupSize)
         names = group_names(state, model.name, count)
         play.label = f"Add {names[0]}" if count == 1 else f"Add {model.name} ×{count}"
-        play.tell(f"{listed(names)} join{'s' * (count == 1)} the {model.side}.")
+        joins = f"will come in round {model.arrives}" if model.arrives else f"join{'s' * (count == 1)} the {model.side}"
+        play.tell(f"{listed(names)} {joins}.")
         state = state.knowing(model, self.roll_hp)
         for name in names:
             if self.roll_hp is not None:

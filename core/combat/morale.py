@@ -1,5 +1,7 @@
 """When a side must check its morale, and which of it roll together."""
 
+from typing import Any
+
 from core.creature import Creature
 from core.play import Play
 from core.record import Side
@@ -20,12 +22,17 @@ def groups(state: State, side: Side) -> list[list[Creature]]:
     return list(alike.values())
 
 
+def losses(lost: Any, members: Any) -> Any:
+    """0 with none, 1 after the first, and 2 once half are down, dead or fled. For numbers, or arrays of them."""
+    return (lost > 0) * (1 + (2 * lost >= members))
+
+
 def _losses(state: State, side: Side) -> int:
-    """0 with none, 1 after the first, and 2 once half are down, dead or fled. The hidden have yet to join in."""
+    """The hidden have yet to join in."""
     members = [one for one in state.creatures if one.side == side and (one.present or one.fled) and not one.hidden]
     cleared = state.fight.cleared.get(side, 0) if state.fight else 0
     lost = cleared + sum(one.fled or one.status != "up" for one in members)
-    return 0 if not lost else 2 if 2 * lost >= len(members) + cleared else 1
+    return int(losses(lost, len(members) + cleared))
 
 
 def watch_morale(before: State, after: State, play: Play) -> State:

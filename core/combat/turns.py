@@ -22,6 +22,9 @@ def begin_round(state: State, fight: Fight, play: Play) -> State:
         state = state.but(
             creatures=tuple(one.but(off_guard=False) if one.off_guard else one for one in state.creatures)
         )
+    if coming := [one for one in state.creatures if one.arrives and one.arrives <= fight.round]:
+        play.tell(f"{state.named(coming)} arrive{'s' * (len(coming) == 1)}.", "hurt")
+        state = state.but(creatures=tuple(one.but(arrives=None) if one in coming else one for one in state.creatures))
     state, fight = roll_initiative(state, fight, play)
     able = {one.id for one in state.creatures if not one.dead and not one.off_guard}
     return state.but(fight=fight.but(waiting=tuple(one for one in fight.order if one in able)))

@@ -50,6 +50,16 @@ def _banded(dice: Dice, bands: tuple[int, ...]) -> tuple[tuple[int, float], ...]
     return tuple(merged.values())
 
 
+def ways(roll: Roll, use_bands: bool = True) -> tuple[tuple[Entry, float], ...]:
+    """Each way for a roll to fall that its rule can tell apart, and its chance."""
+    dice = roll.dice
+    if (comb(len(dice) + dice[0] - 1, len(dice)) if roll.by_face else sum(map(abs, dice))) > _WIDEST:
+        raise TooBig
+    if roll.by_face:
+        return hands(len(dice), dice[0])
+    return _banded(dice, roll.bands) if roll.bands is not None and use_bands else totals(dice)
+
+
 class _Walk:
     """Runs a rule down one branch at a time, turning like an odometer."""
 
@@ -63,16 +73,7 @@ class _Walk:
     def throw(self, roll: Roll) -> Entry:
         depth = self._depth
         if depth == len(self._forks):
-            if (
-                comb(len(roll.dice) + roll.dice[0] - 1, len(roll.dice)) if roll.by_face else sum(map(abs, roll.dice))
-            ) > _WIDEST:
-                raise TooBig
-            if roll.by_face:
-                self._forks.append(hands(len(roll.dice), roll.dice[0]))
-            elif roll.bands is not None and self._use_bands:
-                self._forks.append(_banded(roll.dice, roll.bands))
-            else:
-                self._forks.append(totals(roll.dice))
+            self._forks.append(ways(roll, self._use_bands))
             self._taken.append(0)
         entry, chance = self._forks[depth][self._taken[depth]]
         self._depth += 1

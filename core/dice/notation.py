@@ -32,6 +32,10 @@ class Amount(Record, frozen=True):
     def value(self, total: int) -> int:
         return total * self.times + self.bonus
 
+    @property
+    def most(self) -> int:
+        return self.value(sum(max(sides, -1) for sides in self.dice))
+
     def mean_rounded_down(self) -> int:
         return sum(die + (1 if die > 0 else -1) for die in self.dice) * self.times // 2 + self.bonus
 

@@ -9,6 +9,8 @@ from core.history.changes import applied, undoing
 from core.history.step import Step, take_step
 from core.history.store import Line, Store
 from core.play import Play
+from core.prep.encounter import Encounter
+from core.prep.shelf import Shelf
 from core.refusal import Refusal
 from core.state import State
 
@@ -16,6 +18,7 @@ from core.state import State
 class Campaign:
     def __init__(self, path: Path) -> None:
         self.store = Store(path)
+        self.encounters = Shelf(self.store.db, Encounter)
 
     @classmethod
     def create(cls, path: Path, opening: State, steps: Iterable[Step] = (), state: State | None = None) -> Self:

@@ -1,5 +1,6 @@
 """Doom: the four step formulas, young against old, and the rolls until Vigil."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Annotated, get_args
 
@@ -9,15 +10,14 @@ from core.doom.hours import VIGIL, DoomOptions, Steps, hour_name
 from core.doom.peril import Hand
 from core.figure import Figure, Series
 from core.lab.findings import Findings, histograms
-from core.odds.peril import hours_after
+from core.odds.leads import Pausing
+from core.odds.peril import Track, track_after
 from core.record import Count, Record
 from core.words import listed
 
 Dice = Annotated[int, Meta(ge=0, le=10)]
 Doubts = Annotated[tuple[Count, ...], Meta(max_length=10)]
 _MOST_ROLLS = 200
-# For each hour before Vigil, the chance of each hour after one roll.
-Track = list[tuple[float, ...]]
 
 
 class DoomStudy(Record, frozen=True, tag="doom"):
@@ -29,50 +29,50 @@ class DoomStudy(Record, frozen=True, tag="doom"):
 
     def answers(self) -> Iterator[Findings | None]:
         hand = Hand.of(self.pool, self.peril, 0)
-        tracks: dict[str, Track] = {}
-        for steps in get_args(Steps):
-            tracks[steps.title()] = track = []
-            for hour in range(1, VIGIL):
-                track.append(hours_after(hand, hour, self.doubts, self.options.but(steps=steps)))
-                yield None
+        own, starts = self.options.steps, {steps: self.options.but(steps=steps) for steps in get_args(Steps)}
+        by_formula, by_age = {}, {}
+        for steps, options in starts.items():
+            by_formula[steps.title()] = yield from reaching_vigil(hand, (self.hour, self.doubts), options)
+        ages = [f"Under {self.options.age_bands[0]}", *(f"From {age}" for age in self.options.age_bands)]
+        for hour, age in enumerate(ages, 1):
+            by_age[f"{age}, at {hour_name(hour)}"] = yield from reaching_vigil(hand, (hour, self.doubts), self.options)
         motifs = f"invoking {listed(list(map(str, self.doubts)))} Doubt" if self.doubts else "no Doubt"
         start = f"{hand}, {motifs}, from {hour_name(self.hour)}"
         rises = {
-            name: [(hour - self.hour, chance) for hour, chance in enumerate(track[self.hour - 1], 1)]
-            for name, track in tracks.items()
+            steps.title(): [
+                (hour - self.hour, chance)
+                for (hour, _), chance in track_after(hand, self.hour, self.doubts, options).items()
+            ]
+            for steps, options in starts.items()
         }
-        bands, own = self.options.age_bands, self.options.steps.title()
-        ages = [f"Under {bands[0]}", *(f"From {age}" for age in bands)]
+        onward = "Spent Doubt is gone, no more is placed, and no hour is turned back."
         yield Findings(
             (
                 histograms("One roll, by formula", "hours gained", rises, f"{start}."),
-                _until_vigil(
-                    "Rolls until Vigil, by formula",
-                    {name: (track, self.hour) for name, track in tracks.items()},
-                    f"{start}. The Doubt is the same at every roll, and no hour is turned back.",
-                ),
-                _until_vigil(
-                    "Young against old",
-                    {f"{age}, at {hour_name(hour)}": (tracks[own], hour) for hour, age in enumerate(ages, 1)},
-                    f"{hand}, {motifs}, by your formula, {own}. Each starts at the lowest hour for their age.",
-                ),
+                _until_vigil("Rolls until Vigil, by formula", by_formula, f"{start}. {onward}"),
+                _until_vigil("Young against old", by_age, f"{hand}, {motifs}, by {own.title()}. {onward}"),
             )
         )
 
 
-def reaching_vigil(track: Track, hour: int, rolls: int) -> list[float]:
+def reaching_vigil(hand: Hand, start: Track, options: DoomOptions) -> Pausing[list[float]]:
     """The chance of having reached it after 0, 1, 2... rolls."""
-    at = [float(one == hour) for one in range(1, VIGIL + 1)]
-    reached = [0.0]
-    for _ in range(rolls):
-        at = [sum(held * row[to] for held, row in zip(at, track, strict=False)) for to in range(VIGIL)]
-        reached.append(min(1.0, reached[-1] + at[-1]))
+    leads: dict[Track, dict[Track, float]] = {}
+    spread, reached = {start: 1.0}, [0.0]
+    for _ in range(_MOST_ROLLS):
+        after: dict[Track, float] = defaultdict(float)
+        for track, weight in spread.items():
+            if track not in leads:
+                leads[track] = track_after(hand, *track, options)
+                yield
+            for onward, chance in leads[track].items():
+                after[onward] += weight * chance
+        spread = {track: weight for track, weight in after.items() if track[0] < VIGIL}
+        reached.append(min(1.0, reached[-1] + sum(weight for track, weight in after.items() if track[0] == VIGIL)))
     return reached
 
 
-def _until_vigil(title: str, starts: Mapping[str, tuple[Track, int]], assumes: str) -> Figure:
-    curves = {name: reaching_vigil(track, hour, _MOST_ROLLS) for name, (track, hour) in starts.items()}
-
+def _until_vigil(title: str, curves: Mapping[str, list[float]], assumes: str) -> Figure:
     def rolls_to(curve: list[float], share: float) -> int | None:
         return next((rolls for rolls, chance in enumerate(curve) if chance >= share), None)
 

@@ -8,7 +8,7 @@ from msgspec import Meta, structs
 
 from core.actions.roster import read_creature
 from core.creature import Creature
-from core.doom.hours import PRIME, VIGIL, PoolDice
+from core.doom.hours import PRIME, VIGIL, PoolDice, hour_name
 from core.harm.death_tokens.addons import ADDONS, Addon, addon_title
 from core.harm.death_tokens.bearer import TokenBearer
 from core.harm.hit_die.options import LADDER, Size
@@ -26,6 +26,8 @@ from core.rulebook import Rulebook
 from core.words import listed
 
 Runs = dict[str, tuple[Creature, Iterator[Survival | None]]]
+_YOURS = "As you play it"
+_TITLES = ("Still alive", "Still standing")
 Skill = Annotated[int, Meta(ge=1, le=5)]
 
 
@@ -62,17 +64,17 @@ class Subject(Record, frozen=True):
         return body
 
 
-class _Study(Record, frozen=True):
+class Study(Record, frozen=True):
     subject: Subject
     book: Rulebook
     threat: Threat
     rounds: Annotated[int, Meta(ge=1, le=100)] = 10
     assumes: str = ""
 
-    def _case(self, creature: Creature, book: Rulebook) -> Case:
+    def case(self, creature: Creature, book: Rulebook) -> Case:
         return Case({creature: 1.0}, book, self.threat, self.rounds)
 
-    def _together(self, runs: Runs, assumes: str) -> Iterator[Findings | None]:
+    def together(self, runs: Runs, assumes: str) -> Iterator[Findings | None]:
         """Findings once every curve has an answer, and again whenever one is sharpened."""
         best: dict[str, Survival] = {}
         going = {name: run for name, (_, run) in runs.items()}
@@ -86,28 +88,31 @@ class _Study(Record, frozen=True):
                 if len(best) == len(runs):
                     curves = [(one, creature, best[one]) for one, (creature, _) in runs.items()]
                     yield Findings(
-                        (compared("Still alive", curves, assumes), compared("Still standing", curves, assumes, True))
+                        tuple(compared(title, curves, assumes, "standing" in title, _YOURS) for title in _TITLES)
                     )
             yield None
 
 
-class SystemStudy(_Study, frozen=True, tag="systems"):
+class SystemStudy(Study, frozen=True, tag="systems"):
     def answers(self) -> Iterator[Findings | None]:
+        one, perils = self.subject, sorted({swing.attack.peril for swing in self.threat.swings})
+        assumes = (
+            f"{self.assumes} Hit Die d{one.hit_die}, death save {one.save_death}, Delve END {one.endurance}; "
+            f"Doom from {hour_name(one.hour)}, pool {one.pool}, Peril {listed(list(map(str, perils)))}."
+        )
         bodies = [self.subject.under(system) for system in SYSTEMS.values()]
-        return self._together({one.TITLE: (one, answers(self._case(one, self.book))) for one in bodies}, self.assumes)
+        return self.together({one.TITLE: (one, answers(self.case(one, self.book))) for one in bodies}, assumes)
 
 
 def _first_aid(skill: int, patient: Creature, play: Play) -> Creature:
-    body = cast(TokenBearer, patient)
-    return body.given_first_aid(play.roll(body.side, "First Aid", (6,)), skill, (), play) if body.tokens.total else body
+    return patient.tended(skill, play) if cast(TokenBearer, patient).tokens.total else patient
 
 
 def _stay_down(creature: Creature, play: Play) -> Creature:
-    body = cast(TokenBearer, creature)
-    return body.but(staying_down=True) if body.should_stay_down() else body
+    return creature.lying_low(play)
 
 
-class AddonStudy(_Study, frozen=True, tag="addons"):
+class AddonStudy(Study, frozen=True, tag="addons"):
     """Two add-ons only offer a choice, so their curves are of the choice being taken."""
 
     aid_skill: Skill = 2
@@ -115,11 +120,11 @@ class AddonStudy(_Study, frozen=True, tag="addons"):
     def answers(self) -> Iterator[Findings | None]:
         body, own = self.subject.under(TokenBearer), self.book.rules.death_tokens
         uses: dict[Addon, Rule] = {"first_aid": partial(_first_aid, self.aid_skill), "stay_down": _stay_down}
-        runs: Runs = {"As you play it": (body, answers(self._case(body, self.book)))}
+        runs: Runs = {_YOURS: (body, answers(self.case(body, self.book)))}
         for addon in ADDONS:
             on = addon in uses or addon not in own.addons
             options = own.switched(addon, on)
-            case = self._case(body, self.book.but(rules=self.book.rules.but(death_tokens=options)))
+            case = self.case(body, self.book.but(rules=self.book.rules.but(death_tokens=options)))
             along = [
                 addon_title(one) for one in ADDONS if one != addon and (one in options.addons) != (one in own.addons)
             ]
@@ -130,4 +135,4 @@ class AddonStudy(_Study, frozen=True, tag="addons"):
             f"First Aid used: an ally of skill {self.aid_skill} tries it each round. Stay Down used: from the first "
             "Bleed or Trauma. In every other curve neither is used, which is the same as off."
         )
-        return self._together(runs, f"{self.assumes} {used}")
+        return self.together(runs, f"{self.assumes} {used}")

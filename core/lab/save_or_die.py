@@ -37,17 +37,17 @@ class SaveStudy(Record, frozen=True, tag="save_or_die"):
     hardy: Rolled = 15
 
     def answers(self) -> Iterator[Findings]:
-        yield Findings((*map(self._by_class, _FATES), self._net_loss(), self._raising()))
+        yield Findings((*map(self._by_class, _FATES), self._net_loss(), self.raising()))
 
     def _by_class(self, title: str) -> Figure:
         def chance(save: int) -> float:
             saver = _SAVER.but(save_death=save)
             return sum(bool(_FATES[title](*saver.fate(face, self.bonus, self.book))) for face in range(1, 21)) / 20
 
-        series = tuple(
-            Series(name, tuple(chance(one.defaults(level)["save_death"]) for level in LEVELS))
-            for name, one in self.classes.items()
-        )
+        alike: dict[tuple[float, ...], list[str]] = {}
+        for name, one in self.classes.items():
+            alike.setdefault(tuple(chance(one.defaults(level)["save_death"]) for level in LEVELS), []).append(name)
+        series = tuple(Series(", ".join(names), chances) for chances, names in alike.items())
         assumes = f"One save at 0 HP{f', at {signed(self.bonus)}' if self.bonus else ''}, short of massive damage."
         return Figure(title, "level", "chance", LEVELS, series, assumes=assumes)
 
@@ -74,7 +74,7 @@ class SaveStudy(Record, frozen=True, tag="save_or_die"):
         assumes = f"One injury to a score of {self.score}. Below 0, the score ends higher than it began."
         return histograms("Net loss of an ability", "points lost", losses, assumes)
 
-    def _raising(self) -> Figure:
+    def raising(self) -> Figure:
         costs = {
             f"CON {con}": self._loss(con, Saver.pay_for_restoration, True, costly_restoration=True)
             for con in (self.frail, self.score, self.hardy)

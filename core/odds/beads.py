@@ -269,6 +269,9 @@ class Beads:
     def at_worst(self) -> float:
         return 0.0
 
+    def any_safe(self) -> bool:
+        return self._hale.size + self._hurt.size > 0
+
 
 def _suffer(row: Row) -> Callable[[Creature, Play], Creature]:
     return lambda body, play: cast(TokenBearer, body).suffer(row, play)

@@ -18,7 +18,7 @@ def own_curves(creature: Creature, odds: Survival, assumes: str) -> Figure:
     alive, sure = odds.alive(creature), not odds.margin
     return Figure(
         f"{creature.name}'s odds",
-        "round",
+        "rounds",
         "chance",
         tuple(range(len(alive))),
         (Series(safe(creature), alive, certain=sure), Series("standing", odds.standing(creature), certain=sure)),
@@ -29,22 +29,23 @@ def own_curves(creature: Creature, odds: Survival, assumes: str) -> Figure:
     )
 
 
-def compared(title: str, curves: Sequence[Curve], assumes: str, standing: bool = False) -> Figure:
+def compared(title: str, curves: Sequence[Curve], assumes: str, standing: bool = False, baseline: str = "") -> Figure:
     """Each name is followed by where its curve ends."""
     series = []
     for name, creature, odds in curves:
         chances = odds.standing(creature) if standing else odds.alive(creature)
         note = odds.said(chances[-1]) + ("" if standing or safe(creature) == "alive" else f" {safe(creature)}")
-        series.append(Series(name, chances, note, not odds.margin))
+        series.append(Series(name, chances, note, not odds.margin, strong=name == baseline))
     trials = [odds.trials for _, _, odds in curves if odds.trials]
     method = method_of(min(trials, default=0))
     return Figure(
         title,
-        "round",
+        "rounds",
         "chance standing" if standing else "chance alive",
         tuple(range(len(series[0].chances))),
         tuple(series),
         whole=True,
+        summary=f"The legend gives who is {'standing' if standing else 'alive'} after {len(curves[0][2].dead)}",
         method=f"exact, but ~ is {method}" if 0 < len(trials) < len(curves) else method,
         assumes=assumes,
     )

@@ -1,11 +1,15 @@
 """The odds of one perilous roll."""
 
 from collections import defaultdict
+from math import comb
 
 from core.dice.every import hands
 from core.doom.hours import VIGIL, DoomOptions, Outcome
 from core.doom.peril import Hand, advance, read_outcome
 from core.record import Record
+
+# An hour, and the Doubt on each invoked Motif.
+Track = tuple[int, tuple[int, ...]]
 
 
 class PerilOdds(Record, frozen=True, tag="peril"):
@@ -20,18 +24,31 @@ class PerilOdds(Record, frozen=True, tag="peril"):
 
 def peril_odds(hand: Hand, hour: int, doubts: tuple[int, ...], options: DoomOptions) -> PerilOdds:
     """The outcome ignores the dice's colours and Doom sees only the best Heroic die, so each is counted apart."""
-    outcome: dict[Outcome, float] = {"disaster": 0.0, "struggle": 0.0, "success": 0.0}
-    for faces, chance in hands(hand.heroic + hand.perilous, 6):
-        outcome[read_outcome(faces, hand.cut)] += chance
-    return PerilOdds(outcome, hours_after(hand, hour, doubts, options))
-
-
-def hours_after(hand: Hand, hour: int, doubts: tuple[int, ...], options: DoomOptions) -> tuple[float, ...]:
-    best_heroic: dict[int, float] = defaultdict(float)
-    for faces, chance in hands(hand.heroic, 6):
-        best_heroic[max(faces, default=0)] += chance
     hours = [0.0] * VIGIL
+    for (reached, _), chance in track_after(hand, hour, doubts, options).items():
+        hours[reached - 1] += chance
+    return PerilOdds(_outcomes(hand.heroic + hand.perilous, hand.cut), tuple(hours))
+
+
+def _outcomes(dice: int, cut: int) -> dict[Outcome, float]:
+    """Only how many dice show 1 to 3, 4 or 5, and 6 can matter."""
+    outcome: dict[Outcome, float] = {"disaster": 0.0, "struggle": 0.0, "success": 0.0}
+    for sixes in range(dice + 1):
+        for middling in range(dice - sixes + 1):
+            low = dice - sixes - middling
+            ways = comb(dice, sixes) * comb(dice - sixes, middling) * 2**middling * 3**low
+            outcome[read_outcome([6] * sixes + [4] * middling + [1] * low, cut)] += ways / 6**dice
+    return outcome
+
+
+def track_after(hand: Hand, hour: int, doubts: tuple[int, ...], options: DoomOptions) -> dict[Track, float]:
+    after: dict[Track, float] = defaultdict(float)
     for perilous, chance in hands(hand.perilous, 6):
-        for best, best_chance in best_heroic.items():
-            hours[advance(hour, doubts, best, perilous, options)[0] - 1] += chance * best_chance
-    return tuple(hours)
+        top = max(perilous, default=0)
+        # Doom comes only if no Heroic die is higher.
+        comes = (top / 6) ** hand.heroic
+        for best, share in ((0, comes), (6, 1 - comes)):
+            if share:
+                reached, left = advance(hour, doubts, best, perilous, options)
+                after[reached, tuple(left)] += chance * share
+    return after

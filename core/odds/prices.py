@@ -28,6 +28,12 @@ def fates_said(outlook: Outlook, creature: Creature) -> str:
     return f"{said} ({outlook.method})" if outlook.trials else said
 
 
+def harms_said(outlook: Outlook, creature: Creature) -> str:
+    """Only the fates that take it out of the fight."""
+    grave = [fate for fate in outlook.fates if fate in ("knockout", "dying", "death")]
+    return ", ".join(f"{fate_named(fate, creature)} {outlook.said(fate)}" for fate in grave) or "cannot fell them"
+
+
 def turn_said(outlook: Outlook) -> str:
     """What their own end of turn adds, where it adds anything."""
     odds, fates = outlook.next_turn, outlook.fates

@@ -33,6 +33,8 @@ class Spread(Protocol):
     def at_worst(self) -> float:
         """The chance of being alive, but at the system's worst end."""
 
+    def any_safe(self) -> bool: ...
+
 
 class Numbered:
     """Numbers each state as it is met, and asks the plain rules where it leads."""
@@ -145,6 +147,9 @@ class Numbered:
 
     def at_worst(self) -> float:
         return sum(weight for (one, _), weight in self._weights.items() if self._states[one].at_worst())
+
+    def any_safe(self) -> bool:
+        return not all(self._states[one].at_worst() for one, _ in self._weights)
 
 
 def _hit(blow: Blow, body: Creature, play: Play) -> Creature:

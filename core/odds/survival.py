@@ -48,9 +48,11 @@ def exactly(case: Case, budget: float = BUDGET) -> Iterator[Survival | None]:
                 allowance, steps = (ALLOWANCE - dropped) / steps, steps - 1
                 yield from spread.strike(swing, allowance) if swing else spread.end_turn(allowance)
                 dropped = sum(one.dropped for one in spreads)
-        dead.append(min(1.0, gone + sum((spread.dead for spread in spreads), 0.0)))
+        # Rounding must not make a certainty of what is only very likely.
+        most = 1 - 1e-11 * any(spread.any_safe() for spread in spreads)
+        dead.append(min(most, gone + sum((spread.dead for spread in spreads), 0.0)))
         down.append(min(1.0, sum((spread.down() for spread in spreads), 0.0)))
-        worst.append(min(1.0, dead[-1] + sum(spread.at_worst() for spread in spreads)))
+        worst.append(min(most, dead[-1] + sum(spread.at_worst() for spread in spreads)))
     yield Survival(tuple(dead), tuple(down), tuple(worst), dropped=dropped)
 
 

@@ -14,7 +14,7 @@ from core.words import percent
 _NEGLIGIBLE = 1e-12
 # No rule that can end lasts this long, save by a negligible chance.
 _BEYOND_ALL = 2**32
-_MOST_POINTS = 150
+_MOST_POINTS = 1000
 _LONGEST_RACE = 50_000
 
 
@@ -58,8 +58,9 @@ class UsesLeft:
         return np.asarray(self._held(count, step).sum(axis=1)).clip(0, 1)
 
     def exactly(self, count: int, step: int = 1) -> tuple[float, ...]:
-        """The chance of exactly 1, 1 + `step`, 1 + 2 x `step`... uses."""
-        return tuple((self._held(count, step) @ self._empties).tolist())
+        """The chance of exactly 1, 2, 3... uses; or with a `step` of 5, of 1 to 5, 6 to 10 and so on."""
+        within = self._empties if step == 1 else 1 - np.linalg.matrix_power(self._onward, step).sum(axis=1)
+        return tuple((self._held(count, step) @ within.clip(0, 1)).tolist())
 
     @property
     def uses(self) -> tuple[float, ...]:
@@ -81,7 +82,8 @@ def distributions(title: str, dice: Mapping[str, UsesLeft]) -> Figure:
     step = 1 + last // _MOST_POINTS
     xs = tuple(range(1, last + 1, step))
     series = tuple(Series(name, left.exactly(len(xs), step)) for name, left in dice.items())
-    return Figure(title, "uses", "chance", xs, series, bars=len(dice) == 1, summary=next(iter(dice.values())).summary)
+    across = "uses" if step == 1 else f"uses, in runs of {step}"
+    return Figure(title, across, "chance", xs, series, bars=len(dice) == 1, summary=next(iter(dice.values())).summary)
 
 
 def first_out(lefts: Sequence[UsesLeft], paces: Sequence[int]) -> list[float]:
@@ -99,6 +101,14 @@ def first_out(lefts: Sequence[UsesLeft], paces: Sequence[int]) -> list[float]:
     for point, weight in zip((points + 1) / 2, weights / 2, strict=True):
         others = np.maximum(after + point * gone, 1e-300)
         shares += weight * (gone * others.prod(axis=0) / others).sum(axis=1)
+    if horizon < min(ends):
+        # By now each has settled to a steady chance of emptying, and the rest is shared out by those.
+        counts = [horizon // pace for pace in paces]
+        rates = np.array(
+            [np.log(left.at_least(n) / left.at_least(n + 1)) for left, n in zip(lefts, counts, strict=True)]
+        )
+        rates /= paces
+        shares += there[:, -1].prod() * rates / rates.sum()
     return [float(share) for share in shares.clip(0, 1)]
 
 
@@ -117,7 +127,7 @@ def race(supplies: Sequence[Supply], rules: Mapping[str, UsageRule]) -> Figure:
     first = supplies[shares.index(max(shares))]
     return Figure(
         "First to run out",
-        "turn" if timed else "use",
+        "turns" if timed else "uses",
         "some left",
         xs,
         series,

@@ -1,5 +1,7 @@
 """An entry in the bestiary."""
 
+import re
+from functools import cached_property
 from typing import Annotated
 
 from msgspec import Meta
@@ -8,12 +10,13 @@ from core.abilities import Score
 from core.blow import Attack
 from core.classes import SAVES
 from core.combat.monsters import HitDice
+from core.commands.names import squashed
 from core.dice.notation import Notation, check_amount
 from core.harm.classic import Classic
 from core.record import Count, Modifier, Name, Record, Text
 
 
-class Monster(Record, frozen=True):
+class Monster(Record, frozen=True, dict=True):
     name: Name
     # As "3", "3+1", "1-1" or "1/2".
     hd: Name = "1"
@@ -45,6 +48,17 @@ class Monster(Record, frozen=True):
     @property
     def hit_points(self) -> Notation:
         return HitDice.read(self.hd).hit_points if self.hp is None else self.hp
+
+    def matches(self, word: str) -> bool:
+        if dice := re.fullmatch(r"hd:?([0-9]{1,2})(?:-([0-9]{1,2}))?", word.lower()):
+            return int(dice[1]) <= HitDice.read(self.hd).count <= int(dice[2] or dice[1])
+        return squashed(word) in self._searched
+
+    @cached_property
+    def _searched(self) -> str:
+        attacks = (f"{one.name} {one.rider.name if one.rider else ''}" for one in self.attacks)
+        texts = (self.name, self.notes, self.source, *self.tags, *self.special, *attacks)
+        return " ".join(squashed(word) for text in texts for word in text.split())
 
     def creature(self) -> Classic:
         """A foe of this kind. Its hit points are yet to be rolled."""

@@ -4,15 +4,20 @@ import re
 import tomllib
 from datetime import datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from core.actions.roster import GroupSize, group_names, read_creature, with_group
 from core.actions.supplies import with_new_supply
 from core.checked import checked, exactly, plain, spelled
+from core.dice.notation import Notation, stored
 from core.dice.roll import Entry
+from core.dice.sources import RandomDice
 from core.files import read_text
+from core.harm.registry import AnyCreature
 from core.history.changes import Change
-from core.record import Count, Positive, Record
+from core.play import Play, Rehearsal
+from core.prep.encounter import Group, Surprise
+from core.record import Count, Positive, Record, Text
 from core.refusal import Refusal, at, unknown
 from core.state import State
 from core.tables import Table
@@ -46,14 +51,21 @@ class Event(Record, frozen=True):
 class SessionFile(Record, frozen=True):
     opening: State
     events: tuple[Event, ...]
+    # What a prepared encounter adds. The groups are the foes as written, before any dice.
+    groups: tuple[Group, ...] = ()
+    notes: str = ""
+    surprise: Surprise = "nobody"
 
 
 class _Header(Record, frozen=True):
     format: Positive = FORMAT
+    notes: Text = ""
+    surprise: Surprise = "nobody"
 
 
 class _Group(Record, frozen=True):
-    count: GroupSize = 1
+    count: GroupSize | str = 1
+    roll_hp: Notation | None = None
 
 
 def read_session(path: Path) -> SessionFile:
@@ -64,14 +76,16 @@ def parse_session(text: str) -> SessionFile:
     keys = spelled(_toml(text))
     if not keys:
         raise Refusal("this file is empty. A session file starts with format = 1.")
-    if (found := checked(_taken(keys, _Header), _Header).format) > FORMAT:
-        raise Refusal(f"a newer Compline wrote this (format {found}; this one reads up to {FORMAT}).")
-    known = ["event", *State.__struct_encode_fields__]
+    header = checked(_taken(keys, _Header), _Header)
+    if header.format > FORMAT:
+        raise Refusal(f"a newer Compline wrote this (format {header.format}; this one reads up to {FORMAT}).")
+    known = ["event", *_Header.__struct_encode_fields__, *State.__struct_encode_fields__]
     for key in keys:
         if key not in known:
             raise unknown("key", key, known)
     events = tuple(_event(number, entry) for number, entry in _blocks(keys, "event"))
-    return SessionFile(_opening(keys), events)
+    opening, groups = _opening(keys)
+    return SessionFile(opening, events, groups, header.notes, header.surprise)
 
 
 def _toml(text: str) -> dict[str, Any]:
@@ -113,7 +127,7 @@ def _place(what: str, number: int, keys: dict[str, Any]) -> str:
     return f"{what} {number} ({str(keys['name'])[:40]})" if keys.get("name") else f"{what} {number}"
 
 
-def _opening(keys: dict[str, Any]) -> State:
+def _opening(keys: dict[str, Any]) -> tuple[State, tuple[Group, ...]]:
     creatures, supplies = _blocks(keys, "creature"), _blocks(keys, "usage")
     tables = _tables(keys.pop("tables", {}))
     state = checked(keys, State).but(tables=tables)
@@ -121,11 +135,14 @@ def _opening(keys: dict[str, Any]) -> State:
     typed_ids = [re.fullmatch(r"[cu]([0-9]{1,5})", str(entry.get("id"))) for _, entry in creatures + supplies]
     if not all("id" in entry for _, entry in creatures + supplies):
         state = state.but(next_id=max([state.next_id, *(int(found[1]) + 1 for found in typed_ids if found)]))
+    # A file always opens the same way, so that its events can name those whom its dice bring.
+    groups, play = [], Rehearsal(state.book, RandomDice(0))
     for number, entry in creatures:
         with at(_place("creature", number, entry)):
-            count = checked(_taken(entry, _Group), _Group).count
-            model = read_creature(entry)
-            state = with_group(state, model, group_names(state, model.name, count) if count > 1 else [model.name])
+            dice = checked(_taken(entry, _Group), _Group)
+            model = read_creature(entry if dice.roll_hp is None or {"hp", "max_hp"} & set(entry) else entry | {"hp": 1})
+            groups.append(Group(cast(AnyCreature, model.settled(state.book)), stored(dice.count), dice.roll_hp))
+            state = _with_rolled(state, groups[-1], play)
     for creature in state.creatures:
         with at(f"{creature.name}'s employer"):
             state = state.with_creature(state.employed(creature))
@@ -134,6 +151,17 @@ def _opening(keys: dict[str, Any]) -> State:
             state = with_new_supply(state, checked(entry, Supply))
     # Numbering a group can take a name or an id past its limit, and such a campaign could not be opened.
     exactly(plain(state), State).check()
+    foes = (group for group in groups if group.creature.side == "foes")
+    return state, tuple(group for group in foes if not (group.creature.retired or group.creature.benched))
+
+
+def _with_rolled(state: State, group: Group, play: Play) -> State:
+    model, count = group.creature, max(1, play.amount("foes", "How many", group.count))
+    state = with_group(state, model, group_names(state, model.name, count) if count > 1 else [model.name])
+    state.check_crowd()
+    for creature in state.creatures[-count:] if group.roll_hp is not None else ():
+        hp = max(1, play.amount("foes", "Hit points", group.roll_hp or 0))
+        state = state.with_creature(creature.but(hp=hp, max_hp=hp))
     return state
 
 

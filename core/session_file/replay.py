@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+from core.actions.house import Note
 from core.actions.registry import read_action
 from core.checked import plain
 from core.dice.sources import GivenDice, RandomDice
@@ -37,6 +38,8 @@ def import_file(source: Path, path: Path) -> Campaign:
 def replay(file: SessionFile, recompute: bool = False, seed: int | None = None) -> Replay:
     state, steps, differences, app_dice = file.opening, [], [], RandomDice(seed)
     on_record = state
+    if file.notes:
+        steps.append(take_step(state, Note(file.notes), Play(state.book, app_dice))[1])
     for event in file.events:
         with at(str(event)):
             if event.recorded.changes is None:

@@ -33,27 +33,33 @@ def export(campaign: Campaign, session: int | None = None) -> bytes:
 
 
 def _blocks(opening: State, steps: Iterable[Step]) -> Iterator[str]:
+    yield from opening_blocks(opening, {})
+    for step in steps:
+        told = {"time": step.time, "round": step.round, "label": step.label, "text": step.text}
+        yield block("[[event]]", step.action | told | {"dice": plain(step.dice), "changes": plain(step.changes)})
+
+
+def opening_blocks(opening: State, more: dict[str, Any]) -> Iterator[str]:
+    """`more` are further keys for the top of the file."""
     state = canonical(opening)
-    yield _block(
+    yield block(
         "",
         {"format": FORMAT}
-        | {key: one for key, one in state.items() if not isinstance(one, dict) and key not in _LISTED},
+        | {key: one for key, one in state.items() if not isinstance(one, dict) and key not in _LISTED}
+        | more,
     )
     for group in ("rules", "usage_rules", "classes", "known_foes"):
         for name, keys in sorted(state.get(group, {}).items()):
-            yield _block(f"[{group}.{_key(name)}]", keys)
-    yield from (_block(f"[{name}]", state[name]) for name in ("threat", "fight") if name in state)
+            yield block(f"[{group}.{_key(name)}]", keys)
+    yield from (block(f"[{name}]", state[name]) for name in ("threat", "fight") if name in state)
     for name, rows in sorted(state.get("tables", {}).items()):
-        yield from (_block(f"[[tables.{_key(name)}]]", row) for row in rows)
+        yield from (block(f"[[tables.{_key(name)}]]", row) for row in rows)
     for group in _LISTED:
         # The name leads, as it would in a typed file.
-        yield from (_block(f"[[{group}]]", {"name": keys.get("name")} | keys) for keys in state.get(group, ()))
-    for step in steps:
-        told = {"time": step.time, "round": step.round, "label": step.label, "text": step.text}
-        yield _block("[[event]]", step.action | told | {"dice": plain(step.dice), "changes": plain(step.changes)})
+        yield from (block(f"[[{group}]]", {"name": keys.get("name")} | keys) for keys in state.get(group, ()))
 
 
-def _block(header: str, keys: dict[str, Any]) -> str:
+def block(header: str, keys: dict[str, Any]) -> str:
     lines = [header] if header else []
     for key, value in keys.items():
         if value is None:

@@ -6,7 +6,7 @@ from itertools import cycle, islice
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QBuffer, QEvent, Qt, QTimer
-from PySide6.QtGui import QPaintEvent, QPixmap
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QMenu, QSizePolicy
 
 from core.figure import Figure
@@ -33,8 +33,9 @@ class Chart(Box):
         self.figure: Figure | None = None
         self.plot: Plot | None = None
         self.title = Elided(name, "heading")
-        self.legend, self.readout = Legend(), Elided(role="small")
+        self.legend, self.readout = Legend(), Label(role="small", wrap=True)
         self.axis_note, self.assumes = Label(role="small"), Label(role="small", wrap=True)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._roomy, self._colours = roomy, list[str]()
         self._hovered: float | None = None
         self._save = Button("Save…" if roomy else "⤓", role="small", hint="Save this chart as a picture or as numbers")
@@ -126,6 +127,19 @@ class Chart(Box):
 
     def leaveEvent(self, event: QEvent) -> None:
         self._hover(None)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._hover(self.figure.xs[0] if self.figure else None)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._hover(None)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        step = {Qt.Key.Key_Left.value: -1, Qt.Key.Key_Right.value: 1}.get(event.key())
+        if step and (figure := self.figure):
+            self._hover(figure.xs[(figure.nearest(self._hovered or 0) + step) % len(figure.xs)])
+        else:
+            super().keyPressEvent(event)
 
     def _read_out(self) -> None:
         figure, x = self.figure, self._hovered

@@ -80,7 +80,10 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
                 xs = [x + width * (order + 0.5 - len(shown) / 2) for x in figure.xs]
                 items[place].setOpts(x=xs, height=chances, width=width, brush=colour, pen=pg.mkPen(None))
             else:
-                pen = pg.mkPen(colour, width=2, dash=DASHES[place % len(DASHES)] or None)
+                items[place].setZValue(1 + figure.series[place].strong)
+                pen = pg.mkPen(
+                    colour, width=4 if figure.series[place].strong else 2, dash=DASHES[place % len(DASHES)] or None
+                )
                 filled = 0 if len(figure.series) <= 2 else None
                 items[place].setData(
                     list(figure.xs), chances, pen=pen, fillLevel=filled, brush=theme.faded(colour, 0.13)

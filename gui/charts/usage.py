@@ -23,7 +23,7 @@ class UsageChart(Chart):
         self._more.setProperty("role", "small")
         self._more.setFixedWidth(theme.px(40))
         self._more.textChanged.connect(self.refresh)
-        self._lasting = Box(row(Label("lasts", "small"), self._more, self._chance, gap=4))
+        self._lasting = Box(row(Label("at least", "small"), self._more, self._chance, gap=4))
         self.keys.addWidget(self._lasting)
         desk.changed.connect(self.refresh)
 
@@ -39,10 +39,8 @@ class UsageChart(Chart):
             self.show_figure(race(stocked, state.all_usage_rules))
         elif supply and supply.die:
             left, wanted = uses_left(state.all_usage_rules[supply.rule], supply.die), self._more.get_or(0)
-            self._chance.setText(f"more: {percent(max(left.at_least(wanted), 1e-300)) if wanted else '?'}")
-            self.show_figure(
-                distributions(f"{supply.name}, d{supply.die}", {"lasts just so long": left}), (theme.BLUE,)
-            )
+            self._chance.setText(f"uses: {percent(max(left.at_least(wanted), 1e-300)) if wanted else '?'}")
+            self.show_figure(distributions(f"{supply.name}, d{supply.die}", {"exactly so many": left}), (theme.BLUE,))
         else:
             self.title.setText(supply.name if supply else "Uses left")
             self.show_nothing("None left." if supply else "A supply's remaining uses appear here.")

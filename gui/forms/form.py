@@ -43,7 +43,8 @@ class Form(Box):
         self._error.hide()
         self._opened_with: list[str] = []
         self._warned_of: list[str] | None = None
-        self.buttons = row(Button(verb, self.submit, "main"), Button("Cancel", self.closed.emit, hint="Escape"), None)
+        close = Button("Cancel" if verb else "Close", self.closed.emit, hint="Escape")
+        self.buttons = row(*([Button(verb, self.submit, "main")] if verb else []), close, None)
         middle = Snug(column(self.body, None)) if tall else Box(self.body)
         self.head = row((Elided(title, "heading"), 1), gap=0)
         self._all = column(self.head, middle, self._error, self.buttons, None, gap=8, margin=12)

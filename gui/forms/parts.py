@@ -14,7 +14,7 @@ from core.harm.registry import SYSTEMS
 from core.record import Modifier, Name, Record
 from core.rulebook import Rulebook
 from core.usage import CHAIN
-from gui.widgets.fields import Choice, DiceEntry, Entry, Rows
+from gui.widgets.fields import Choice, DiceEntry, Entry, Field, Rows
 
 
 class RiderEntry(Entry):
@@ -49,17 +49,18 @@ class SaidEntry(Entry):
         super().put(None if value is None else self._options.as_said(value))
 
 
+def attack_columns(book: Rulebook) -> dict[str, tuple[Field, int]]:
+    return {
+        "name": (Entry("Attack", Name, example="sword"), 2),
+        "damage": (DiceEntry("Damage", example="1d6"), 2),
+        "type": (Choice("Type", book.damage_types()), 2),
+        "peril": (Entry("Peril", PoolDice, example="1"), 1),
+        "rider": (RiderEntry(), 3),
+    }
+
+
 def attack_rows(book: Rulebook) -> Rows:
-    return Rows(
-        "Add an attack",
-        lambda: {
-            "name": (Entry("Attack", Name, example="sword"), 2),
-            "damage": (DiceEntry("Damage", example="1d6"), 2),
-            "type": (Choice("Type", book.damage_types()), 2),
-            "peril": (Entry("Peril", PoolDice, example="1"), 1),
-            "rider": (RiderEntry(), 3),
-        },
-    )
+    return Rows("Add an attack", lambda: attack_columns(book))
 
 
 def harm_choice() -> Choice:

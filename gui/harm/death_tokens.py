@@ -28,7 +28,7 @@ from gui.prices import Price, PriceLine
 from gui.widgets.fields import Check, Choice, Entry, on_change
 from gui.widgets.layout import Box, row
 from gui.widgets.painted import paint_token
-from gui.widgets.text import Button, Elided, Label, add_item, menu_of, tip
+from gui.widgets.text import Button, Label, add_item, menu_of, tip
 
 _ABOUT: dict[Addon, str] = {
     "hit_points": "Tokens begin only when hit points run out.",
@@ -52,11 +52,14 @@ class TrayPart(Part):
         by_hand = Button("±", role="small", hint="Add or remove a token by hand")
         by_hand.setAccessibleName("Add or remove a token")
         menu_of(by_hand, self._fill)
-        self.setLayout(row((self._tray, 1), by_hand, gap=4))
+        self._next = Label(role="small")
+        self._next.setToolTip("The dice of the next wound")
+        self.setLayout(row((self._tray, 1), self._next, by_hand, gap=4))
 
     def show_creature(self, creature: Creature) -> None:
         self._target = creature.id
-        self._tray.set_tokens(cast(TokenBearer, creature).tokens)
+        self._tray.set_tokens(tokens := cast(TokenBearer, creature).tokens)
+        self._next.setText(f"next {tokens.total + 1}d6" if tokens.total and not creature.dead else "")
 
     def _fill(self, menu: QMenu) -> None:
         addons = self.desk.state.rules.death_tokens.addons
@@ -133,11 +136,8 @@ class Controls(Part):
         self._first = Choice("Healing takes")
         self._first.setToolTip("Which tokens healing takes first")
         self._first.setFixedWidth(theme.px(112))
-        self._next = Elided(role="small")
         self._aid_price, self._stance_price = Price(desk, "First Aid"), Price(desk, "Stay Down")
-        self.setLayout(
-            row(self._aid, self._aid_price, self._stance, self._stance_price, self._rage, self._first, None, self._next)
-        )
+        self.setLayout(row(self._aid, self._aid_price, self._stance, self._stance_price, self._rage, None, self._first))
 
     def _body(self) -> TokenBearer:
         return cast(TokenBearer, self.desk.creature)
@@ -154,7 +154,6 @@ class Controls(Part):
         held = list(filter(body.tokens.of, HEALING_ORDER))
         self._first.offer({kind: _FIRST[kind] for kind in held or HEALING_ORDER})
         self._first.setVisible(len(held) > 1)
-        self._next.setText("" if body.dead else f"next: {body.tokens.total + 1}d6")
         self.setEnabled(not body.dead)
         healer, aid, stance = _likely_healer(self.desk, body), None, None
         if self._aid.isEnabled() and "first_aid" in addons:

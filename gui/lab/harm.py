@@ -34,7 +34,7 @@ class _HarmPage(StudyPage):
             self.line(self._sheet["save_death"], self._sheet["endurance"])
             self.line(self._sheet["pool"], self._sheet["hour"])
         self._source = Choice("Attacker", {False: "One that I describe", True: "The foes now at the table"})
-        self._times = entries(Assumption, attacks="A round")["attacks"]
+        self._times = entries(Assumption, attacks="Attacks")["attacks"]
         self._damage, self._type = DiceEntry("Damage", required=True), Choice("Type")
         self._bonus, self._peril = (
             Entry("To hit", Modifier, required=True),

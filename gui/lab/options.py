@@ -1,4 +1,4 @@
-"""The lab's first page: the options, and the death tables to read."""
+"""The lab's first page: the campaign's options."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -17,51 +17,6 @@ from gui.harm.registry import FACES
 from gui.widgets.fields import Check, Choice, DiceEntry, Entry, labelled
 from gui.widgets.layout import Box, Scroll, clear, column, row
 from gui.widgets.text import Button, Label
-
-
-class TableReader(Box):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(role="panel")
-        self._desk = desk
-        self._shown: Table = ()
-        self._which, self._whose = Choice("Table shown"), Label(role="small")
-        self._which.setFixedWidth(theme.px(130))
-        self._which.activated.connect(self._refresh)
-        self._rows = column(gap=4)
-        head = row(Label("Tables", "heading"), self._which, None, self._whose, gap=10, margin=(4, 0))
-        self.setLayout(column(head, (Scroll(column(self._rows, None)), 1), margin=8))
-        desk.changed.connect(self._refresh)
-        self._refresh()
-
-    def _refresh(self) -> None:
-        book = self._desk.state.book
-        self._which.offer([*book.damage_types(), INJURY, RAISE])
-        table = book.table(self._which.get())
-        if table == self._shown:
-            return
-        self._shown = table
-        self._whose.setText("this campaign's own" if self._which.get() in book.tables else "Compline's own")
-        clear(self._rows)
-        for index, entry in enumerate(table):
-            low = table[index - 1].upto + 1 if index else None
-            if index == len(table) - 1:
-                span = "any" if low is None else f"{low}+"
-            else:
-                span = (
-                    (f"to {entry.upto}" if entry.upto > 1 else "1")
-                    if low is None
-                    else f"{low}–{entry.upto}"
-                    if low < entry.upto
-                    else str(low)
-                )
-            total = Label(span, "name", "gold")
-            total.setMinimumWidth(54)
-            words = column(*([Label(entry.text, wrap=True)] if entry.text else []), gap=1)
-            if entry.effects():
-                words.addWidget(
-                    Label(entry.effects(), "small", "grave" if entry.dead or entry.dies_in else "hurt", wrap=True)
-                )
-            self._rows.addWidget(Box(row(total, (words, 1), margin=(10, 5)), "card"))
 
 
 def _campaign_card(desk: Desk) -> Box:
@@ -104,10 +59,10 @@ def _downtime_card(desk: Desk) -> Box:
 class RulesPage(Box):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
-        *systems, last = (card for face in FACES.values() if (card := face.options(desk)))
-        left: list[QWidget] = [_campaign_card(desk), _combat_card(desk), _downtime_card(desk), last]
-        columns: list[list[QWidget]] = [left, [*systems]] if theme.px(100) <= 110 else [[*left, *systems]]
+        tokens, *systems = (card for face in FACES.values() if (card := face.options(desk)))
+        general: list[QWidget] = [_campaign_card(desk), _combat_card(desk), _downtime_card(desk)]
+        columns: list[list[QWidget]] = [general, [tokens, *systems[:1]], [*systems[1:]]]
         cards = Scroll(row(*((column(*one, None, gap=8), 1) for one in columns), gap=8))
         note = Label("A change applies at once, and can be undone like any other step.", "small")
         head = row(Label("Options", "heading"), None, note, margin=(4, 3))
-        self.setLayout(row((Box(column(head, (cards, 1), margin=8), "panel"), 3), (TableReader(desk), 2), gap=8))
+        self.setLayout(row(Box(column(head, (cards, 1), margin=8), "panel")))

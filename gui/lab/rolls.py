@@ -39,7 +39,7 @@ class DoomPage(StudyPage):
         self._fields["hour"] = Choice("From", dict(enumerate(HOURS[:-1], 1)))
         self._fields["hour"].put(PRIME)
         self._doubts = Entry("Doubt on each Motif invoked", example="none")
-        self._doubts.put("2")
+        self._doubts.put("2, 1")
         self.line(self._fields["pool"], self._fields["peril"])
         self.line(self._fields["hour"])
         self.line(self._doubts)

@@ -35,6 +35,9 @@ class UsagePage(Box):
         super().__init__()
         self._desk = desk
         self._design = Design.of(presets()[DEFAULT_RULE])
+        # A design is kept, though it is no step of play.
+        drawn = desk.campaign.store.setting("usage_design", list[tuple[Die, int, Effect]], [])
+        self._design = self._design.but(effects=self._design.effects | {(die, face): does for die, face, does in drawn})
         self._listed: object = None
         self._ticks: dict[str, Check] = {}
         self._own_means = [Label(role="name") for _ in CHAIN]
@@ -98,6 +101,7 @@ class UsagePage(Box):
         effect = list(_EFFECTS)[self._brushes.checkedId()]
         effect = 0 if self._design.effects[die, face] == effect else effect
         self._design = self._design.setting(die, face, effect, self._every.get())
+        self._desk.keep("usage_design", [(*key, does) for key, does in self._design.effects.items()])
         self._refresh()
 
     def _begin(self) -> None:

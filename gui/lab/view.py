@@ -6,11 +6,13 @@ from gui.desk import Desk
 from gui.lab.harm import AddonsPage, SystemsPage
 from gui.lab.options import RulesPage
 from gui.lab.rolls import DoomPage, SavePage
+from gui.lab.tables import TablesPage
 from gui.lab.usage import UsagePage
 from gui.widgets.tabs import Tabs
 
 _PAGES = {
     "Options": RulesPage,
+    "Tables": TablesPage,
     "Harm systems": SystemsPage,
     "Token add-ons": AddonsPage,
     "Saves and injuries": SavePage,

@@ -33,9 +33,9 @@ class RosterEntry(CreatureBox):
 
     def show_risk(self, asked: Asked) -> None:
         odds, creature = asked.answer, self.creature
-        if (asked.number, odds, asked.problem, creature.dead) == self._risk_shown:
+        if (asked.written, odds, asked.problem, creature.dead) == self._risk_shown:
             return
-        self._risk_shown = (asked.number, odds, asked.problem, creature.dead)
+        self._risk_shown = (asked.written, odds, asked.problem, creature.dead)
         if creature.dead or not isinstance(odds, Survival):
             self.risk.setText("✝" if creature.dead else "?" if asked.problem else "…")
             self.risk.setToolTip(tip(creature.cause or asked.problem))

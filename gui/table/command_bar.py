@@ -6,15 +6,17 @@ from functools import partial
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
+from core.actions.many import Blast, Volley
 from core.actions.wounds import Damage, Heal, MakeAttack
 from core.commands.names import fits
 from core.commands.reading import LONGEST, Reading, completions, read_command
 from core.commands.verbs import VERBS
 from core.harm.death_tokens.actions import FirstAid, GetUp, Rage, StayDown
+from core.refusal import unless_refused
 from core.words import fold
 from gui.desk import Desk
 from gui.offered import Offered
-from gui.prices import PriceLine
+from gui.prices import BlastOdds, PriceLine
 from gui.widgets.fields import Entry
 from gui.widgets.layout import Box, Flow, column, row
 from gui.widgets.text import Chip, Label, sentence, set_tone
@@ -58,8 +60,8 @@ class CommandBar(Box):
         self.line = Line(self._complete)
         self._preview, self._chips = Label(wrap=True), Flow()
         self._preview.setAccessibleName("Preview")
-        self._price = PriceLine(desk, "command")
-        self._hints = Box(column(self._chips, self._preview, self._price, gap=4, margin=(4, 0)))
+        self._price, self._blast = PriceLine(desk, "command"), BlastOdds(desk, "typed blast")
+        self._hints = Box(column(self._chips, self._preview, self._price, self._blast, gap=4, margin=(4, 0)))
         self._hints.hide()
         self.setLayout(column(self._hints, row(Label("›", "name", "gold"), self.line, margin=(4, 0)), gap=4))
         self.line.textChanged.connect(self._read)
@@ -81,8 +83,10 @@ class CommandBar(Box):
         self._reading, self._options, self._lit = Reading(""), [], 0
         self._menu_command = next((one for one in self._offered if one.word and one.word == fold(text)), None)
         if not text.strip():
-            self._price.follow(None, None)
+            self._reprice()
             return
+        if fold(text).startswith("add ") and (bestiary := unless_refused(self._desk.bestiary)):
+            state = state.but(known_foes=bestiary.known_foes() | state.all_known_foes)
         if not self._menu_command:
             self._reading = read_command(text, state, self._desk.selected)
             if self._reading.action and (objection := self._desk.objection(self._reading.action)):
@@ -101,12 +105,14 @@ class CommandBar(Box):
 
     def _reprice(self) -> None:
         action, state = self._reading.action, self._desk.state
-        if not isinstance(action, _PRICED):
+        self._blast.price(action if isinstance(action, Blast) else None)
+        self._price.fates = isinstance(action, Damage | MakeAttack | Volley)
+        if isinstance(action, Volley) and len(action.targets) == 1:
+            self._price.price(action, *state.several([*action.targets, *action.by]))
+        elif isinstance(action, _PRICED):
+            self._price.price(action, *state.several([action.target, getattr(action, "by", None) or action.target]))
+        else:
             self._price.follow(None, None)
-            return
-        self._price.fates = isinstance(action, Damage | MakeAttack)
-        by = getattr(action, "by", None)
-        self._price.price(action, state.creature(action.target), *([state.creature(by)] if by else []))
 
     def _ready(self) -> bool:
         return bool(self._menu_command or self._reading.action or self._reading.select)

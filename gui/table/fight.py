@@ -6,6 +6,7 @@ from gui import theme
 from gui.desk import Desk
 from gui.forms.short import FightTitleForm
 from gui.offered import command_button
+from gui.table.arrivals import Arrivals
 from gui.table.creature_box import attack_chips
 from gui.table.foe_row import FoeRow
 from gui.table.lineup import Lineup
@@ -20,7 +21,7 @@ class FightPanel(Box):
         super().__init__()
         self._desk = desk
         self._title, self._round = Elided(role="heading"), Label()
-        self._foes = Lineup(desk, "foes", lambda _: FoeRow, "No foes. Press Add foes to bring some on.", gap=4)
+        self._foes = Lineup(desk, "foes", lambda _: FoeRow, "No foes. Press Add foes, or start an encounter from Prep.", gap=4)
         self._foes.setMaximumHeight(theme.px(7 * 36 + 18))
         self._turn, self._attacks, self._order = Elided(role="name", tone="gold"), Flow(), OrderStrip(desk)
         self._shown_attacks: object = None
@@ -34,8 +35,9 @@ class FightPanel(Box):
         self._in_fight = (Box(column(turn, self._order, gap=4, margin=(4, 0))), rename, end, self._round)
         note = Elided("No fight is under way.", "small")
         self._at_peace = Box(row((note, 1), command_button(desk, "setup", "Set up…"), self._start, margin=(4, 0)))
-        head = row(self._title, rename, None, self._round, add, end, margin=(4, 0))
-        self.setLayout(column(head, self._foes, self._in_fight[0], self._at_peace, self._morale))
+        self._arrivals, odds = Arrivals(desk), command_button(desk, "forecast", "Forecast", "small")
+        head = row(self._title, rename, None, self._round, odds, add, end, margin=(4, 0))
+        self.setLayout(column(head, self._foes, self._arrivals, self._in_fight[0], self._at_peace, self._morale))
 
     def _name(self) -> None:
         if fight := self._desk.state.fight:
@@ -46,6 +48,7 @@ class FightPanel(Box):
         fight = state.fight
         self._foes.refresh()
         self._morale.refresh()
+        self._arrivals.refresh()
         self._title.setText(fight.title if fight and fight.title else "Encounter")
         for widget in self._in_fight:
             widget.setVisible(fight is not None)

@@ -59,7 +59,7 @@ class Tile(Box):
         self._die.update()
         owner = state.by_id(supply.owner)
         mean = round(uses_left(state.all_usage_rules[supply.rule], supply.die).mean)
-        left = "empty" if not supply.die else f"~{mean}" if owner else f"~{counted(mean, 'use')}"
+        left = "empty" if not supply.die else f"avg {mean}" if owner else f"avg {counted(mean, 'use')}"
         self._name.setText(supply.name)
         self._left.setText(f"{left} · {owner.name}" if owner else left)
         self.setAccessibleName(supply.name)

@@ -191,6 +191,8 @@ class Stepper(Box):
 class Rows(Box):
     """A list of like entries, such as attacks. A row with nothing typed in it is left out."""
 
+    changed = Signal()
+
     def __init__(self, add: str, columns: Callable[[], dict[str, tuple["Field", int]]]) -> None:
         super().__init__()
         self._columns = columns
@@ -205,6 +207,7 @@ class Rows(Box):
         for key, field in fields.items():
             if key in values:
                 field.put(values[key])
+            on_change(field, self.changed.emit)
         remove = Button("×", lambda: self._remove(line), "small", "Remove this line")
         line = Box(row(*((labelled(field), width) for field, width in columns.values()), gap=8))
         line.layout().addWidget(remove, alignment=Qt.AlignmentFlag.AlignBottom)  # type: ignore[call-arg, union-attr]
@@ -216,6 +219,7 @@ class Rows(Box):
     def _remove(self, line: Box) -> None:
         self._rows = [entry for entry in self._rows if entry[0] is not line]
         discard(line)
+        self.changed.emit()
 
     def get(self) -> list[dict[str, Any]]:
         entries = [kept | {key: field.get() for key, field in fields.items()} for _, fields, kept in self._rows]
@@ -238,15 +242,12 @@ class Rows(Box):
 Field = Entry | Choice | Check | Notes | Rows
 
 
-def on_change(field: Entry | Choice | Check, then: Callable[[], object]) -> None:
-    signal = (
-        field.textChanged
-        if isinstance(field, Entry)
-        else field.toggled
-        if isinstance(field, Check)
-        else field.activated
-    )
-    signal.connect(lambda _: then())
+def on_change(field: Field, then: Callable[[], object]) -> None:
+    if isinstance(field, Entry | Notes):
+        signal = field.textChanged
+    else:
+        signal = field.toggled if isinstance(field, Check) else field.changed if isinstance(field, Rows) else field.activated
+    signal.connect(lambda *_: then())
 
 
 def labelled(field: QWidget, name: str = "") -> QWidget:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QButtonGroup, QStackedWidget, QWidget
 
@@ -10,6 +11,8 @@ from gui.widgets.text import Button
 
 
 class Tabs(Box):
+    turned = Signal()
+
     def __init__(self, pages: Mapping[str, Callable[[], QWidget]]) -> None:
         super().__init__()
         self._makers = dict(pages)
@@ -31,7 +34,12 @@ class Tabs(Box):
         self.current = name
         self._tabs.button(list(self._makers).index(name)).setChecked(True)
         self._stack.setCurrentWidget(self._made[name])
+        self.turned.emit()
         return self._made[name]
+
+    @property
+    def page(self) -> QWidget | None:
+        return self._made.get(self.current)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.turn_to(self.current)

@@ -25,13 +25,17 @@ def test_each_choice_of_the_wounded_has_its_price_and_taking_it_brings_that_figu
     gm.wait_for("Dead in 3 rounds: ")
     gm.keys("Esc")
     gm.press("Stay Down")
-    gm.wait_for(f"dead in 3 rounds: {stay_down.removeprefix('→ ')} →")
+    gm.wait_for(f"dead in 3 rounds: {stay_down.split()[1]} →")
 
 
 def test_the_command_bar_prices_its_line(gm):
     gm.keys("Ctrl+K")
     gm.type("wren -1d12")
     gm.wait_for("Scratch 67% · death 33%; dead in 3 rounds")
+    gm.fill({"Command": "ghoul2 > wren"})
+    gm.wait_for("Unhurt ")
+    gm.fill({"Command": "ghoul* -40"})
+    gm.wait_for("die on average")
 
 
 def test_a_blast_is_priced_for_each_target(gm):
@@ -64,6 +68,6 @@ def test_the_party_and_the_supplies_can_be_compared(gm):
     gm.press(chart.figure.series[0].label)
     assert [curve.isVisible() for curve in chart.plot.curves] == [False, True, True, True]
     gm.fill({"Uses wanted": "1"})
-    assert "more: 100%" in gm.words()
+    assert "uses: 100%" in gm.words()
     gm.press("Compare the supplies")
     assert "most likely: Torches" in gm.words()

@@ -133,9 +133,27 @@ class TokenBearer(Creature, frozen=True, kw_only=True, tag="death_tokens"):
         body = self.shed(self.tokens.chosen(face, first), play)
         return body.end_conditions(lambda condition: condition.until == "first_aid", play)
 
-    def should_stay_down(self) -> bool:
-        """Whether it can, and holds a token that may kill it if it does not."""
-        return not self.unconscious and self.tokens.bleed + self.tokens.trauma > 0
+    def tended(self, skill: int, play: Play) -> Self:
+        return self.given_first_aid(play.roll(self.side, "First Aid", (6,)), skill, (), play)
+
+    def _failing(self) -> bool:
+        return self.tokens.bleed + self.tokens.trauma > 0
+
+    def _past_help(self, book: Rulebook) -> bool:
+        return self.dies_in is not None and not book.rules.death_tokens.rescue
+
+    def lying_low(self, play: Play) -> Self:
+        if self.unconscious or "stay_down" not in play.book.rules.death_tokens.addons:
+            return self
+        return self.but(staying_down=self._failing())
+
+    def wants_healing(self, book: Rulebook) -> bool:
+        return not self._past_help(book) and (
+            self.tokens.total > 0 or (self.shows_hp(book) and super().wants_healing(book))
+        )
+
+    def wants_first_aid(self, book: Rulebook) -> bool:
+        return "first_aid" in book.rules.death_tokens.addons and bool(self.danger()) and not self._past_help(book)
 
     def fate_since(self, before: Self) -> Fate:
         """Every hit past the hit points costs one token, so that alone is still a scratch."""

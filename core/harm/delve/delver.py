@@ -106,7 +106,7 @@ class Delver(Creature, frozen=True, kw_only=True, tag="delve"):
                 Choice(
                     f"heroic_save {blow.number}" if blow.number else "heroic_save",
                     question,
-                    yes="Save",
+                    yes="Heroic Save",
                     no="Take the hit",
                     who=self.id,
                 )
@@ -204,6 +204,10 @@ class Delver(Creature, frozen=True, kw_only=True, tag="delve"):
             play.tell(f"{self.name}'s attunements are broken.", "hurt")
             body = body.but(attuned=0, items=())
         return body.but(essence_spent=(body.essence or 0) - body.essence_held - 1)
+
+    def wants_healing(self, book: Rulebook) -> bool:
+        """Not with the last of its Essence."""
+        return self.stage != "undecided" and self.essence_left > 1 and super().wants_healing(book)
 
     def for_odds(self) -> Self:
         return super().for_odds().but(heroics=0, heroics_spent=0, saves_made=0)

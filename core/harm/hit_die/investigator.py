@@ -72,6 +72,9 @@ class Investigator(Creature, frozen=True, kw_only=True, tag="hit_die"):
     def hurt(self) -> bool:
         return self.die_now is not None
 
+    def wants_healing(self, book: Rulebook) -> bool:
+        return self.hurt() and self.die <= LADDER[0]
+
     def raised(self, play: Play) -> Self:
         return super().raised(play)._sized(LADDER[0])
 

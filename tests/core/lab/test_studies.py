@@ -41,9 +41,8 @@ def test_each_add_on_has_a_curve_and_names_what_goes_with_it():
 
 def test_the_novice_dies_and_the_veteran_is_maimed():
     found = findings(SaveStudy(Rulebook(), built_in_classes()))
-    first, last = (
-        [found[fate]["Fighter"].chances[at] for fate in ("Death", "Maiming", "Ability loss")] for at in (0, -1)
-    )
+    fighters = [next(one for name, one in found[fate].items() if "Fighter" in name) for fate in list(found)[:3]]
+    first, last = ([series.chances[at] for series in fighters] for at in (0, -1))
     assert (first, last) == ([0.55, 0, 0.45], [0.15, 0.4, 0.45])
     net = found["Net loss of an ability"]["After recuperation"]
     assert (net.note, len(net.chances), net.chances[0]) == ("mean 2", 11, pytest.approx(1 / 32))
@@ -55,6 +54,11 @@ def test_the_rolls_until_vigil_follow_from_one_roll():
     assert found["Rolls until Vigil, by formula"]["Add"].chances[:3] == pytest.approx([0, 1 / 6, 11 / 36])
     by_age = [series.chances[20] for series in found["Young against old"].values()]
     assert by_age == sorted(set(by_age))
+
+
+def test_doubt_that_is_spent_is_gone_for_the_next_roll():
+    curves = findings(DoomStudy(DoomOptions(), pool=5, peril=3, doubts=(2,)))["Rolls until Vigil, by formula"]
+    assert [series.note for series in curves.values()] == ["median 8", "median 4", "median 4", "median 7"]
 
 
 def test_a_track_that_can_never_reach_vigil_says_so():

@@ -33,4 +33,6 @@ def test_the_longest_lasting_rule_is_still_exact_and_small_enough_to_chart():
     left = uses_left(UsageRule((Move((1,), -1), Move(tuple(range(2, 21)), 6))), CHAIN[-1])
     assert left.mean > 100_000
     assert left.median / left.mean == pytest.approx(0.693, abs=0.002)
-    assert len(distributions("", {"": left}).xs) <= 150
+    (series,) = distributions("", {"": left}).series
+    assert (len(series.chances) <= 1000, sum(series.chances)) == (True, pytest.approx(0.98, abs=0.001))
+    assert first_out([left, left], [1, 1]) == pytest.approx([0.5, 0.5])

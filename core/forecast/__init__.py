@@ -1,0 +1,1 @@
+"""Whole fights, simulated by the thousand."""

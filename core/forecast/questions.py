@@ -1,0 +1,139 @@
+"""A forecast that sharpens batch by batch, and the search for the most foes that are safe."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Annotated, Self
+
+from msgspec import Meta
+
+from core.checked import checked
+from core.figure import Figure, Series
+from core.forecast.melee import Melee
+from core.forecast.muster import Muster, Tactics
+from core.forecast.paths import Paths
+from core.forecast.tally import LOST, Tally
+from core.limits import MOST_FIGHTS, MOST_IN_A_FIGHT, MOST_IN_A_GROUP
+from core.odds.case import method_of
+from core.odds.leads import Pausing
+from core.record import Count, Record
+from core.refusal import at
+
+Fights = Annotated[int, Meta(ge=1, le=MOST_FIGHTS)]
+Seed = Annotated[int, Meta(ge=0, le=2**62)]
+_FIRST_BATCHES = (100, 1900)
+# Fights times creatures, in one batch.
+_MOST_CELLS = 400_000
+
+
+class _Field:
+    """What has been learnt of the rules is kept from batch to batch, until there is too much of it."""
+
+    def __init__(self, muster: Muster, tactics: Tactics, seed: int) -> None:
+        muster.check()
+        self._tactics, self._paths = tactics, Paths(muster.book, seed)
+
+    def batch(self, muster: Muster, most: int) -> Pausing[Tally]:
+        if self._paths.crowded:
+            self._paths = Paths(muster.book, int(self._paths.rng.integers(2**62)))
+        creatures = len(muster.party) + sum(group.most for group in muster.foes)
+        return Melee(muster, self._tactics, self._paths, min(most, 20_000, _MOST_CELLS // creatures)).fought()
+
+
+class Forecast(Record, frozen=True, tag="forecast"):
+    muster: Muster
+    tactics: Tactics = Tactics()
+    fights: Fights = 10_000
+    seed: Seed = 1
+
+    def with_numbers(self, fights: int, seed: int) -> Self:
+        with at("fights"):
+            fights = checked(fights, Fights)
+        with at("seed"):
+            return self.but(fights=fights, seed=checked(seed, Seed))
+
+    def answers(self) -> Iterator[Tally | None]:
+        field, tally, sizes = _Field(self.muster, self.tactics, self.seed), Tally(), iter(_FIRST_BATCHES)
+        while (left := self.fights - tally.fights) > 0:
+            tally = tally.plus((yield from field.batch(self.muster, min(left, next(sizes, left)))))
+            yield tally
+
+
+class Tuned(Record, frozen=True, tag="tuned"):
+    figure: Figure
+    # The most that are safe, 0 if even one is not; None while that is still being looked for.
+    most: int | None
+    # From 0 to 1.
+    progress: float
+
+
+class Tuning(Record, frozen=True, tag="tuning"):
+    """Risk against the size of one group, with the rest of the encounter as it is."""
+
+    muster: Muster
+    tactics: Tactics
+    group: Count
+    # The chance of a death or a defeat to stay under.
+    limit: Annotated[int, Meta(ge=1, le=99)] = 10
+    seed: Seed = 1
+
+    def answers(self) -> Iterator[Tuned | None]:
+        field, tallies = _Field(self.muster, self.tactics, self.seed), dict[int, Tally]()
+        others = sum(group.most for group in self.muster.foes) - self.muster.foes[self.group].most
+        largest = max(1, min(MOST_IN_A_GROUP, MOST_IN_A_FIGHT - others))
+
+        def fight(size: int, fights: int) -> Pausing[None]:
+            foes = tuple(one.but(count=size) if at == self.group else one for at, one in enumerate(self.muster.foes))
+            while (left := fights - (tally := tallies.get(size, Tally())).fights) > 0:
+                tallies[size] = tally.plus((yield from field.batch(self.muster.but(foes=foes), left)))
+
+        size = 0
+        while size < largest and (size < 3 or tallies[size].costly < max(0.7, self.limit / 95) * tallies[size].fights):
+            size = min(largest, size + 1 + size // 4)
+            yield from fight(size, 300)
+            yield self._tuned(tallies, None, 0.3 * tallies[size].costly / 300)
+        for done, size in enumerate(sorted(tallies)):
+            yield from fight(size, 1500)
+            yield self._tuned(tallies, None, 0.3 + 0.4 * done / len(tallies))
+        # Close in on the crossing, and then look harder at the two sizes on either side of it.
+        while wanted := self._next_to_sharpen(tallies):
+            yield from fight(*wanted)
+            yield self._tuned(tallies, None, 0.85)
+        yield self._tuned(tallies, self._crossing(tallies)[0], 1.0)
+
+    def _crossing(self, tallies: dict[int, Tally]) -> tuple[int, int | None]:
+        """The last size before the first that is over the limit, and that one."""
+        for safe, size in pairwise([0, *sorted(tallies)]):
+            if 100 * tallies[size].costly >= self.limit * tallies[size].fights:
+                return safe, size
+        return max(tallies), None
+
+    def _next_to_sharpen(self, tallies: dict[int, Tally]) -> tuple[int, int] | None:
+        safe, unsafe = self._crossing(tallies)
+        if unsafe and unsafe > safe + 1:
+            return (safe + unsafe) // 2, 1500
+        for size in filter(None, (safe, unsafe)):
+            tally = tallies[size]
+            if tally.fights < 10_000 and abs(tally.costly / tally.fights - self.limit / 100) < 2 * tally.margin(
+                tally.costly
+            ):
+                return size, 10_000
+        return None
+
+    def _tuned(self, tallies: dict[int, Tally], most: int | None, progress: float) -> Tuned:
+        name, sizes = self.muster.foes[self.group].creature.name, tuple(sorted(tallies))
+        found = [tallies[size] for size in sizes]
+        series = (
+            Series("a death or a defeat", tuple(one.costly / one.fights for one in found), certain=False),
+            Series("defeat", tuple(one.ends[LOST] / one.fights for one in found), certain=False),
+            Series("your limit", (self.limit / 100,) * len(sizes)),
+        )
+        summary = ""
+        if most is not None:
+            edge = tallies[most or 1]
+            risk = f"{edge.chance(edge.costly)} {edge.give_or_take(edge.costly)}"
+            summary = f"At most {most}, at a risk of {risk}" if most else f"Even one is a risk of {risk}"
+        method = method_of(min(one.fights for one in found))
+        figure = Figure(
+            f"How many? {name}", "number", "risk", sizes, series, whole=True, method=method, summary=summary
+        )
+        return Tuned(figure, most, progress)

@@ -1,0 +1,91 @@
+"""The monsters that every campaign shares: Compline's own, under whatever the GM has added, changed or removed."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Literal, cast
+
+import resources
+from core.checked import exactly
+from core.commands.names import squashed
+from core.database import Database, Kind, create
+from core.harm.registry import AnyCreature
+from core.prep.encounter import Group
+from core.prep.monster import Monster
+from core.prep.shelf import SCHEMA, Shelf, new_key
+from core.recent import home
+from core.refusal import Refusal
+from core.state import KnownFoe
+from core.words import counted, fold
+
+KIND = Kind("bestiary", b"Cmpb", 1, SCHEMA)
+# How a monster that is being imported stands to one of its name.
+Standing = Literal["new", "same", "shipped", "differs"]
+
+
+def bestiary_path() -> Path:
+    return home() / "Monsters.bestiary"
+
+
+@cache
+def shipped() -> dict[str, Monster]:
+    """By their first names, which must never change: a GM's edits are stored under them."""
+    return {fold(one.name): one for one in exactly(resources.load("bestiary")["monster"], tuple[Monster, ...])}
+
+
+class Bestiary(Shelf[Monster]):
+    def __init__(self, path: Path | None = None) -> None:
+        path = path or bestiary_path()
+        if not path.exists():
+            with suppress(OSError):  # if it matters, the next line says so
+                path.parent.mkdir(parents=True, exist_ok=True)
+            create(path, KIND)
+        super().__init__(Database(path, KIND), Monster, shipped())
+
+    def keys_by_name(self) -> dict[str, str]:
+        return {fold(monster.name): key for key, monster in self.items.items()}
+
+    def search(self, text: str) -> list[str]:
+        """Every word must be somewhere in the entry; "hd3" and "hd2-4" go by Hit Dice. Matches in the name come first."""
+        words, found = text.split(), []
+        for key, monster in self.items.items():
+            if all(monster.matches(word) for word in words):
+                found.append((not all(squashed(word) in squashed(monster.name) for word in words), fold(monster.name), key))
+        return [key for *_, key in sorted(found)]
+
+    def put(self, key: str, monster: Monster, label: str, typing: bool = False) -> None:
+        if self.keys_by_name().get(fold(monster.name), key) != key:
+            raise Refusal(f"the bestiary already has a {monster.name}. Give this one another name.")
+        self.change(label, {key: monster}, typing)
+
+    def unused_name(self, name: str) -> str:
+        taken = self.keys_by_name()
+        names = (name, *(f"{name[:110]} ({number})" for number in range(2, len(taken) + 3)))
+        return next(one for one in names if fold(one) not in taken)
+
+    def standings(self, monsters: Iterable[Monster]) -> list[Standing]:
+        keys, items = self.keys_by_name(), self.items
+
+        def standing(monster: Monster) -> Standing:
+            if (key := keys.get(fold(monster.name))) is None:
+                return "new"
+            if items[key].but(source="") == monster.but(source=""):
+                return "same"
+            return "shipped" if items[key] == self.shipped.get(key) else "differs"
+
+        return [standing(monster) for monster in monsters]
+
+    def bring_in(self, monsters: list[Monster]) -> list[str]:
+        """Each replaces any of its name. Gives their keys."""
+        keys, changes = self.keys_by_name(), dict[str, Monster]()
+        for monster in monsters:
+            key = keys.setdefault(fold(monster.name), new_key())
+            if changes.setdefault(key, monster).but(source="") != monster.but(source=""):
+                raise Refusal(f"two of these are called {monster.name}. Rename one, or untick it.")
+        self.change(f"Import {counted(len(changes), 'monster')}", changes)
+        return list(changes)
+
+    def known_foes(self) -> dict[str, KnownFoe]:
+        groups = map(Group.of, self.items.values())
+        return {one.creature.name: KnownFoe(cast(AnyCreature, one.creature), one.roll_hp) for one in groups}

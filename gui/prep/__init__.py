@@ -1,0 +1,1 @@
+"""The Prep view: encounters, the bestiary and imports."""

@@ -1,0 +1,188 @@
+"""The encounter builder. Every change is stored as it is typed, and the forecast follows it."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QTreeWidgetItem
+
+from core.actions.encounter import StartEncounter
+from core.forecast.muster import Muster
+from core.prep.bestiary import Bestiary
+from core.prep.encounter import Encounter, Group
+from core.prep.encounter_file import read_encounter, written
+from core.prep.shelf import new_key
+from core.record import Name
+from core.refusal import Refusal, unless_refused
+from core.words import fold
+from gui import theme
+from gui.desk import Desk
+from gui.prep.forecast import ForecastPanel
+from gui.prep.group_card import GroupCard
+from gui.prep.monster_list import MonsterList
+from gui.prep.tuning import TuningPanel
+from gui.widgets.fields import Choice, Entry, Notes, on_change
+from gui.widgets.layout import Box, Scroll, column, discard, row
+from gui.widgets.listing import Listing
+from gui.widgets.text import Button, Label, add_item, menu_of
+
+_SURPRISE = {"nobody": "No surprise", "roll": "Roll surprise", "party": "Party surprised", "foes": "Foes surprised"}
+
+
+class EncountersPage(Box):
+    def __init__(self, desk: Desk, bestiary: Bestiary) -> None:
+        super().__init__()
+        self._desk, self._bestiary, self.shelf = desk, bestiary, desk.campaign.encounters
+        self._shown: Encounter | None = None
+        self._listed: object = None
+        self._cards: list[GroupCard] = []
+        self._tuned = 0
+        self._list, self._monsters = Listing("Encounters", {"Name": 0}), MonsterList(desk, bestiary)
+        new = Button("New", lambda: self._add(Encounter("New encounter")), "small")
+        new.setAccessibleName("New encounter")
+        browse = Button("Open…", lambda: desk.open_asked.emit("Open an encounter", ["Session files (*.toml)"], self.take_files), "small")
+        add = Button("Add →", self._add_group, "small", "Enter, or a double click")
+        add.setAccessibleName("Add to the encounter")
+        left = column(
+            row(Label("Encounters", "heading"), None, new, browse, gap=4),
+            (self._list, 1),
+            row(Label("Bestiary", "heading"), None, add),
+            (self._monsters, 3),
+            margin=(10, 8),
+        )
+        self._name, self._notes = Entry("Encounter name", Name, required=True), Notes("Encounter notes", theme.px(48))
+        self._notes.setPlaceholderText("Notes, for your eyes only")
+        self._surprise = Choice("Surprise", _SURPRISE)
+        self._surprise.setFixedWidth(theme.px(130))
+        more = Button("⋯", hint="Save as a file, copy or delete")
+        more.setAccessibleName("More for this encounter")
+        menu_of(more, lambda menu: [add_item(menu, *item) for item in self._more()])  # type: ignore[arg-type]
+        self._start = Button("Start", self._begin, "main", "Bring it to the table. This copy stays as it is.")
+        self._groups, self._empty = column(gap=5), Label(tone="muted", wrap=True)
+        self._tuning, self._forecast = TuningPanel(desk, self._resize), ForecastPanel(desk, self._muster)
+        self._editor = Box(column(row((self._name, 1), self._surprise, more, self._start), self._notes))
+        middle = column(self._editor, (Scroll(column(self._empty, self._groups, None)), 6), (self._tuning, 5), margin=(10, 8))
+        panels = [Box(one, "panel") for one in (left, middle, column(self._forecast, margin=(12, 8)))]
+        panels[0].setFixedWidth(theme.px(150) + 110)
+        self.setLayout(row(panels[0], (panels[1], 47), (panels[2], 60), gap=8))
+        for field in (self._name, self._notes, self._surprise):
+            on_change(field, partial(self._retyped, field.accessibleName().split()[-1].lower()))
+        on_change(self._tuning.limit, self._forecasts)
+        self._forecast.tactics.changed.connect(self._forecasts)
+        self._list.moved.connect(self._show_encounter)
+        self._monsters.chosen.connect(self._add_group)
+        desk.prepared.connect(self.refresh)
+        desk.changed.connect(self.refresh)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+        self._monsters.search.setFocus()
+
+    def refresh(self, select: str | None = None) -> None:
+        if not self.isVisible():
+            return
+        self._monsters.refresh()
+        names = dict(sorted(((key, one.name) for key, one in self.shelf.items.items()), key=lambda pair: fold(pair[1])))
+        if names != self._listed or select in names:
+            self._listed = names
+            self._list.fill({key: QTreeWidgetItem([name]) for key, name in names.items()}, select if select in names else self._list.key)
+        self._show_encounter()
+
+    def _encounter(self) -> Encounter | None:
+        return self.shelf.items.get(self._list.key or "")
+
+    def _show_encounter(self) -> None:
+        encounter = self._encounter()
+        groups = encounter.groups if encounter else ()
+        if encounter and encounter.but(groups=()) != self._shown:
+            self._shown = None
+            for field, value in ((self._name, encounter.name), (self._notes, encounter.notes), (self._surprise, encounter.surprise)):
+                field.put(value)
+        self._shown = encounter.but(groups=()) if encounter else None
+        self._editor.setEnabled(encounter is not None)
+        self._start.setEnabled(bool(groups))
+        self._start.say("Bring on" if self._desk.state.fight else "Start")
+        self._empty.setText("Search the bestiary on the left, and press Enter to add a monster.")
+        self._empty.setVisible(not groups)
+        while len(self._cards) > len(groups):
+            self._groups.removeWidget(self._cards[-1])
+            discard(self._cards.pop())
+        for place in range(len(self._cards), len(groups)):
+            self._cards.append(GroupCard(self._desk, partial(self._set_group, place), partial(self._tune, place)))
+            self._groups.addWidget(self._cards[-1])
+        self._tuned = max(0, min(self._tuned, len(groups) - 1))
+        for place, (card, group) in enumerate(zip(self._cards, groups, strict=True)):
+            card.show_group(group, place == self._tuned)
+        self._forecasts()
+
+    def _muster(self) -> Muster:
+        if not (encounter := self._encounter()) or not encounter.groups:
+            raise Refusal("add some foes, and thousands of fights against the party as it now stands are played here.")
+        return Muster.against(encounter, self._desk.state)
+
+    def _forecasts(self) -> None:
+        self._forecast.refresh()
+        self._tuning.tune(unless_refused(self._muster), self._forecast.tactics.current(), self._tuned)
+
+    def _tune(self, place: int) -> None:
+        self._tuned = place
+        self._show_encounter()
+
+    def _store(self, label: str, encounter: Encounter | None, typing: bool = False) -> None:
+        self.shelf.change(label, {self._list.key or "": encounter}, typing)
+        self._desk.prepared.emit(None)
+
+    def _retyped(self, what: str) -> None:
+        if self._shown and (encounter := self._encounter()) and (name := self._name.get_or(None)):
+            encounter = encounter.but(name=name, notes=self._notes.get() or "", surprise=self._surprise.get())
+            self._shown = encounter.but(groups=())
+            self._desk.prepare(lambda: self._store(f"Change an encounter's {what}", encounter, typing=True))
+
+    def _set_group(self, place: int, group: Group | None) -> None:
+        if not (encounter := self._encounter()):
+            return
+        if group:
+            self._store(f"Change group {place + 1}", encounter.with_group(place, group), typing=True)
+        else:
+            label = f"Remove {encounter.groups[place]}"
+            self._desk.prepare(lambda: self._store(label, encounter.with_group(place, None)))
+
+    def _resize(self, count: int) -> None:
+        if encounter := self._encounter():
+            group = encounter.groups[self._tuned].but(count=count)
+            self._desk.prepare(lambda: self._store(f"Make it {group}", encounter.with_group(self._tuned, group)))
+
+    def _add_group(self) -> None:
+        if not (monster := self._bestiary.items.get(self._monsters.list.key or "")):
+            return
+        key, encounter = self._list.key or new_key(), self._encounter() or Encounter(monster.name)
+        self._tuned = place = len(encounter.groups)
+        group = unless_refused(lambda: Group.of(monster, monster.number or 1)) or Group.of(monster)
+        self._desk.prepare(lambda: self.shelf.change(f"Add {group}", {key: encounter.with_group(place, group)}), key)
+        if len(self._cards) > place:
+            self._cards[place].count.setFocus()
+            self._cards[place].count.selectAll()
+
+    def _add(self, encounter: Encounter) -> None:
+        key = new_key()
+        self._desk.prepare(lambda: self.shelf.change(f"Add {encounter.name}", {key: encounter}), key)
+        self._name.setFocus()
+        self._name.selectAll()
+
+    def take_files(self, paths: Sequence[Path]) -> None:
+        for path in paths:
+            self._desk.prepare(lambda: self._add(read_encounter(path)))  # noqa: B023 (called at once)
+
+    def _more(self) -> list[tuple[str, object]]:
+        if not (one := self._encounter()):
+            return []
+        return [
+            ("Save as a session file…", lambda: self._desk.save_asked.emit(one.name, "toml", written(one, self._desk.state))),
+            ("Copy", lambda: self._add(one.but(name=f"{one.name[:110]} (copy)"))),
+            ("Delete", lambda: self._desk.prepare(lambda: self._store(f"Delete {one.name}", None))),
+        ]
+
+    def _begin(self) -> None:
+        if encounter := self._encounter():
+            self._desk.perform(StartEncounter(encounter), self._desk.to_the_table.emit)

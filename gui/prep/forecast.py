@@ -1,0 +1,141 @@
+"""A forecast of the whole fight, for an encounter in Prep or for the one at the table."""
+
+from collections.abc import Callable
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QGridLayout
+
+from core.forecast.muster import Muster
+from core.forecast.questions import Forecast
+from core.forecast.tally import LOST, RAN, UNDECIDED, WON, Tally
+from core.refusal import Refusal
+from gui import theme
+from gui.charts.chart import Chart
+from gui.desk import Desk
+from gui.prep.progress import Progress
+from gui.prep.tactics import TacticsBar
+from gui.widgets.fields import Choice, on_change
+from gui.widgets.layout import Box, Scroll, clear, column, row
+from gui.widgets.painted import CENTRE
+from gui.widgets.text import Elided, Label, sentence, set_tone
+
+# Each headline, what it means, and its count.
+_HEADLINES: dict[str, tuple[str, Callable[[Tally], int]]] = {
+    "Win": ("No foe is left standing and unfled", lambda tally: tally.ends[WON]),
+    "Defeat": ("Nobody in the party is left standing", lambda tally: tally.ends[LOST]),
+    "Retreat": ("The party runs", lambda tally: tally.ends[RAN]),
+    "Undecided": ("Still going after 50 rounds", lambda tally: tally.ends[UNDECIDED]),
+    "A death": ("At least one dies, in the fight or after it", lambda tally: tally.fights - tally.deaths[0]),
+    "Bleeds out": ("Someone outlives the fight, and dies of their wounds", lambda tally: tally.bleed_outs),
+    "Wipe-out": ("Everyone dies, in the fight or after it", lambda tally: tally.wipe_outs),
+}
+_ONLY_IF_ANY = ("Retreat", "Undecided")
+_COLUMNS = {"dead": "Dead at the end", "bled_out": "Bleeds out after", "injured": "Lasting injury"}
+
+
+def _tone(share: float) -> str:
+    return "grave" if share >= 0.25 else "hurt" if share >= 0.1 else "plain" if share >= 0.01 else "muted"
+
+
+class Headline(Box):
+    def __init__(self, name: str, meaning: str) -> None:
+        super().__init__(role="card")
+        self.figure, self.margin = Label(role="figure"), Label(role="small")
+        self.figure.setAccessibleName(f"Chance: {name}")
+        self.setToolTip(meaning)
+        title = Label(name, "small")
+        title.setAlignment(CENTRE)
+        self.setLayout(column(title, row(None, self.figure, self.margin, None, gap=3), gap=0, margin=(2, 4)))
+
+
+class ForecastPanel(Box):
+    def __init__(self, desk: Desk, muster: Callable[[], Muster]) -> None:
+        """`muster` may refuse, with the reason that there is nothing to forecast."""
+        super().__init__()
+        self._desk, self._muster_of = desk, muster
+        self._muster: Muster | None = None
+        self._cells: list[dict[str, Label]] = []
+        self._names: list[str] = []
+        self.tactics, self._progress = TacticsBar(desk), Progress(desk, "forecast")
+        self._fights = Choice("Fights", {count: f"{count:,} fights" for count in (10_000, 100_000, 1_000_000)})
+        self._fights.setFixedWidth(theme.px(140))
+        self._headlines = {name: Headline(name, meaning) for name, (meaning, _) in _HEADLINES.items()}
+        self._grid = QGridLayout()
+        self._grid.setVerticalSpacing(1)
+        self.charts = [Chart(desk, title, roomy=False) for title in ("Deaths in the party", "Length of the fight")]
+        charts = Box(row(*((chart, 1) for chart in self.charts), gap=14))
+        charts.setMinimumHeight(theme.px(150))
+        self._why, self._assumes = Label(tone="muted", wrap=True), Label(role="small", wrap=True)
+        self._left_out = Label(role="small", tone="hurt", wrap=True)
+        headlines = row(*((one, 1) for one in self._headlines.values()), gap=5)
+        self._results = Box(column(headlines, self._grid, self._left_out, (charts, 1), gap=8))
+        body = column(self._why, (self._results, 1000), None, self.tactics, self._assumes, gap=8)
+        head = row(Label("Forecast", "heading"), None, self._progress, self._fights)
+        self.setLayout(column(head, (Scroll(body), 1)))
+        on_change(self._fights, self.refresh)
+        self.tactics.changed.connect(self.refresh)
+        self._progress.moved.connect(self._show_tally)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+
+    def refresh(self) -> None:
+        if not self.isVisible():
+            return
+        tactics = self.tactics.current()
+        try:
+            self._muster = muster = self._muster_of()
+            muster.check()
+        except Refusal as refusal:
+            self._muster = None
+            self._progress.ask(None)
+            self._say_why(str(refusal))
+            return
+        self._assumes.setText(muster.stated(tactics))
+        self._left_out.setText(muster.left_out())
+        self._left_out.setVisible(bool(muster.left_out()))
+        self._list_party(muster)
+        self._progress.ask(Forecast(muster, tactics, self._fights.get()))
+
+    def _say_why(self, why: str) -> None:
+        self._why.setText(sentence(why))
+        self._why.setVisible(bool(why))
+        for part in (self._results, self._assumes, self._progress.note):
+            part.setVisible(not why)
+
+    def _list_party(self, muster: Muster) -> None:
+        if (names := [one.name for one in muster.party]) == self._names:
+            return
+        self._names, self._cells = names, [{key: Label() for key in _COLUMNS} for _ in names]
+        clear(self._grid)
+        for place, title in enumerate(_COLUMNS.values(), 1):
+            self._grid.addWidget(Label(title, "small"), 0, place)
+        for line, (name, cells) in enumerate(zip(names, self._cells, strict=True), 1):
+            self._grid.addWidget(Elided(name), line, 0)
+            for place, (key, cell) in enumerate(cells.items(), 1):
+                cell.setAccessibleName(f"{name}: {_COLUMNS[key]}")
+                self._grid.addWidget(cell, line, place)
+
+    def _show_tally(self) -> None:
+        if not (asked := self._progress.asked) or not self._muster:
+            return
+        self._say_why(asked.problem)
+        tally = asked.answer if isinstance(asked.answer, Tally) else None
+        self._progress.note.setText(f"{tally.fights:,} simulated; ± is the 95% margin" if tally else "working it out…")
+        self._progress.show_share(tally.fights / self._fights.get() if tally else 0)
+        for name, headline in self._headlines.items():
+            count = _HEADLINES[name][1](tally) if tally else 0
+            headline.setVisible(count > 0 or name not in _ONLY_IF_ANY)
+            headline.figure.setText(tally.chance(count) if tally else "…")
+            headline.margin.setText(tally.give_or_take(count) if tally else "")
+            set_tone(headline.figure, "muted" if not tally else "good" if name == "Win" else _tone(count / tally.fights))
+        for place, cells in enumerate(self._cells):
+            for key, cell in cells.items():
+                count = getattr(tally, key)[place] if tally else 0
+                cell.setText(f"{tally.chance(count)}  {tally.give_or_take(count)}" if tally else "…")
+                set_tone(cell, _tone(count / tally.fights) if tally else "muted")
+        for place, chart in enumerate(self.charts):
+            if tally:
+                chart.show_figure(tally.figures()[place], ((theme.RED, theme.BLUE)[place],))
+            else:
+                chart.show_waiting()

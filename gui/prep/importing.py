@@ -1,0 +1,175 @@
+"""Bringing monsters in: paste, drop or open, then correct the preview before anything is added."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QColor, QShowEvent
+from PySide6.QtWidgets import QTreeWidgetItem
+
+from core.files import read_text
+from core.importers.monsters import read_monsters
+from core.prep.bestiary import Bestiary, Standing
+from core.prep.monster import Monster
+from core.refusal import Refusal
+from core.words import counted
+from gui import theme
+from gui.desk import Desk
+from gui.prep.monster_editor import MonsterEditor
+from gui.widgets.fields import Choice, Notes, labelled, on_change
+from gui.widgets.layout import Box, Scroll, column, row
+from gui.widgets.listing import Listing
+from gui.widgets.text import Button, Elided, Label, sentence
+
+_KINDS = ["Monsters (*.txt *.md *.csv *.tsv *.json *.db *.yaml *.yml)", "All files (*)"]
+_AC = {None: "As its dialect suggests", "ascending": "Ascending", "descending": "Descending"}
+# What is said of each standing in the list and in full, its tone, and whether it is ticked at first.
+_STANDINGS: dict[Standing, tuple[str, str, str, bool]] = {
+    "new": ("new", "", "good", True),
+    "shipped": ("replaces", "It takes the place of Compline's own of this name. Rename it to have both.", "hurt", True),
+    "same": ("have it", "The bestiary has this one already.", "muted", False),
+    "differs": ("differs", "Yours of this name is different. Tick this to replace it, or rename it.", "hurt", False),
+}
+
+
+@dataclass
+class Candidate:
+    monster: Monster
+    assumed: tuple[str, ...]
+    corrected: bool = False
+    # None until the GM has had a say.
+    ticked: bool | None = None
+
+
+class ImportPage(Box):
+    def __init__(self, desk: Desk, bestiary: Bestiary, added: Callable[[str], object]) -> None:
+        super().__init__()
+        self._desk, self.shelf, self._added = desk, bestiary, added
+        self._files: dict[str, str | Refusal] = {}
+        self._found: dict[str, Candidate] = {}
+        self._ticked: dict[str, bool] = {}
+        self.paste = Notes("Stat blocks")
+        self.paste.setMaximumHeight(10_000)
+        self.paste.setAcceptDrops(False)  # so that a dropped file is read, and not just its name
+        self.paste.setPlaceholderText(
+            "Paste here, or drop files on the window.\n\nStat blocks amid prose, Key: value lines, Markdown tables, "
+            "a spreadsheet, Foundry actors or Obsidian notes."
+        )
+        self._soon = QTimer(self, singleShot=True, interval=200)
+        self._soon.timeout.connect(self._read)
+        self.paste.textChanged.connect(self._soon.start)
+        self._ac, self._named = Choice("An AC with no second figure is", _AC), Elided(role="small")
+        on_change(self._ac, self._read)
+        self._problems = Notes("Could not be read", theme.px(130))
+        self._problems.setReadOnly(True)
+        self._unread = labelled(self._problems)
+        browse = Button("Open files…", lambda: desk.open_asked.emit("Import monsters", _KINDS, self.take_files), "small")
+        head = row(Label("Import", "heading"), browse, Button("Clear", self._clear, "small"), (self._named, 1))
+        left = column(head, (self.paste, 1), labelled(self._ac), self._unread, margin=(12, 8))
+        self._list = Listing("Monsters found", {"Name": 0, "HD": 42, "AC": 34, "": 70})
+        self._list.moved.connect(self._show_monster)
+        self._list.itemChanged.connect(self._tick)
+        self._add = Button("", self._bring_in, "main")
+        self._add.setAccessibleName("Add to the bestiary")
+        ticks = [Button(word, lambda on=on: self._tick_all(on), "small") for word, on in (("All", True), ("None", False))]  # type: ignore[misc]
+        middle = column(row(Label("Found", "heading"), None, *ticks), (self._list, 1), self._add, margin=(12, 8))
+        self._assumed, self._editor = Label(tone="hurt", wrap=True), MonsterEditor(desk, self._corrected)
+        self._assumed.setAccessibleName("Assumed")
+        right = column(Label("Check and correct", "heading"), (Scroll(column(self._assumed, self._editor, None)), 1), margin=(12, 8))
+        panels = [Box(one, "panel") for one in (left, middle, right)]
+        panels[1].setFixedWidth(theme.px(330))
+        self.setLayout(row((panels[0], 4), panels[1], (panels[2], 7), gap=8))
+        self._read()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._list_found()
+        self.paste.setFocus()
+
+    def refresh(self, select: str | None = None) -> None:
+        self._list_found()
+
+    def take_files(self, paths: Sequence[Path]) -> None:
+        for path in paths:
+            try:
+                self._files[str(path)] = read_text(path)
+            except Refusal as refusal:
+                self._files[str(path)] = refusal
+        self._read()
+
+    def _clear(self) -> None:
+        self._files, self._found = {}, {}
+        self.paste.clear()
+        self._read()
+
+    def _read(self) -> None:
+        self._soon.stop()
+        before, self._found, problems = self._found, {}, []
+        pasted = {"": self.paste.toPlainText()} if self.paste.get() else {}
+        for path, text in (pasted | self._files).items():
+            source = Path(path).name
+            try:
+                if isinstance(text, Refusal):
+                    raise text
+                found = read_monsters(text, self._ac.get(), source)
+            except Refusal as refusal:
+                problems.append(f"{source}: {refusal}" if source else sentence(str(refusal)))
+                continue
+            problems += [f"{source}, {problem}" if source else sentence(problem) for problem in found.problems]
+            for entry in found.entries:
+                key = f"{path}\n{entry.monster.name}"
+                old = before.get(key)
+                fresh = Candidate(entry.monster, entry.assumed, ticked=old.ticked if old else None)
+                self._found[key] = old if old and old.corrected else fresh
+        self._named.setText(Path(*self._files).name if len(self._files) == 1 else counted(len(self._files), "file") * bool(self._files))
+        self._problems.put("\n".join(problems))
+        self._unread.setVisible(bool(problems))
+        self._list_found()
+
+    def _list_found(self) -> None:
+        said, rows = self._desk.state.rules.combat.as_said, {}
+        self._standings = dict(zip(self._found, self.shelf.standings(one.monster for one in self._found.values()), strict=True))
+        self._ticked = {}
+        for key, one in self._found.items():
+            word, _, tone, ticked = _STANDINGS[self._standings[key]]
+            self._ticked[key] = ticked if one.ticked is None else one.ticked
+            rows[key] = item = QTreeWidgetItem([one.monster.name, one.monster.hd, str(said(one.monster.ac)), word + " ?" * bool(one.assumed)])
+            item.setCheckState(0, Qt.CheckState.Checked if self._ticked[key] else Qt.CheckState.Unchecked)
+            item.setForeground(3, QColor(theme.colour_of(tone)))
+        self._list.fill(rows, self._list.key)
+        self._show_monster()
+
+    def _tick(self, item: QTreeWidgetItem) -> None:
+        key = self._list.keys[self._list.indexOfTopLevelItem(item)]
+        self._found[key].ticked = self._ticked[key] = item.checkState(0) == Qt.CheckState.Checked
+        self._show_monster()
+
+    def _tick_all(self, on: bool) -> None:
+        for one in self._found.values():
+            one.ticked = on
+        self._list_found()
+
+    def _show_monster(self) -> None:
+        key, count = self._list.key or "", sum(self._ticked.values())
+        one = self._found.get(key)
+        self._editor.show_monster(one.monster if one else None)
+        notes = (_STANDINGS[self._standings[key]][1], *one.assumed) if one else ()
+        self._assumed.setText("\n".join(filter(None, notes)))
+        self._assumed.setVisible(any(notes))
+        self._add.say(f"Add {count} to the bestiary")
+        self._add.setEnabled(count > 0)
+
+    def _corrected(self, monster: Monster, field: str) -> None:
+        one = self._found[self._list.key or ""]
+        one.monster, one.corrected = monster, True
+        self._list_found()
+
+    def _bring_in(self) -> None:
+        if self._soon.isActive():
+            self._read()
+        monsters, keys = [self._found[key].monster for key, on in self._ticked.items() if on], list[str]()
+        self._desk.prepare(lambda: keys.extend(self.shelf.bring_in(monsters)))
+        if keys:
+            for one in self._found.values():
+                one.ticked = None
+            self._added(keys[0])

@@ -1,0 +1,62 @@
+"""The switches of a forecast. They are kept with the campaign."""
+
+from typing import Any
+
+from PySide6.QtCore import Signal
+
+from core.forecast.muster import Tactics
+from core.refusal import unless_refused
+from gui import theme
+from gui.desk import Desk
+from gui.lab.page import entries, typed
+from gui.widgets.fields import Check, Choice, DiceEntry, on_change
+from gui.widgets.layout import Box, Flow, row
+from gui.widgets.text import Label
+
+_SWITCHES = {
+    "foes_focus": ("Foes focus fire", "They keep to one target until it falls"),
+    "party_focus": ("Party focuses fire", "They keep to one target until it falls"),
+    "finish_fallen": ("Finish the fallen", "Foes strike those who are down, and kill a beaten party"),
+    "morale": ("Morale", "Foes check at their first loss, and at half"),
+    "stay_down": ("Stay Down", "From the first Bleed or Trauma"),
+    "retreat": ("Run at half", "The party gets away once half of it is down"),
+}
+
+
+class TacticsBar(Flow):
+    changed = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(gap=12)
+        self._desk = desk
+        self._healer = Choice("Healer")
+        self._fields: dict[str, Any] = {key: Check(*said) for key, said in _SWITCHES.items()}
+        care: dict[str, Any] = {**entries(Tactics, aid_skill="First Aid skill", cures="Cures")}
+        care |= {"cure": DiceEntry("A cure heals", required=True), "healer": self._healer}
+        for field, width in zip(care.values(), (34, 34, 64, 120), strict=True):
+            field.setFixedWidth(theme.px(width))
+        words = (Label("has First Aid at"), care["aid_skill"], Label("in 6, and"), care["cures"], Label("cures of"))
+        self.set_items([*self._fields.values(), Box(row(self._healer, *words, care["cure"], gap=5))])
+        self._fields |= care
+        self._tactics: Tactics | None = None
+        self._filling = False
+        for field in self._fields.values():
+            on_change(field, self._edited)
+
+    def current(self) -> Tactics:
+        """Those last stored, here or in another view."""
+        stored = self._desk.campaign.store.setting("tactics", Tactics, Tactics())
+        self._healer.offer({"": "The healer"} | {one.id: one.name for one in self._desk.state.on_side("party")})
+        stored = stored if self._healer.offers(stored.healer) else stored.but(healer="")
+        if stored != self._tactics:
+            self._tactics, self._filling = stored, True
+            for key, field in self._fields.items():
+                field.put(getattr(stored, key))
+            self._filling = False
+        return stored
+
+    def _edited(self) -> None:
+        if not self._filling and (tactics := unless_refused(lambda: Tactics(**typed(self._fields)))):
+            self._tactics = tactics
+            self._desk.keep("tactics", tactics)
+            self.changed.emit()
