@@ -11,7 +11,7 @@ from pathlib import Path
 from compline.terminal import complain
 from core.refusal import Refusal
 
-COMMANDS = ("replay", "import", "export", "odds")
+COMMANDS = ("replay", "import", "export", "odds", "read")
 
 
 def _window_parser() -> argparse.ArgumentParser:
@@ -77,6 +77,16 @@ def _command_parser() -> argparse.ArgumentParser:
     doom.add_argument("--steps", default="spend", help="spend (default), multiply, add or dynamic")
     doom.add_argument("--literal-hours", action="store_true", help="compare dice with the hour's own number")
     doom.set_defaults(run="odds.doom")
+
+    read = commands.add_parser("read", help="show what an import would bring in").add_subparsers(required=True)
+    monsters = read.add_parser("monsters", parents=[as_json], help="stat blocks, a spreadsheet, Foundry or Obsidian")
+    monsters.add_argument("file", type=Path)
+    monsters.add_argument("--ac", choices=("ascending", "descending"), help="how a bare AC counts")
+    monsters.set_defaults(run="read.monsters")
+
+    table = read.add_parser("table", parents=[as_json], help="a death or injury table")
+    table.add_argument("file", type=Path)
+    table.set_defaults(run="read.table")
     return parser
 
 

@@ -1,5 +1,6 @@
 """Death and injury tables: Compline's own, and the checks on a GM's."""
 
+import re
 from functools import cache
 from itertools import pairwise
 from typing import Annotated
@@ -40,15 +41,27 @@ class Row(Record, frozen=True):
             check_amount(getattr(self, key), key)
 
     def effects(self) -> str:
-        """The row's mechanics in a line."""
+        """The row's mechanics in a line, which the table editor reads back."""
         tokens = [("Pain", self.pain), ("Bleed", self.bleed), ("Trauma", self.trauma)]
         parts = [f"{kind} {amount}" for kind, amount in tokens if amount]
         parts += [f"Lowers {self.ability.upper()}"] if self.ability else []
         parts += [f"{self.chance}% chance"] if self.chance is not None else []
-        parts += map(str, self.conditions)
-        parts += [f"Loses the {self.lost}"] if self.lost else []
+        parts += map(_condition_text, self.conditions)
+        parts += [f"Loses the {_spelled(self.lost)}"] if self.lost else []
         parts += [f"Dead in {self.dies_in} round{'s' * (self.dies_in != 1)}"] if self.dies_in is not None else []
-        return "Dead" if self.dead else ". ".join(parts)
+        return ". ".join([*parts, "Dead"] if self.dead else parts)
+
+
+def _spelled(name: str) -> str:
+    """In quotes, if it could be taken for anything but a name."""
+    simple = re.fullmatch(r"[a-z]+(?:[ '’-][a-z]+)*", name) and not re.search(r"\b(?:for|until|or)\b", name)
+    return name if simple else f"“{name}”"
+
+
+def _condition_text(condition: Condition) -> str:
+    lasting = not (condition.rounds or condition.days or condition.until)
+    marks = ", ".join(["lasting"] * lasting + ["disabling"] * condition.disabling)
+    return str(condition.but(name=_spelled(condition.name))) + (f" ({marks})" if marks else "")
 
 
 Table = tuple[Row, ...]

@@ -1,0 +1,87 @@
+"""What an attack does beside its damage: its type, and its rider."""
+
+import re
+
+from core.blow import Attack, Rider
+from core.condition import Condition
+from core.dice.notation import Notation, stored
+from core.importers.block import Block
+from core.importers.text import quoted
+from core.refusal import unless_refused
+from core.tables import DEFAULT_TYPE
+
+_TYPES = {
+    "fire": "fire|flam|burn|heat",
+    "cold": "cold|frost|chill|ice",
+    "claws": "claw|talon|paw|rake|maul|pincer|pinch",
+    "piercing": "bite|fang|jaw|mandible|sting|beak|peck|horn|gore|tusk|antler|spear|lance|pike|javelin|trident|arrow"
+    "|bow|longbow|shortbow|crossbow|dart|spine|spike|quill|dagger|pick|proboscis",
+    "blunt": "club|mace|hammer|warhammer|staff|quarterstaff|flail|cudgel|fist|punch|slam|blow|kick|hoof|butt|ram|bump"
+    "|tail|trampl|stomp|rock|boulder|stone|sling|tentacle|pseudopod|constrict|crush|hug|squeez|touch|wing|branch",
+}
+_EFFECTS = {
+    "paralysis": "paraly",
+    "petrification": "petrif|to stone",
+    "unconsciousness": "unconscious",
+    "sleep": "sleep",
+    "poison": "poison|venom",
+}
+_WARDED = re.compile(r"immun|resist|unaffected|\bno\b|\bnon|\bnot\b", re.IGNORECASE)
+_LASTS = re.compile(r"\b([0-9]{1,2}d[0-9]{1,2}|[0-9]{1,3}) (round|turn|hour|day)")
+# A turn is ten minutes, and a round ten seconds.
+_ROUNDS_IN = {"round": 1, "turn": 60, "hour": 360, "day": 1}
+
+
+def damage_type(name: str) -> str:
+    return next((kind for kind, words in _TYPES.items() if re.search(rf"\b(?:{words})", name)), DEFAULT_TYPE)
+
+
+def rider_for(words: str, block: Block) -> Rider | None:
+    effect = next((name for name, stem in _EFFECTS.items() if re.search(stem, words, re.IGNORECASE)), None)
+    if not effect or _WARDED.search(words):
+        return None
+    about = (f"{name} {text}" for name, text in block.traits if _is_about(name, _EFFECTS[effect]))
+    described = next(about, "")[:1000].lower()
+    text = f"{words.lower()} {described}"
+    if effect == "poison":
+        if "paraly" in described and not re.search(r"\bdie\b|\bdeath\b", described):
+            return _lasting("Poison", Rider("death", Condition("paralysis", disabling=True)), text, block)
+        if len(described) < 20 or re.search(r"\b(?:die|dies|death|dead|deadly|fatal|kill|lethal)", text):
+            block.assume("Poison is read as save or die.")
+            return Rider()
+        return _lasting("Poison", Rider("death", Condition("poisoned")), text, block)
+    against = re.search(r"sav\w+ (?:versus|vs\.?|against) (poison|spell)", text)
+    rider = Rider("paralysis", Condition(effect, disabling=True))
+    if against:
+        rider = rider.but(save="death" if against[1] == "poison" else "spells")
+    return _lasting(effect.capitalize(), rider, text, block)
+
+
+def with_special_riders(attacks: list[Attack], block: Block) -> tuple[Attack, ...]:
+    """ "Special: poison" does not say which attack carries it."""
+    if not attacks or any(attack.rider for attack in attacks):
+        return tuple(attacks)
+    for name in [*re.split("[,;]", block.stats.get("special", "")), *(name for name, _ in block.traits)]:
+        if re.search("(?i)breath|gaze|spit|spray|cloud|spore|gas|spell", name):
+            continue
+        if re.search("(?i)poison|venom|paraly", name) and (rider := rider_for(name, block)):
+            fangs = [attack.name for attack in attacks if attack.name in name.lower()]
+            fangs = fangs or [attack.name for attack in attacks if "sting" in attack.name]
+            if not fangs and "paraly" not in name.lower():
+                fangs = [attack.name for attack in attacks if "bite" in attack.name]
+            block.assume(f"{quoted(name)} rides on {f'its {fangs[0]}' if fangs else 'every attack'}.")
+            return tuple(one.but(rider=rider) if one.name in fangs[:1] or not fangs else one for one in attacks)
+    return tuple(attacks)
+
+
+def _is_about(name: str, stem: str) -> bool:
+    return bool(re.search(stem, name, re.IGNORECASE)) and not _WARDED.search(name)
+
+
+def _lasting(cause: str, rider: Rider, text: str, block: Block) -> Rider:
+    lasts: Notation | None = None
+    if found := _LASTS.search(text):
+        lasts = unless_refused(lambda: stored(f"{found[1]}x{_ROUNDS_IN[found[2]]}"))
+    span = f"for {found[1]} {found[2]}s" if found and lasts else "until it is removed"
+    block.assume(f"{cause} is read as a save against {rider.save}, or the condition “{rider.name}” {span}.")
+    return rider.but(lasts=lasts, in_days=found[2] == "day") if found and lasts else rider

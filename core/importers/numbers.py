@@ -1,0 +1,125 @@
+"""Hit Dice, attack bonus, morale, XP and the number appearing."""
+
+import re
+
+from core.combat.monsters import HitDice
+from core.dice.notation import Notation, stored
+from core.importers.amounts import take_amount
+from core.importers.attacks import bonus_in_attacks
+from core.importers.block import Block, Key
+from core.importers.text import is_blank, plain_dashes, quoted
+from core.refusal import unless_refused
+from core.words import signed
+
+_POINTS = re.compile(r"(?<![\w/+-])([0-9]{1,4}|[0-9]{0,2}d[0-9]{1,2}|1-[2-8]) ?(?:hp|hit points?)\b", re.IGNORECASE)
+_FRACTION = re.compile(r"[½¼⅓⅛]|1/[2-8](?![0-9/])|0?[.,][0-9]+|0(?![0-9])|< ?1\b")
+_FORMULA = re.compile(r"([1-9][0-9]?)?d([0-9]{1,2})(?: ?([+-]) ?([0-9]{1,3}))?(?![0-9])", re.IGNORECASE)
+_WHOLE = re.compile(
+    r"0?([1-9][0-9]?)\**(?: ?([+-]) ?([0-9]{1,3}))?(?![0-9]|[-/.][0-9a-z]{1,3}[-/.]|-[a-z]|d[0-9])", re.I
+)
+
+
+def _stat(block: Block, key: Key) -> str:
+    text = plain_dashes(block.stats.get(key, ""))
+    return "" if is_blank(text) else text
+
+
+def read_hit_dice(block: Block) -> tuple[str, Notation | None] | None:
+    """With the hit points, where they are given."""
+    text = _stat(block, "hd")
+    hp = _hit_points(block, text)
+    if _POINTS.match(text) or (not text and hp):
+        mean = hp if isinstance(hp, int) else 1
+        hd = "1/2" if mean < 4 else str(min(99, max(1, round(mean / 4.5))))
+        block.assume(f"Hit Dice are read as {hd}, from its {hp} hp.")
+        return hd, hp
+    if found := _FRACTION.match(text):
+        hd, exact = "1/2", found[0] in ("½", "1/2", "0.5", "0,5", ".5")
+    elif found := _FORMULA.match(text):
+        count, sides, plus = int(found[1] or 1), int(found[2]), f"{found[3]}{int(found[4])}" if found[3] else ""
+        hd, exact = "1/2" if count == 1 and sides <= 4 else f"{count}{plus}", sides == 8 or found[0] == "1d4"
+        hp = hp or (None if exact else unless_refused(lambda: stored(f"{count}d{sides}{plus}")))
+    elif found := _WHOLE.match(text):
+        # "3-7" is a range, as no monster has so much taken off.
+        exact = not (found[2] == "-" and int(found[3]) > int(found[1]))
+        hd = found[1] + (f"{found[2]}{int(found[3])}" if found[2] and exact and int(found[3]) else "")
+    else:
+        return None
+    if not exact or re.search("[0-9]", re.sub(r"(?i)\(.*|,? ?[0-9]+ ?hp", "", text[found.end() :])):
+        block.assume(f"Hit Dice {quoted(text)} are read as {hd}.")
+    return hd, hp
+
+
+def _hit_points(block: Block, hit_dice: str) -> Notation | None:
+    inside = _POINTS.search(hit_dice) or re.search(r"(?i)\bhp:? ?([0-9][0-9, ]*)", hit_dice)
+    text = _stat(block, "hp") or (inside[1] if inside else "")
+    if re.match(r"[0-9]+, ?[0-9]", text) or (inside and re.search("[0-9](?:, ?| / )$", hit_dice[: inside.start()])):
+        block.assume("Several hit point totals are given, so they will be rolled.")
+        block.notes.append(f"Hit points: {_stat(block, 'hp') or hit_dice}")
+        return None
+    hp, _ = take_amount(text, block)
+    if text and not hp:
+        block.cannot_read("The hp", text, "they will be rolled")
+    return hp or None
+
+
+def read_bonus(block: Block, hd: str) -> int:
+    bonus, thac0 = _stat(block, "bonus"), _stat(block, "thac0")
+    if found := re.match(r"([+-]? ?[0-9]{1,2})(?![0-9d])", bonus) or re.search(r"[\[(]([+-][0-9]{1,2}|0)[\])]", thac0):
+        if len(re.findall(r"\[", thac0)) > 1:
+            block.assume(f"Of THAC0 {quoted(thac0)}, only the first is used.")
+        return int(found[1].replace(" ", ""))
+    if found := re.match(r"(?:By HD \(?)?([+-]?)([0-9]{1,2})(?![0-9])", thac0, re.IGNORECASE):
+        return int(found[2]) if found[1] == "+" else min(99, 19 - int(found[1] + found[2]))
+    if found := re.search(r"\(\+([0-9]{1,2})\)", _stat(block, "hd")):
+        return int(found[1])
+    if (given := bonus_in_attacks(block)) is not None:
+        block.assume(f"Its attack bonus is the {signed(given)} beside its attacks.")
+        return given
+    usual = HitDice.read(hd).attack_bonus
+    if (bonus or thac0) and "hd" not in thac0.lower():
+        block.cannot_read("The attack bonus", bonus or thac0, f"it is {signed(usual)}, by its Hit Dice")
+    else:
+        block.assume(f"Its attack bonus is {signed(usual)}, by its Hit Dice.")
+    return usual
+
+
+def read_morale(block: Block) -> int | None:
+    if not (text := _stat(block, "morale")) or text == "0":
+        return None
+    found = re.match(r"0?([0-9]{1,2})(?![0-9%]|\.[0-9])", text)
+    if not found or not 2 <= int(found[1]) <= 12:
+        block.cannot_read("Morale", text, "it never checks")
+        return None
+    if text != found[0]:
+        block.assume(f"Morale {quoted(text)} is read as {found[1]}.")
+        block.notes.append(f"Morale: {text}")
+    return int(found[1])
+
+
+def read_xp(block: Block) -> int | None:
+    if not (text := _stat(block, "xp")):
+        return None
+    # Swords & Wizardry puts the challenge level first.
+    figure = re.sub(r"^(?:[AB]|[0-9]{1,2}|[IVX]+) ?/ ?", "", text)
+    found = re.match(r"[0-9]{1,3}(?:[,.'’ ][0-9]{3})(?![0-9]|,[0-9])|[0-9]{1,6}(?![0-9]|,[0-9])", figure)
+    if not found:
+        block.cannot_read("XP", text, "it has none")
+        return None
+    xp = int(re.sub(r"\D", "", found[0]))
+    if any(map(str.isdigit, figure[found.end() :])):
+        block.assume(f"XP {quoted(text)} is read as {xp}.")
+        block.notes.append(f"XP: {text}")
+    return xp
+
+
+def read_number(block: Block) -> Notation | None:
+    """The number in a dungeon, or in the wilds if it is never found in one."""
+    if not (text := _stat(block, "number")):
+        return None
+    number, rest = take_amount(re.sub(r"^0 ?\(", "", text), block)
+    if not number:
+        block.assume(f"The number appearing, {quoted(text)}, is left out.")
+    if rest or not number:
+        block.notes.append(f"Number appearing: {text}")
+    return number or None

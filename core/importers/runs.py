@@ -1,0 +1,152 @@
+"""Finding runs of stats amid prose: "AC 6, HD 2, ..." on a line, wrapped, or one "Key: value" to a line."""
+
+import re
+from collections.abc import Iterator
+from itertools import chain, pairwise
+
+from core.importers.block import ARMOUR, HIT_DICE, LONGEST_STAT, SPELLINGS, Block, Key, Unread, key_for
+from core.importers.text import quoted
+
+Label = re.Match[str]
+
+_WORDS = sorted({word.strip() for listed in SPELLINGS.values() for word in listed.split(",")}, key=len, reverse=True)
+_ANY = "|".join(word.replace(" ", r"[ \n_./]{0,2}") for word in _WORDS)
+_LABEL = re.compile(
+    rf"(?<![\w'’#/-])(?P<label>(?:#|% ?)?(?=[a-z])(?:{_ANY}))"
+    r"(?![a-z_'’])\.?(?P<colon> ?[:=])?[ \n]?",
+    re.IGNORECASE,
+)
+_NUMBER = re.compile(r"[-+–−(\[]?[0-9½¼]")
+# These are everyday words too, so they need a colon, or a comma before and a number after.
+_EVERYDAY = {"at", "d", "st", "na", "size", "hits", "armor", "armour", "number", "treasure", "to hit", "experience"}
+_NOT_IN_RUNS = ("death", "wands", "paralysis", "breath", "spells")
+_UNFINISHED = re.compile(r"(?:[,;:×+/&]|\b(?:or|and|by|x))$")
+_CORE = ARMOUR | {"hd", "name"}
+
+
+def read_runs(text: str) -> Iterator[Block | Unread]:
+    line, counted, floor = 1, 0, 0
+    for run, following in pairwise(chain(_runs(text), [[]])):
+        start = run[0].start()
+        line, counted = line + text.count("\n", counted, start), start
+        before = text[max(floor, start - 200) : start]
+        block, end = Block(line, lead=before.rpartition("\n")[2]), start
+        stops = [label.start() for label in run[1:]] + [following[0].start() if following else len(text)]
+        for label, stop in zip(run, stops, strict=True):
+            whole = text[label.end() : min(stop, label.end() + 4 * LONGEST_STAT)]
+            value = _value(whole, label is run[-1], _key(label) in ("special", "notes"))
+            block.put(" ".join(label["label"].split()), " ".join(value.split()).strip(" ,;.|•\"'").removesuffix(" -"))
+            end = label.end() + len(value)
+            if label is not run[-1]:
+                block.notes += filter(None, (part.strip(" ,;.") for part in whole[len(value) :].split("\n")))
+        block.last_line = line + text.count("\n", start, end)
+        armour, hit_dice = block.has(ARMOUR), block.has(HIT_DICE)
+        if (armour and hit_dice) or ((armour or "hd" in block.stats) and len(run) >= 3):
+            floor = end
+            rest = text[end : min(stops[-1], end + 4 * LONGEST_STAT)].split("\n")
+            if (len(rest) > 1 or not following) and (remark := rest[0].lstrip(" ,;.)]")):
+                block.notes.append(remark)
+            yield block
+        elif len(run) >= 2 and (armour or "hd" in block.stats or {"attacks", "morale"} <= block.stats.keys()):
+            lacks = "Hit Dice" if armour else "AC" if hit_dice else "AC or Hit Dice"
+            yield Unread(line, f"{quoted(block.lead + text[start:end])} looks like a stat block, but has no {lacks}.")
+
+
+def _key(label: Label) -> Key | None:
+    return key_for(label["label"])
+
+
+def _is_label(found: Label, text: str) -> bool:
+    word, key = found["label"], _key(found)
+    before = text[max(0, found.start() - 3) : found.start()].rstrip(" ")[-1:]
+    opens = before in ("", "\n")
+    parted = opens or before in ",;|•(."
+    after = text[found.end() : found.end() + 12]
+    number = bool(_NUMBER.match(after))
+    if key in _NOT_IN_RUNS or (key in ("name", "notes", "tags") and not (opens and found["colon"])):
+        return False
+    if word.lower() == "d":  # not the D of "SV D12"
+        return word == "D" and parted and bool(re.match(r"[0-9]+[-–d/,;]", after)) and found[0] != "D"
+    if key == "hp" and re.search(r"[0-9] ?$", text[max(0, found.start() - 2) : found.start()]) and not number:
+        return False
+    if found["colon"]:
+        return parted or word[0].isupper()
+    if word.startswith("#"):
+        return True
+    if word.lower() in _EVERYDAY:
+        return number and (word.isupper() or (parted and word.lower() != "at"))
+    if len(word) <= 5 and word.lower() not in ("save", "saves", "move", "speed", "loot", "moral"):
+        return number or (word[0].isupper() and (parted or word.isupper() or key == "attacks")) or before in tuple(",;")
+    if number or (key == "saves" and re.match(r"(?i:as )?[A-Z]{1,2} ?[0-9]|NM", after)):
+        return parted or word[0].isupper()
+    return word[0].isupper() and (before in tuple(",;") or (opens and key in ("attacks", "saves")))
+
+
+def _runs(text: str) -> Iterator[list[Label]]:
+    run: list[Label] = []
+    for label in _LABEL.finditer(text):
+        if not _is_label(label, text):
+            continue
+        if run:
+            between = text[run[-1].end("label") : min(label.start(), run[-1].end() + LONGEST_STAT + 9)]
+            if _is_aside(between, text[label.end() : label.end() + 150]):
+                continue
+            keys = {_key(one) for one in run}
+            repeated = _key(label) in keys & _CORE or label["label"] == run[0]["label"]
+            if _ends_run(between) or len(run) > 60 or (_key(label) == "name" and len(keys) > 3):
+                yield run
+                run = []
+            elif repeated:
+                # The stats before it on its line belong with it.
+                cut = next((at for at in range(1, len(run)) if _on_one_line(text, run[at - 1], run[at], label)), None)
+                yield run[:cut]
+                run = run[cut:] if cut else []
+        run.append(label)
+    if run:
+        yield run
+
+
+def _on_one_line(text: str, previous: Label, first: Label, last: Label) -> bool:
+    opening = text[previous.start() : first.start()].rpartition("\n")
+    rest = text[first.start() : last.start()]
+    return bool(opening[1] and re.search(r"[:(—–] ?$", opening[2])) and "\n" not in rest and ". " not in rest
+
+
+def _is_aside(between: str, after: str) -> bool:
+    """As the hp of "HD 2 (hp 9)"."""
+    head, bracket, inside = between.rpartition("(")
+    if not bracket or ")" in inside or ". " in head or "\n" in head or head.count(")") > head.count("("):
+        return False
+    return ")" in after.partition("(")[0]
+
+
+def _ends_run(between: str) -> bool:
+    last_line = between.rpartition("\n")[2]
+    if len(between) > LONGEST_STAT or re.search(r"\n#+ ", between) or between.count("\n") > 5:
+        return True
+    if "\n\n" in between:
+        return bool(between.partition("\n\n")[2].strip())
+    return "\n" in between and between.partition("\n")[0].endswith(".") and bool(last_line.strip())
+
+
+def _value(whole: str, last: bool, wordy: bool) -> str:
+    """A value stops at a bracket that it did not open, or at the end of its sentence or of a finished line."""
+    depth = 0
+    for mark in re.finditer(r"[(\[]|[)\]]|\n|\. (?=[A-Z])", whole):
+        before, after = whole[: mark.start()], whole[mark.end() :]
+        if mark[0] in "([)]":
+            depth += 1 if mark[0] in "([" else -1
+            if depth < 0:
+                return before
+        elif mark[0] != "\n":
+            if not depth and not wordy:
+                return before
+        elif after.startswith("\n") or (not depth and re.match(r"[A-Z][^:\n,;(]{0,40}:", after)):
+            return before
+        elif last and not depth and not _UNFINISHED.search(before[-5:]) and not _carries_on(before, after):
+            return before
+    return whole
+
+
+def _carries_on(before: str, after: str) -> bool:
+    return not before.endswith(".") and bool(re.match(r"[(\[×]|or |[WPBS][0-9]|[a-z]+ \([0-9d]", after))

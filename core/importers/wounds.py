@@ -1,0 +1,89 @@
+"""Picking a row's mechanics out of its prose. What is in doubt stays in the text, and is reported."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any
+
+from core.dice.notation import stored
+from core.importers.effects import AMOUNT, KIND, add, exact_effects, one_effect, token_key
+from core.importers.text import plain_dashes, quoted
+from core.refusal import Refusal, unless_refused
+
+_TOKENS = re.compile(
+    rf"\b({KIND})(?::? ?\+? ?| \()({AMOUNT})(?![\w/%]|-[0-9]| (?:rounds?|turns?|days?|feet|times)\b)"
+    rf"|(?<![\w-])\+?({AMOUNT}) ({KIND})\b(?!:? ?[0-9d]+\b)",
+    re.IGNORECASE,
+)
+_IF = re.compile(r"(?i)\b(?:if|unless|save|saves|otherwise|fail\w*|chance|may|might|not|no|never|without|or)\b|n[’']t")
+_DIES = re.compile(rf"(?i)\b(?:dead|dies?|death|bleeds? (?:out|to death)) (?:with)?in ({AMOUNT}) rounds?\b")
+_DEAD = re.compile(
+    r"(?i)(?:^|[,:;] | - | and )(?:(?:you|they|he|she|it|(?:the )?(?:target|victim|character))(?: are| is|[’']re)? )?"
+    r"(?:instant(?:ly)? |immediate(?:ly)? )?(?:dead|death|dies?|killed|slain)"
+    r"(?: instantly| immediately| at once| outright)?$|\b(?:dies?|killed) (?:instantly|outright)$|instant death$"
+)
+_DEATH = re.compile(r"(?i)\b(?:dead|death|dies?|killed|slain|fatal)\b")
+_PARTS = "arm|leg|hand|foot|feet|eye|ear|nose|finger|forefinger|thumb|toe|teeth|tooth|tongue|jaw|voice|sight|shadow"
+_LOST = re.compile(
+    rf"(?i)(?:you )?loses? (?:(?:the|an?|your|their) )?((?:\w+ ){{0,3}}(?:{_PARTS})s?(?: [\w ]{{1,30}})?)"
+)
+
+
+@dataclass
+class Wound:
+    keys: dict[str, Any] = field(default_factory=dict)
+    # Without the sentences that are nothing but effects.
+    text: str = ""
+    doubts: list[str] = field(default_factory=list)
+
+
+def read_effects(text: str, strict: bool = False) -> dict[str, Any]:
+    """Keys of a `Row`. With `strict`, any part that is no effect is refused; otherwise it is passed over."""
+    if strict:
+        return exact_effects(text)
+    return unless_refused(lambda: exact_effects(text)) or read_wound(text).keys
+
+
+def read_wound(text: str) -> Wound:
+    wound, kept = Wound(), []
+    for sentence in re.split(r"(?<=[.!?])(?<!vs\.) ", " ".join(text.split())):
+        bare = plain_dashes(sentence).strip(".!?() ") if sentence.startswith("(") else sentence.rstrip(".!? ")
+        try:
+            whole = unless_refused(lambda: exact_effects(bare))  # noqa: B023
+            if whole and not _is_flavour(whole, bare):
+                add(wound.keys, whole)
+                continue
+            _pick(plain_dashes(bare), wound)
+        except Refusal as refusal:
+            wound.doubts.append(str(refusal))
+        kept.append(sentence)
+    wound.text = " ".join(kept)
+    return wound
+
+
+def _is_flavour(keys: dict[str, Any], sentence: str) -> bool:
+    """ "Dazed for 1 round" and "Lose your next turn" are for the GM to read out."""
+    if "conditions" in keys and not re.search(r"(?i)first aid|lasting\)|disabling\)", sentence):
+        return True
+    return "lost" in keys and not re.search(rf"(?i)\b(?:{_PARTS})s?\b", keys["lost"])
+
+
+def _pick(sentence: str, wound: Wound) -> None:
+    condition = _IF.search(sentence)
+    for found in _TOKENS.finditer(sentence):
+        if condition and condition.start() < found.start():
+            wound.doubts.append(f"{quoted(sentence)} depends on something, so {quoted(found[0])} is not applied.")
+        else:
+            add(wound.keys, {token_key(found[1] or found[4]): stored(found[2] or found[3])})
+    if odd := re.search(rf"(?i)\b(?:{KIND}):? (?:[0-9]|[il]?d[0-9])\S*", _TOKENS.sub("", sentence)):
+        wound.doubts.append(f"{quoted(odd[0])} is not read as an amount of tokens.")
+    dies = _DIES.search(sentence)
+    if dies and not (condition and condition.start() < dies.start()):
+        add(wound.keys, {"dies_in": stored(dies[1])})
+        if condition:
+            wound.doubts.append(f"{quoted(sentence)} is read as a countdown, which nothing stops.")
+    elif not condition and _DEAD.search(sentence[-100:]):
+        add(wound.keys, {"dead": True})
+    elif _DEATH.search(sentence):
+        wound.doubts.append(f"{quoted(sentence)} speaks of death, but is not read as Dead.")
+    if not condition and (lost := _LOST.fullmatch(sentence.rpartition(": ")[2])):
+        add(wound.keys, one_effect(f"Loses the {lost[1]}"))
