@@ -16,7 +16,7 @@ _DICE = re.compile(
 )
 _SLIP = re.compile(r"\b[iIl](?=d[0-9])")
 _RANGE = re.compile(r"(?<![\w+.-])([0-9]{1,3}) ?- ?([0-9]{1,3})(?: ?\+ ?([0-9]{1,2}))?(?![\w-])")
-_FIXED = re.compile(r"\s*([0-9]{1,4})(?![\w%'’]|[-./][0-9a-z]|[ -](?:level|in)\b)", re.IGNORECASE)
+_FIXED = re.compile(r"\s*([0-9]{1,4})(?!(?!hp)[\w%'’]|[-./][0-9a-z]|[ -](?:level|in)\b)", re.IGNORECASE)
 
 
 def has_dice(text: str) -> bool:

@@ -8,7 +8,7 @@ from core.dice.notation import Notation
 from core.importers.amounts import has_dice, take_amount
 from core.importers.block import Block
 from core.importers.harm import damage_type, rider_for, with_special_riders
-from core.importers.text import is_blank, plain_dashes, quoted, split_outside_brackets
+from core.importers.text import quoted, split_outside_brackets
 
 MOST_ATTACKS = 40
 _AND = r"[,;&]|/(?! ?(?:r(?:ou)?nd|rd|turn|day|head)\b)| and | \+ (?=[0-9]+ ?[x× ] ?[a-z]{3})"
@@ -26,8 +26,7 @@ class _Part:
 
 
 def read_attacks(block: Block) -> tuple[Attack, ...]:
-    attacks, damage = (plain_dashes(block.stats.get(key, "")) for key in ("attacks", "damage"))  # type: ignore[call-overload]
-    attacks, damage = ("" if is_blank(text) else text for text in (attacks, damage))
+    attacks, damage = block.stat("attacks"), block.stat("damage")
     if not attacks and not damage:
         if "attacks" not in block.stats:
             block.assume("No attacks are given.")
@@ -44,7 +43,7 @@ def read_attacks(block: Block) -> tuple[Attack, ...]:
 
 def bonus_in_attacks(block: Block) -> int | None:
     """As in "2 claws (+3, 1d6)"."""
-    found = _TO_HIT.search(plain_dashes(block.stats.get("attacks", "")).partition(" or ")[0])
+    found = _TO_HIT.search(block.stat("attacks").partition(" or ")[0])
     return int(found[1]) if found else None
 
 
@@ -67,7 +66,7 @@ def _routine(text: str, block: Block) -> list[str]:
         names = " / ".join(parts).split(" / ")
         names[named - 1 : named] = names[named - 1].rsplit(" ", 1)
         return [f"{name} ({dice})" for name, dice in zip(names[:named], names[named:], strict=False)]
-    return [part for part in parts if part]
+    return [part for part in parts if part and not part.startswith("each ")]
 
 
 def _part(text: str, block: Block) -> _Part:
@@ -110,7 +109,7 @@ def _with_damage(parts: list[_Part], text: str, block: Block) -> list[_Part]:
         best = max(listed, key=lambda item: len(_words(part.name) & _words(item)))
         item = best if by_name and _words(part.name) & _words(best) else listed[min(at, len(listed) - 1)]
         if part.damage is None:
-            part.damage, effect = take_amount(item, block)
+            part.damage, effect = take_amount(re.sub(r" or (?!by weapon).*", "", item), block)
             part.effect += " " + " ".join(word for word in effect.split() if not _words(word) & _words(part.name))
     return parts
 
@@ -120,16 +119,22 @@ def _attack(part: _Part, block: Block) -> Attack | None:
     rider = rider_for(f"{name} {effect}", block)
     damage = part.damage
     if damage is None and not rider:
+        damage, ability = "1d6", name if not effect or re.search("special|see ", effect) else effect
         if re.search("[0-9?]", f"{name} {effect}") and not re.search("level|per ", effect):
             block.cannot_read("The damage", f"{part.name} {effect}", "it is 1d6")
-        elif (effect and "weapon" not in effect) or re.search("breath|spell|magic|gaze|special|bolt|spray", name):
+        elif re.search("breath|spell|magic|gaze|special|bolt|spray", name):
             block.assume(f"{quoted(name)} deals no damage that can be rolled, so it is kept as a special ability.")
-            block.traits.append((name if not effect or "special" in effect or "see " in effect else effect, ""))
+            block.traits.append((ability, ""))
             return None
+        elif effect and "weapon" not in effect:
+            damage = 0
+            block.assume(f"Its {name} deals no damage, and {quoted(effect)} is left to the GM.")
+            block.traits.append((ability, ""))
         else:
             block.assume(f"No damage is given for {quoted(name)}, so it deals 1d6.")
-        damage = "1d6"
-    elif not rider and (extra := re.search(r"(?:\+|plus|and) ?(?:[0-9]+d[0-9]+\S* )?([a-z][a-z ]{2,40})", effect)):
+    elif not rider and (
+        extra := re.search(r"(?:\+|plus|and) ?(?:[0-9]\S* )?(?!special|if |see )([a-z][a-z ]{2,40})", effect)
+    ):
         block.assume(f"{quoted(extra[1])} on its {name} is not played, and is kept as a special ability.")
         block.traits.append((extra[1].strip(), ""))
     elif has_dice(effect):

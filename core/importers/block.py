@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal
 
-from core.importers.text import quoted
+from core.importers.text import is_blank, plain_dashes, quoted
 
 Key = Literal[
     "name", "ac", "aac", "dac", "hd", "hp", "attacks", "damage", "thac0", "bonus", "saves", "death", "wands",
@@ -39,7 +39,7 @@ SPELLINGS: dict[Key, str] = {
     "notes": "notes, note, description, desc",
     "tags": "tags",
     "other": "mv, move, movement, speed, al, align, alignment, tt, treasure, treasure type, loot, hoard class,"
-    " frequency, in lair, size, intelligence, magic resistance",
+    " frequency, in lair, size, intelligence, magic resistance, level, lv, habitat, terrain, environment",
 }
 _KEYS = {spelling.replace(" ", ""): key for key, listed in SPELLINGS.items() for spelling in listed.split(",")}
 ARMOUR: frozenset[Key] = frozenset({"ac", "aac", "dac"})
@@ -85,6 +85,10 @@ class Block:
             self.notes.append(f"{label}: {value}" if label else value)
         elif key:
             self.stats[key] = value[:LONGEST_STAT]
+
+    def stat(self, key: Key) -> str:
+        text = plain_dashes(self.stats.get(key, ""))
+        return "" if is_blank(text) else text
 
     def has(self, keys: frozenset[Key]) -> bool:
         return not keys.isdisjoint(self.stats)

@@ -33,8 +33,8 @@ def exact_effects(text: str) -> dict[str, Any]:
         if part.strip():
             if not (effect := one_effect(part)):
                 raise Refusal(
-                    f"{quoted(part)} is not an effect. Try Pain 2, Bleed 1d4, Trauma 1, Loses the left hand, Lowers STR,"
-                    " Prone for 1 round, Lame (lasting), Dead in 1d6 rounds, or Dead."
+                    f"{quoted(part)} is not an effect. Try Pain 2, Bleed 1d4, Trauma 1, Loses the left hand,"
+                    " Lowers STR, Prone for 1 round, Lame (lasting), Dead in 1d6 rounds, or Dead."
                 )
             add(keys, effect)
     return keys

@@ -9,7 +9,8 @@ from core.importers.block import ARMOUR, HIT_DICE, LONGEST_STAT, Block, Unread
 from core.importers.obsidian import from_keys
 from core.importers.text import quoted, tidy, unmarked
 
-_BETWEEN = re.compile(r"[\s,\[\]]*")
+# A list is taken apart here, so that each actor has its line and a broken one spoils no other.
+_START = re.compile(r"[^\s,\[\]]")
 _SAVES = ("death", "wand", "paralysis", "breath", "spell")
 
 
@@ -19,7 +20,8 @@ def is_json(text: str) -> bool:
 
 def read_actors(text: str) -> Iterator[Block | Unread]:
     decoder, at, line = json.JSONDecoder(strict=False), 0, 1
-    while (start := _BETWEEN.match(text, at).end()) < len(text):  # type: ignore[union-attr]
+    while found := _START.search(text, at):
+        start = found.start()
         line += text.count("\n", at, start)
         try:
             value, at = decoder.raw_decode(text, start)

@@ -3,15 +3,15 @@
 import re
 
 from core.combat.monsters import HitDice
-from core.dice.notation import Notation, stored
+from core.dice.notation import Notation, parse, stored
 from core.importers.amounts import take_amount
 from core.importers.attacks import bonus_in_attacks
-from core.importers.block import Block, Key
-from core.importers.text import is_blank, plain_dashes, quoted
+from core.importers.block import Block
+from core.importers.text import quoted
 from core.refusal import unless_refused
 from core.words import signed
 
-_POINTS = re.compile(r"(?<![\w/+-])([0-9]{1,4}|[0-9]{0,2}d[0-9]{1,2}|1-[2-8]) ?(?:hp|hit points?)\b", re.IGNORECASE)
+_POINTS = re.compile(r"(?<![\w/+-])([0-9]{1,4}|[0-9]{0,2}d[0-9]{1,2}|1-[2-8]) ?(?:hp|hit points?)\b(?! per)", re.IGNORECASE)
 _FRACTION = re.compile(r"[½¼⅓⅛]|1/[2-8](?![0-9/])|0?[.,][0-9]+|0(?![0-9])|< ?1\b")
 _FORMULA = re.compile(r"([1-9][0-9]?)?d([0-9]{1,2})(?: ?([+-]) ?([0-9]{1,3}))?(?![0-9])", re.IGNORECASE)
 _WHOLE = re.compile(
@@ -19,17 +19,12 @@ _WHOLE = re.compile(
 )
 
 
-def _stat(block: Block, key: Key) -> str:
-    text = plain_dashes(block.stats.get(key, ""))
-    return "" if is_blank(text) else text
-
-
 def read_hit_dice(block: Block) -> tuple[str, Notation | None] | None:
     """With the hit points, where they are given."""
-    text = _stat(block, "hd")
+    text = block.stat("hd")
     hp = _hit_points(block, text)
     if _POINTS.match(text) or (not text and hp):
-        mean = hp if isinstance(hp, int) else 1
+        mean = parse(hp or 1).mean_rounded_down()
         hd = "1/2" if mean < 4 else str(min(99, max(1, round(mean / 4.5))))
         block.assume(f"Hit Dice are read as {hd}, from its {hp} hp.")
         return hd, hp
@@ -52,10 +47,10 @@ def read_hit_dice(block: Block) -> tuple[str, Notation | None] | None:
 
 def _hit_points(block: Block, hit_dice: str) -> Notation | None:
     inside = _POINTS.search(hit_dice) or re.search(r"(?i)\bhp:? ?([0-9][0-9, ]*)", hit_dice)
-    text = _stat(block, "hp") or (inside[1] if inside else "")
+    text = (not _POINTS.match(hit_dice) and block.stat("hp")) or (inside[1] if inside else "")
     if re.match(r"[0-9]+, ?[0-9]", text) or (inside and re.search("[0-9](?:, ?| / )$", hit_dice[: inside.start()])):
         block.assume("Several hit point totals are given, so they will be rolled.")
-        block.notes.append(f"Hit points: {_stat(block, 'hp') or hit_dice}")
+        block.notes.append(f"Hit points: {block.stat('hp') or hit_dice}")
         return None
     hp, _ = take_amount(text, block)
     if text and not hp:
@@ -64,14 +59,14 @@ def _hit_points(block: Block, hit_dice: str) -> Notation | None:
 
 
 def read_bonus(block: Block, hd: str) -> int:
-    bonus, thac0 = _stat(block, "bonus"), _stat(block, "thac0")
+    bonus, thac0 = block.stat("bonus"), block.stat("thac0")
     if found := re.match(r"([+-]? ?[0-9]{1,2})(?![0-9d])", bonus) or re.search(r"[\[(]([+-][0-9]{1,2}|0)[\])]", thac0):
         if len(re.findall(r"\[", thac0)) > 1:
             block.assume(f"Of THAC0 {quoted(thac0)}, only the first is used.")
         return int(found[1].replace(" ", ""))
     if found := re.match(r"(?:By HD \(?)?([+-]?)([0-9]{1,2})(?![0-9])", thac0, re.IGNORECASE):
         return int(found[2]) if found[1] == "+" else min(99, 19 - int(found[1] + found[2]))
-    if found := re.search(r"\(\+([0-9]{1,2})\)", _stat(block, "hd")):
+    if found := re.search(r"\(\+([0-9]{1,2})\)", block.stat("hd")):
         return int(found[1])
     if (given := bonus_in_attacks(block)) is not None:
         block.assume(f"Its attack bonus is the {signed(given)} beside its attacks.")
@@ -85,7 +80,7 @@ def read_bonus(block: Block, hd: str) -> int:
 
 
 def read_morale(block: Block) -> int | None:
-    if not (text := _stat(block, "morale")) or text == "0":
+    if not (text := block.stat("morale")) or text == "0":
         return None
     found = re.match(r"0?([0-9]{1,2})(?![0-9%]|\.[0-9])", text)
     if not found or not 2 <= int(found[1]) <= 12:
@@ -98,7 +93,7 @@ def read_morale(block: Block) -> int | None:
 
 
 def read_xp(block: Block) -> int | None:
-    if not (text := _stat(block, "xp")):
+    if not (text := block.stat("xp")):
         return None
     # Swords & Wizardry puts the challenge level first.
     figure = re.sub(r"^(?:[AB]|[0-9]{1,2}|[IVX]+) ?/ ?", "", text)
@@ -115,7 +110,7 @@ def read_xp(block: Block) -> int | None:
 
 def read_number(block: Block) -> Notation | None:
     """The number in a dungeon, or in the wilds if it is never found in one."""
-    if not (text := _stat(block, "number")):
+    if not (text := block.stat("number")):
         return None
     number, rest = take_amount(re.sub(r"^0 ?\(", "", text), block)
     if not number:

@@ -90,7 +90,7 @@ def _load(text: str) -> dict[str, Any]:
             elif depth > _DEEPEST or (isinstance(event, yaml.AliasEvent) and event.anchor not in scalars):
                 raise Refusal("this YAML is nested too deeply, or repeats itself by aliases.")
         keys = yaml.load(text, loader)
-    except (yaml.YAMLError, ValueError) as error:
+    except (yaml.YAMLError, UnicodeError) as error:
         raise Refusal(f"this YAML is broken ({getattr(error, 'problem', None) or 'a stray character'}).") from None
     if keys and not isinstance(keys, dict):
         raise Refusal("this YAML is not a list of “key: value” lines.")

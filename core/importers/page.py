@@ -33,11 +33,21 @@ def read_page(text: str) -> list[Block | Unread]:
     for place in places:
         starts.append(min(_name(block, lines, floor) for block in place))
         floor = place[0].last_line
+    for one in found:
+        if isinstance(one, Unread):
+            lines[one.line - 1] = "# Unread"  # what follows it describes no monster above
+    shared = {trait[1]: trait[2] for line in lines[: min([_REACH, *starts])] if (trait := _TRAIT.fullmatch(line))}
     for place, start, stop in zip(places, starts, [*starts[1:], len(lines)], strict=False):
         below = lines[place[0].last_line : stop][:_REACH]
-        ends = next((at for at, line in enumerate(below) if _HEADING.match(line) and not is_filler(line)), None)
+        ends = next((at for at, line in enumerate(below) if _is_heading(line)), None)
+        described = Block(start)
+        _describe(described, lines[start + 1 : place[0].line - 1], below[:ends])
         for block in place:
-            _describe(block, lines[start + 1 : block.line - 1], below[:ends])
+            block.notes[:0] = described.notes
+            block.traits += [
+                (name, shared.get(name, text) if text.startswith("See main") else text)
+                for name, text in described.traits
+            ]
     return found
 
 
@@ -92,7 +102,7 @@ def _is_subtitle(lines: list[str], above: list[int]) -> bool:
 
 
 def _describe(block: Block, above: list[str], below: list[str]) -> None:
-    block.notes[:0] = [line for line in above if line and not is_filler(line)]
+    block.notes += [line for line in above if line and not is_filler(line)]
     for line in filter(None, below):
         trait = _TRAIT.fullmatch(line)
         if trait and len(trait[1].split()) <= 5:

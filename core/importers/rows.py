@@ -14,9 +14,9 @@ from core.words import keyword
 
 # How a column's cells are said as effects.
 _COLUMNS = {
-    "pain": "Pain {}", "bleed": "Bleed {}", "bleeding": "Bleed {}", "trauma": "Trauma {}", "internal_bleed": "Trauma {}",
-    "internal_bleeding": "Trauma {}", "dies_in": "Dead in {}", "dead_in": "Dead in {}", "lost": "Loses the {}",
-    "ability": "Lowers {}", "chance": "{}%", "dead": "Dead",
+    "pain": "Pain {}", "bleed": "Bleed {}", "bleeding": "Bleed {}", "trauma": "Trauma {}",
+    "internal_bleed": "Trauma {}", "internal_bleeding": "Trauma {}", "dies_in": "Dead in {}", "dead_in": "Dead in {}",
+    "lost": "Loses the {}", "ability": "Lowers {}", "chance": "{}%", "dead": "Dead",
 }  # fmt: skip
 _FROM, _TO = ("from", "min", "low", "minimum"), ("to", "max", "high", "maximum", "upto", "up_to")
 _ROLL = re.compile(r"roll|range|total|dice|die|[0-9]*d[0-9]+\w*")
@@ -48,7 +48,7 @@ def rows_in_cells(rows: list[Cells]) -> Iterator[Written | Unread]:
             at for at, word in enumerate(headings) if word in _TO or _ROLL.fullmatch(word)
         ]
         first = named[0] if named else 0
-        if not any(map(is_range, cells[: first + 2])) and not cells[0][:1].isdigit() or _ROLL.fullmatch(words[0]):
+        if (not any(map(is_range, cells[: first + 2])) and not cells[0][:1].isdigit()) or _ROLL.fullmatch(words[0]):
             if last and not cells[0] and words != headings:
                 last.text += cells
             elif not last or words == headings:
@@ -79,9 +79,11 @@ def _row(line: int, cells: dict[int, str], headings: list[str], first: int, last
     for at, cell in cells.items():
         form = _COLUMNS.get(headings[at]) if at < len(headings) else None
         if not form:
-            row.text += (
-                [] if is_blank(cell) else [cell if cell.endswith((".", "!", "?")) or at == max(cells) else f"{cell}."]
-            )
+            if not is_blank(cell):
+                # Each cell is a sentence, unless a comma split one in two.
+                if row.text and not row.text[-1].endswith((".", "!", "?")):
+                    row.text[-1] += "," if cell[0].islower() else "."
+                row.text.append(cell)
         elif not is_blank(cell) and cell.lower() not in ("0", "no", "false", "n"):
             sure = form != "Dead" or cell.lower() in ("yes", "y", "true", "x", "1", "dead", "✓")
             row.effects.append(form.format(cell.rstrip("%")) if sure else f"Dead: {cell}")

@@ -4,28 +4,21 @@ import re
 from collections.abc import Iterator
 from itertools import chain, pairwise
 
-from core.importers.block import ARMOUR, HIT_DICE, LONGEST_STAT, SPELLINGS, Block, Key, Unread, key_for
+from core.importers.block import ARMOUR, HIT_DICE, LONGEST_STAT, Block, Unread
+from core.importers.labels import Label, key_of, labels
 from core.importers.text import quoted
 
-Label = re.Match[str]
-
-_WORDS = sorted({word.strip() for listed in SPELLINGS.values() for word in listed.split(",")}, key=len, reverse=True)
-_ANY = "|".join(word.replace(" ", r"[ \n_./]{0,2}") for word in _WORDS)
-_LABEL = re.compile(
-    rf"(?<![\w'’#/-])(?P<label>(?:#|% ?)?(?=[a-z])(?:{_ANY}))"
-    r"(?![a-z_'’])\.?(?P<colon> ?[:=])?[ \n]?",
-    re.IGNORECASE,
-)
-_NUMBER = re.compile(r"[-+–−(\[]?[0-9½¼]")
-# These are everyday words too, so they need a colon, or a comma before and a number after.
-_EVERYDAY = {"at", "d", "st", "na", "size", "hits", "armor", "armour", "number", "treasure", "to hit", "experience"}
-_NOT_IN_RUNS = ("death", "wands", "paralysis", "breath", "spells")
 _UNFINISHED = re.compile(r"(?:[,;:×+/&]|\b(?:or|and|by|x))$")
+_NUMBER_FIRST = re.compile(r"(?<=[:,;(] )([0-9]{1,3}(?:[+-][0-9])?) ?(HD|hd)(?=[,;)])")
+# In loose notes an attack has no label: "HD 1, axe 1d8, ML 8".
+_UNLABELLED = re.compile(r"[,;] (?=(?:[0-9] ?[x×]? ?)?[A-Za-z]{3}[A-Za-z ]{0,30}\(?[0-9]{0,2}d[0-9])")
+_NEXT_NAME = re.compile(r"(?<=[0-9)\]]) [A-Z][a-z][^0-9.\n]{1,60}$")
 _CORE = ARMOUR | {"hd", "name"}
 
 
 def read_runs(text: str) -> Iterator[Block | Unread]:
     line, counted, floor = 1, 0, 0
+    text = _NUMBER_FIRST.sub(r"\2 \1", text)
     for run, following in pairwise(chain(_runs(text), [[]])):
         start = run[0].start()
         line, counted = line + text.count("\n", counted, start), start
@@ -34,8 +27,10 @@ def read_runs(text: str) -> Iterator[Block | Unread]:
         stops = [label.start() for label in run[1:]] + [following[0].start() if following else len(text)]
         for label, stop in zip(run, stops, strict=True):
             whole = text[label.end() : min(stop, label.end() + 4 * LONGEST_STAT)]
-            value = _value(whole, label is run[-1], _key(label) in ("special", "notes"))
-            block.put(" ".join(label["label"].split()), " ".join(value.split()).strip(" ,;.|•\"'").removesuffix(" -"))
+            value = _value(whole, label is run[-1], key_of(label) in ("special", "notes"))
+            if label is run[-1] and following and value == whole:
+                value = _NEXT_NAME.sub("", value)
+            _put(block, label, " ".join(value.split()).strip(" ,;.|•\"'").removesuffix(" -"), run)
             end = label.end() + len(value)
             if label is not run[-1]:
                 block.notes += filter(None, (part.strip(" ,;.") for part in whole[len(value) :].split("\n")))
@@ -52,48 +47,24 @@ def read_runs(text: str) -> Iterator[Block | Unread]:
             yield Unread(line, f"{quoted(block.lead + text[start:end])} looks like a stat block, but has no {lacks}.")
 
 
-def _key(label: Label) -> Key | None:
-    return key_for(label["label"])
-
-
-def _is_label(found: Label, text: str) -> bool:
-    word, key = found["label"], _key(found)
-    before = text[max(0, found.start() - 3) : found.start()].rstrip(" ")[-1:]
-    opens = before in ("", "\n")
-    parted = opens or before in ",;|•(."
-    after = text[found.end() : found.end() + 12]
-    number = bool(_NUMBER.match(after))
-    if key in _NOT_IN_RUNS or (key in ("name", "notes", "tags") and not (opens and found["colon"])):
-        return False
-    if word.lower() == "d":  # not the D of "SV D12"
-        return word == "D" and parted and bool(re.match(r"[0-9]+[-–d/,;]", after)) and found[0] != "D"
-    if key == "hp" and re.search(r"[0-9] ?$", text[max(0, found.start() - 2) : found.start()]) and not number:
-        return False
-    if found["colon"]:
-        return parted or word[0].isupper()
-    if word.startswith("#"):
-        return True
-    if word.lower() in _EVERYDAY:
-        return number and (word.isupper() or (parted and word.lower() != "at"))
-    if len(word) <= 5 and word.lower() not in ("save", "saves", "move", "speed", "loot", "moral"):
-        return number or (word[0].isupper() and (parted or word.isupper() or key == "attacks")) or before in tuple(",;")
-    if number or (key == "saves" and re.match(r"(?i:as )?[A-Z]{1,2} ?[0-9]|NM", after)):
-        return parted or word[0].isupper()
-    return word[0].isupper() and (before in tuple(",;") or (opens and key in ("attacks", "saves")))
+def _put(block: Block, label: Label, value: str, run: list[Label]) -> None:
+    loose = key_of(label) in ARMOUR | HIT_DICE | {"morale", "bonus", "thac0"} and _UNLABELLED.search(value)
+    if loose and value.count("(", 0, loose.start()) == value.count(")", 0, loose.start()):
+        block.put("Notes" if "attacks" in map(key_of, run) else "Attacks", value[loose.end() :])
+        value = value[: loose.start()]
+    block.put(" ".join(label["label"].split()), value)
 
 
 def _runs(text: str) -> Iterator[list[Label]]:
     run: list[Label] = []
-    for label in _LABEL.finditer(text):
-        if not _is_label(label, text):
-            continue
+    for label in labels(text):
         if run:
             between = text[run[-1].end("label") : min(label.start(), run[-1].end() + LONGEST_STAT + 9)]
             if _is_aside(between, text[label.end() : label.end() + 150]):
                 continue
-            keys = {_key(one) for one in run}
-            repeated = _key(label) in keys & _CORE or label["label"] == run[0]["label"]
-            if _ends_run(between) or len(run) > 60 or (_key(label) == "name" and len(keys) > 3):
+            keys = {key_of(one) for one in run}
+            repeated = key_of(label) in keys & _CORE or label["label"] == run[0]["label"]
+            if _ends_run(between) or len(run) > 60 or (key_of(label) == "name" and len(keys) > 3):
                 yield run
                 run = []
             elif repeated:
@@ -141,9 +112,7 @@ def _value(whole: str, last: bool, wordy: bool) -> str:
         elif mark[0] != "\n":
             if not depth and not wordy:
                 return before
-        elif after.startswith("\n") or (not depth and re.match(r"[A-Z][^:\n,;(]{0,40}:", after)):
-            return before
-        elif last and not depth and not _UNFINISHED.search(before[-5:]) and not _carries_on(before, after):
+        elif after.startswith("\n") or (not depth and re.match(r"[A-Z][^:\n,;(]{0,40}:", after)) or (last and not depth and not _UNFINISHED.search(before[-5:]) and not _carries_on(before, after)):
             return before
     return whole
 

@@ -18,6 +18,7 @@ from core.tables import Row
 __all__ = ["FoundTable", "Span", "flaws", "read_effects", "read_range", "read_table"]
 
 _LONGEST_ROW = 5000
+_PROSE_ROW = re.compile(r"[0-9][0-9+–-]{0,8}[.:]?\s+[A-Z][a-z]")
 
 
 class FoundTable(Record, frozen=True):
@@ -57,6 +58,8 @@ def _is_sheet(text: str, separator: str) -> bool:
     """Most rows have a cell that is only a range. One tab after the range may as well be a PDF's."""
     rows = [cells for _, cells in unless_refused(lambda: list(sheet_rows(text[:20_000], separator))) or []]
     ranged = [cells for cells in rows if len(cells) > 1 and any(map(is_range, cells[:8]))]
+    if separator == "," and any(_PROSE_ROW.match(cells[0]) for cells in rows):
+        return False
     if separator == "\t" and all(len(cells) == 2 for cells in ranged) and '\t"' not in text:
         return bool(ranged) and all(len(cells) == 2 for cells in rows[1:])
     return len(ranged) >= max(1, len(rows) / (2 if separator == "," else 4))

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from core.dice.notation import stored
@@ -48,7 +49,7 @@ def read_wound(text: str) -> Wound:
     for sentence in re.split(r"(?<=[.!?])(?<!vs\.) ", " ".join(text.split())):
         bare = plain_dashes(sentence).strip(".!?() ") if sentence.startswith("(") else sentence.rstrip(".!? ")
         try:
-            whole = unless_refused(lambda: exact_effects(bare))  # noqa: B023
+            whole = unless_refused(partial(exact_effects, bare))
             if whole and not _is_flavour(whole, bare):
                 add(wound.keys, whole)
                 continue
