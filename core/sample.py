@@ -27,7 +27,11 @@ def sample_campaign(path: Path) -> Campaign:
             "roll",
             (Group.of(monsters["grindylow"], "1d4+1"), grim.but(creature=grim.creature.but(arrives=3))),
         ),
-        Encounter("Wreckers on the causeway", "They want the bell, and will bargain.", groups=(Group.of(monsters["bandit"], 6),)),
+        Encounter(
+            "Wreckers on the causeway",
+            "They want the bell, and will bargain.",
+            groups=(Group.of(monsters["bandit"], 6),),
+        ),
     )
     campaign.encounters.change("Add the sample encounters", {new_key(): one for one in encounters})
     return campaign

@@ -29,7 +29,16 @@ from core.record import Record
 from core.refusal import Refusal
 
 Question = (
-    SurvivalQuestion | PerilQuestion | Prospect | SystemStudy | AddonStudy | TableStudy | SaveStudy | DoomStudy | Forecast | Tuning
+    SurvivalQuestion
+    | PerilQuestion
+    | Prospect
+    | SystemStudy
+    | AddonStudy
+    | TableStudy
+    | SaveStudy
+    | DoomStudy
+    | Forecast
+    | Tuning
 )
 Answer = Survival | PerilOdds | Outlook | Findings | Tally | Tuned
 # A question is written out only the first time, and is null while it is still wanted.

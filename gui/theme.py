@@ -165,13 +165,14 @@ def _style_sheet() -> str:
     QComboBox QAbstractItemView {{ background: {CARD}; border: 1px solid {LINE}; }}
     QCheckBox {{ spacing: 7px; outline: 0; }}
     QCheckBox:focus {{ color: {GOLD_LIT}; }}
-    QCheckBox::indicator, QTreeView::indicator {{ width: 14px; height: 14px; border: 1px solid {FAINT}; border-radius: 4px;
-        background: {NIGHT}; }}
+    QCheckBox::indicator, QTreeView::indicator {{ width: 14px; height: 14px; border: 1px solid {FAINT};
+        border-radius: 4px; background: {NIGHT}; }}
     QCheckBox::indicator:checked, QTreeView::indicator:checked {{ background: {GOLD}; border-color: {GOLD}; }}
     QAbstractItemView {{ background: transparent; border: 0; outline: 0; }}
     QAbstractItemView::item {{ padding: 4px 6px; }}
     QAbstractItemView::item:selected {{ background: {LINE}; color: {TEXT}; }}
     QAbstractItemView QLineEdit {{ padding: 0 4px; border-radius: 0; }}
+    QTableWidget::item {{ padding: 0; }}
     QTableCornerButton::section {{ background: {PANEL}; border: 0; }}
     QHeaderView::section {{ background: {PANEL}; color: {MUTED}; border: 0; border-bottom: 1px solid {LINE};
         padding: 4px 6px; font-size: 11px; }}

@@ -66,7 +66,7 @@ class Workspace(QStackedWidget):
         self._dice.setFixedWidth(theme.px(166))
         self._dice.activated.connect(self._choose_dice)
         self._session = Button("", lambda: SessionForm(desk).open())
-        tabs = row(*self._tabs.buttons(), gap=4, margin=(12, 0))
+        tabs = row(*self._tabs.buttons(), gap=0, margin=(2, 0))
         self.bar = Box(row(self._title, tabs, None, self._undo, self._redo, self._dice, self._session))
 
         desk.changed.connect(self._refresh)
@@ -178,10 +178,10 @@ class Workspace(QStackedWidget):
     def _name_steps(self) -> None:
         if self.currentWidget() is self.prep:
             shelf = self.prep.shelf
-            last, undone = (shelf and shelf.next_label(undoing) for undoing in (True, False))
+            last, undone = (shelf.next_label(undoing) if shelf else None for undoing in (True, False))
         else:
             lines = (self.desk.campaign.last(), self.desk.campaign.store.next_to_redo())
-            last, undone = (line and line.step.label for line in lines)
+            last, undone = (line.step.label if line else None for line in lines)
         # Large text leaves the bar no room for the step's name.
         self._undo.say(f"↶ Undo: {last}" if last and theme.px(100) <= 100 else "↶ Undo", 166)
         for button, label, verb, keys in (

@@ -55,8 +55,11 @@ class Muster(Record, frozen=True):
     fight: Fight | None = None
 
     @classmethod
-    def against(cls, encounter: Encounter, state: State) -> Self:
-        party = cast(tuple[AnyCreature, ...], tuple(one.but(off_guard=False) for one in state.on_side("party")))
+    def against(cls, encounter: Encounter, state: State, unhurt: bool = False) -> Self:
+        def ready(one: Creature) -> Creature:
+            return one.unharmed().but(id=one.id, doom=one.doom) if unhurt and not one.dead else one.but(off_guard=False)
+
+        party = cast(tuple[AnyCreature, ...], tuple(map(ready, state.on_side("party"))))
         return cls(Rulebook(state.rules, state.tables), party, encounter.groups, encounter.surprise)
 
     @classmethod

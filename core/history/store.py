@@ -1,17 +1,16 @@
 """The campaign's SQLite file. Steps are only ever added; undo changes their standing."""
 
-import os
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Literal, TypeVar
+from typing import Literal, TypeVar
 
 import msgspec
 
 from core.database import Database, Kind, as_json, create
-from core.prep import shelf
 from core.history.step import Step
+from core.prep import shelf
 from core.record import Record
 from core.refusal import Refusal
 from core.state import State

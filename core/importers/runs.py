@@ -112,7 +112,11 @@ def _value(whole: str, last: bool, wordy: bool) -> str:
         elif mark[0] != "\n":
             if not depth and not wordy:
                 return before
-        elif after.startswith("\n") or (not depth and re.match(r"[A-Z][^:\n,;(]{0,40}:", after)) or (last and not depth and not _UNFINISHED.search(before[-5:]) and not _carries_on(before, after)):
+        elif (
+            after.startswith("\n")
+            or (not depth and re.match(r"[A-Z][^:\n,;(]{0,40}:", after))
+            or (last and not depth and not _UNFINISHED.search(before[-5:]) and not _carries_on(before, after))
+        ):
             return before
     return whole
 

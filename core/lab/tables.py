@@ -1,8 +1,8 @@
 """A table as it is being edited, and what it would do to a character."""
 
 from collections.abc import Iterator, Sequence
-
 from itertools import pairwise
+
 from core.checked import checked, plain
 from core.harm.death_tokens.bearer import BLEEDING, TokenBearer
 from core.harm.save_or_die.saver import Saver
@@ -63,9 +63,7 @@ def drafted(name: str, lines: Sequence[Line]) -> tuple[Table | None, list[str], 
     if problems:
         return None, problems, faulty
     spans.sort(key=lambda span: span.row.upto)
-    faulty = {
-        one.line - 1 for pair in pairwise(spans) for one in pair if pair[1].low != pair[0].row.upto + 1
-    }
+    faulty = {one.line - 1 for pair in pairwise(spans) for one in pair if pair[1].low != pair[0].row.upto + 1}
     table = tuple(span.row for span in spans)
     try:
         check_table(name, table)

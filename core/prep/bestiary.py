@@ -4,13 +4,12 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Literal, cast
+from typing import Literal
 
 import resources
 from core.checked import exactly
 from core.commands.names import squashed
 from core.database import Database, Kind, create
-from core.harm.registry import AnyCreature
 from core.prep.encounter import Group
 from core.prep.monster import Monster
 from core.prep.shelf import SCHEMA, Shelf, new_key
@@ -47,11 +46,13 @@ class Bestiary(Shelf[Monster]):
         return {fold(monster.name): key for key, monster in self.items.items()}
 
     def search(self, text: str) -> list[str]:
-        """Every word must be somewhere in the entry; "hd3" and "hd2-4" go by Hit Dice. Matches in the name come first."""
+        """Every word must be somewhere in the entry; "hd3" and "hd2-4" go by Hit Dice. Names come first."""
         words, found = text.split(), []
         for key, monster in self.items.items():
             if all(monster.matches(word) for word in words):
-                found.append((not all(squashed(word) in squashed(monster.name) for word in words), fold(monster.name), key))
+                found.append(
+                    (not all(squashed(word) in squashed(monster.name) for word in words), fold(monster.name), key)
+                )
         return [key for *_, key in sorted(found)]
 
     def put(self, key: str, monster: Monster, label: str, typing: bool = False) -> None:
@@ -88,4 +89,4 @@ class Bestiary(Shelf[Monster]):
 
     def known_foes(self) -> dict[str, KnownFoe]:
         groups = map(Group.of, self.items.values())
-        return {one.creature.name: KnownFoe(cast(AnyCreature, one.creature), one.roll_hp) for one in groups}
+        return {one.creature.name: KnownFoe(one.creature, one.roll_hp) for one in groups}

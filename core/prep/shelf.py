@@ -63,7 +63,8 @@ class Shelf(Generic[T]):
         items, after = self.items, Stored()
         for key, item in changes.items():
             if item != items.get(key):
-                exactly(plain(item), self._kind) if item else None  # nothing unreadable is ever stored
+                if item:
+                    exactly(plain(item), self._kind)  # nothing unreadable is ever stored
                 after[key] = None if item == self.shipped.get(key) else as_json(item)
         if not after:
             return
@@ -73,8 +74,12 @@ class Shelf(Generic[T]):
                 edit = self._open_edit[0]
                 db.execute("UPDATE shelf_edit SET after = ? WHERE id = ?", (as_json(after), edit))
             else:
-                db.execute("DELETE FROM shelf_edit WHERE undone OR id <= (SELECT max(id) FROM shelf_edit) - ?", (_EDITS_KEPT,))
-                added = db.execute("INSERT INTO shelf_edit VALUES (NULL, ?, ?, ?, 0)", (label, as_json(before), as_json(after)))
+                db.execute(
+                    "DELETE FROM shelf_edit WHERE undone OR id <= (SELECT max(id) FROM shelf_edit) - ?", (_EDITS_KEPT,)
+                )
+                added = db.execute(
+                    "INSERT INTO shelf_edit VALUES (NULL, ?, ?, ?, 0)", (label, as_json(before), as_json(after))
+                )
                 edit = added.lastrowid or 0
             self._write(after)
         self._take(after)
@@ -88,7 +93,11 @@ class Shelf(Generic[T]):
                 self.db.rows("INSERT OR REPLACE INTO shelf VALUES (?, ?)", key, body)
 
     def _next(self, undoing: bool) -> tuple[int, str, str] | None:
-        query = "before FROM shelf_edit WHERE NOT undone ORDER BY id DESC" if undoing else "after FROM shelf_edit WHERE undone ORDER BY id"
+        query = (
+            "before FROM shelf_edit WHERE NOT undone ORDER BY id DESC"
+            if undoing
+            else "after FROM shelf_edit WHERE undone ORDER BY id"
+        )
         return next(iter(self.db.rows(f"SELECT id, label, {query} LIMIT 1")), None)
 
     def next_label(self, undoing: bool) -> str | None:

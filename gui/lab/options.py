@@ -8,14 +8,12 @@ from core.calendar import Day
 from core.combat.options import INITIATIVE
 from core.record import Count, Modifier, Year
 from core.state import Title
-from core.tables import INJURY, RAISE, Table
-from gui import theme
 from gui.desk import Desk
 from gui.forms.classes import ClassForm
 from gui.harm.options import Options
 from gui.harm.registry import FACES
 from gui.widgets.fields import Check, Choice, DiceEntry, Entry, labelled
-from gui.widgets.layout import Box, Scroll, clear, column, row
+from gui.widgets.layout import Box, Scroll, column, row
 from gui.widgets.text import Button, Label
 
 

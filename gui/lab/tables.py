@@ -25,7 +25,9 @@ from gui.widgets.layout import Box, Snug, column, row
 from gui.widgets.text import Button, Label, sentence, set_tone
 
 _CELLS = {"span": "Total", "text": "What happens", "effects": "Effects"}
-_HINT = "Effects read like: Pain 2. Bleed 1d4. Trauma 1. Blind until First Aid. Loses the left hand. Dead in 1d6 rounds."
+_HINT = (
+    "Effects read like: Pain 2. Bleed 1d4. Trauma 1. Blind until First Aid. Loses the left hand. Dead in 1d6 rounds."
+)
 _DRAFTS = "table_drafts"
 
 
@@ -47,6 +49,7 @@ class TablesPage(Box):
         grid.setHorizontalHeaderLabels(list(_CELLS.values()))
         grid.setTabKeyNavigation(False)
         grid.setShowGrid(False)
+        grid.verticalHeader().setMinimumSectionSize(theme.px(28))
         grid.setAlternatingRowColors(True)
         grid.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         grid.horizontalHeader().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
@@ -54,9 +57,14 @@ class TablesPage(Box):
         grid.setColumnWidth(0, theme.px(84))
         grid.setColumnWidth(2, theme.px(250))
         grid.itemChanged.connect(self._edited)
-        self._use, self._revert = Button("Use this table", self._put_to_use, "main"), Button("Undo my edits", self._discard)
+        self._use, self._revert = (
+            Button("Use this table", self._put_to_use, "main"),
+            Button("Undo my edits", self._discard),
+        )
         self._drop = Button("", lambda: self._desk.perform(SetTable(self._name()), self._discard))
-        head = row(Label("Table", "heading"), self._which, self._whose, None, self._new, Button("Add type", self._add_type))
+        head = row(
+            Label("Table", "heading"), self._which, self._whose, None, self._new, Button("Add type", self._add_type)
+        )
         rows = row(Button("Add a row", self._add_row), Button("Delete the row", self._delete_row), None)
         for button in (self._drop, self._revert, self._use):
             rows.addWidget(button)
@@ -65,7 +73,9 @@ class TablesPage(Box):
         self._flaws, self._unread = Label(wrap=True), Label(role="small", tone="hurt", wrap=True)
         self._flaws.setAccessibleName("Gaps and overlaps")
         self._paste = Notes("Paste a table", theme.px(64))
-        self._paste.setPlaceholderText("From a PDF or a spreadsheet. It replaces the rows on the left, for you to check.")
+        self._paste.setPlaceholderText(
+            "From a PDF or a spreadsheet. It replaces the rows on the left, for you to check."
+        )
         self._paste.textChanged.connect(self._read_paste)
         notes = Snug(column(self._flaws, self._unread, None))
         notes.setFixedHeight(theme.px(84))
@@ -160,7 +170,9 @@ class TablesPage(Box):
         self._table, problems, faulty = drafted(name, lines)
         self._fill(lines, faulty)
         own, edited = name in state.tables, name in self._drafts
-        self._whose.setText("edited, and not yet in use" if edited else "this campaign's own" if own else "Compline's own")
+        self._whose.setText(
+            "edited, and not yet in use" if edited else "this campaign's own" if own else "Compline's own"
+        )
         set_tone(self._whose, "hurt" if edited else "")
         self._flaws.setText("\n".join(map(sentence, problems)) or "No gaps and no overlaps.")
         set_tone(self._flaws, "good" if not problems else "hurt" if self._table else "grave")

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QTreeWidgetItem
+from PySide6.QtWidgets import QMenu, QTreeWidgetItem
 
 from core.actions.encounter import StartEncounter
 from core.forecast.muster import Muster
@@ -22,7 +22,7 @@ from gui.prep.forecast import ForecastPanel
 from gui.prep.group_card import GroupCard
 from gui.prep.monster_list import MonsterList
 from gui.prep.tuning import TuningPanel
-from gui.widgets.fields import Choice, Entry, Notes, on_change
+from gui.widgets.fields import Check, Choice, Entry, Notes, on_change
 from gui.widgets.layout import Box, Scroll, column, discard, row
 from gui.widgets.listing import Listing
 from gui.widgets.text import Button, Label, add_item, menu_of
@@ -41,7 +41,11 @@ class EncountersPage(Box):
         self._list, self._monsters = Listing("Encounters", {"Name": 0}), MonsterList(desk, bestiary)
         new = Button("New", lambda: self._add(Encounter("New encounter")), "small")
         new.setAccessibleName("New encounter")
-        browse = Button("Open…", lambda: desk.open_asked.emit("Open an encounter", ["Session files (*.toml)"], self.take_files), "small")
+        browse = Button(
+            "Open…",
+            lambda: desk.open_asked.emit("Open an encounter", ["Session files (*.toml)"], self.take_files),
+            "small",
+        )
         add = Button("Add →", self._add_group, "small", "Enter, or a double click")
         add.setAccessibleName("Add to the encounter")
         left = column(
@@ -57,12 +61,17 @@ class EncountersPage(Box):
         self._surprise.setFixedWidth(theme.px(130))
         more = Button("⋯", hint="Save as a file, copy or delete")
         more.setAccessibleName("More for this encounter")
-        menu_of(more, lambda menu: [add_item(menu, *item) for item in self._more()])  # type: ignore[arg-type]
+        menu_of(more, self._list_more)
         self._start = Button("Start", self._begin, "main", "Bring it to the table. This copy stays as it is.")
         self._groups, self._empty = column(gap=5), Label(tone="muted", wrap=True)
         self._tuning, self._forecast = TuningPanel(desk, self._resize), ForecastPanel(desk, self._muster)
+        self._unhurt = Check("Party unhurt", "Forecast as if their present wounds had healed")
+        self._forecast.head.insertWidget(1, self._unhurt)
+        on_change(self._unhurt, self._forecasts)
         self._editor = Box(column(row((self._name, 1), self._surprise, more, self._start), self._notes))
-        middle = column(self._editor, (Scroll(column(self._empty, self._groups, None)), 6), (self._tuning, 5), margin=(10, 8))
+        middle = column(
+            self._editor, (Scroll(column(self._empty, self._groups, None)), 6), (self._tuning, 5), margin=(10, 8)
+        )
         panels = [Box(one, "panel") for one in (left, middle, column(self._forecast, margin=(12, 8)))]
         panels[0].setFixedWidth(theme.px(150) + 110)
         self.setLayout(row(panels[0], (panels[1], 47), (panels[2], 60), gap=8))
@@ -86,7 +95,10 @@ class EncountersPage(Box):
         names = dict(sorted(((key, one.name) for key, one in self.shelf.items.items()), key=lambda pair: fold(pair[1])))
         if names != self._listed or select in names:
             self._listed = names
-            self._list.fill({key: QTreeWidgetItem([name]) for key, name in names.items()}, select if select in names else self._list.key)
+            self._list.fill(
+                {key: QTreeWidgetItem([name]) for key, name in names.items()},
+                select if select in names else self._list.key,
+            )
         self._show_encounter()
 
     def _encounter(self) -> Encounter | None:
@@ -97,7 +109,11 @@ class EncountersPage(Box):
         groups = encounter.groups if encounter else ()
         if encounter and encounter.but(groups=()) != self._shown:
             self._shown = None
-            for field, value in ((self._name, encounter.name), (self._notes, encounter.notes), (self._surprise, encounter.surprise)):
+            for field, value in (
+                (self._name, encounter.name),
+                (self._notes, encounter.notes),
+                (self._surprise, encounter.surprise),
+            ):
                 field.put(value)
         self._shown = encounter.but(groups=()) if encounter else None
         self._editor.setEnabled(encounter is not None)
@@ -119,7 +135,7 @@ class EncountersPage(Box):
     def _muster(self) -> Muster:
         if not (encounter := self._encounter()) or not encounter.groups:
             raise Refusal("add some foes, and thousands of fights against the party as it now stands are played here.")
-        return Muster.against(encounter, self._desk.state)
+        return Muster.against(encounter, self._desk.state, self._unhurt.get())
 
     def _forecasts(self) -> None:
         self._forecast.refresh()
@@ -174,14 +190,12 @@ class EncountersPage(Box):
         for path in paths:
             self._desk.prepare(lambda: self._add(read_encounter(path)))  # noqa: B023 (called at once)
 
-    def _more(self) -> list[tuple[str, object]]:
-        if not (one := self._encounter()):
-            return []
-        return [
-            ("Save as a session file…", lambda: self._desk.save_asked.emit(one.name, "toml", written(one, self._desk.state))),
-            ("Copy", lambda: self._add(one.but(name=f"{one.name[:110]} (copy)"))),
-            ("Delete", lambda: self._desk.prepare(lambda: self._store(f"Delete {one.name}", None))),
-        ]
+    def _list_more(self, menu: QMenu) -> None:
+        if one := self._encounter():
+            save = partial(self._desk.save_asked.emit, one.name, "toml")
+            add_item(menu, "Save as a session file…", lambda: save(written(one, self._desk.state)))
+            add_item(menu, "Copy", lambda: self._add(one.but(name=f"{one.name[:110]} (copy)")))
+            add_item(menu, "Delete", lambda: self._desk.prepare(lambda: self._store(f"Delete {one.name}", None)))
 
     def _begin(self) -> None:
         if encounter := self._encounter():

@@ -57,8 +57,8 @@ class ForecastPanel(Box):
         self._cells: list[dict[str, Label]] = []
         self._names: list[str] = []
         self.tactics, self._progress = TacticsBar(desk), Progress(desk, "forecast")
-        self._fights = Choice("Fights", {count: f"{count:,} fights" for count in (10_000, 100_000, 1_000_000)})
-        self._fights.setFixedWidth(theme.px(140))
+        self._fights = Choice("Fights", {count: f"{count:,}" for count in (10_000, 100_000, 1_000_000)})
+        self._fights.setFixedWidth(theme.px(100))
         self._headlines = {name: Headline(name, meaning) for name, (meaning, _) in _HEADLINES.items()}
         self._grid = QGridLayout()
         self._grid.setVerticalSpacing(1)
@@ -70,7 +70,7 @@ class ForecastPanel(Box):
         headlines = row(*((one, 1) for one in self._headlines.values()), gap=5)
         self._results = Box(column(headlines, self._grid, self._left_out, (charts, 1), gap=8))
         body = column(self._why, (self._results, 1000), None, self.tactics, self._assumes, gap=8)
-        head = row(Label("Forecast", "heading"), None, self._progress, self._fights)
+        self.head = head = row(Label("Forecast", "heading"), None, self._progress, self._fights, gap=8)
         self.setLayout(column(head, (Scroll(body), 1)))
         on_change(self._fights, self.refresh)
         self.tactics.changed.connect(self.refresh)
@@ -121,14 +121,16 @@ class ForecastPanel(Box):
             return
         self._say_why(asked.problem)
         tally = asked.answer if isinstance(asked.answer, Tally) else None
-        self._progress.note.setText(f"{tally.fights:,} simulated; ± is the 95% margin" if tally else "working it out…")
+        self._progress.note.setText(f"{tally.fights:,} simulated; 95% margins" if tally else "working it out…")
         self._progress.show_share(tally.fights / self._fights.get() if tally else 0)
         for name, headline in self._headlines.items():
             count = _HEADLINES[name][1](tally) if tally else 0
             headline.setVisible(count > 0 or name not in _ONLY_IF_ANY)
             headline.figure.setText(tally.chance(count) if tally else "…")
             headline.margin.setText(tally.give_or_take(count) if tally else "")
-            set_tone(headline.figure, "muted" if not tally else "good" if name == "Win" else _tone(count / tally.fights))
+            set_tone(
+                headline.figure, "muted" if not tally else "good" if name == "Win" else _tone(count / tally.fights)
+            )
         for place, cells in enumerate(self._cells):
             for key, cell in cells.items():
                 count = getattr(tally, key)[place] if tally else 0

@@ -42,8 +42,9 @@ class GroupCard(Box):
         self._arrives.setToolTip("The round in which they arrive")
         below = row((self._attacks, 1), self._hidden, self._tuned, remove)
         self.setLayout(column(row((labelled(self._name), 1), *fields, gap=4), below, self._error, gap=3, margin=(8, 4)))
-        for one in (self._name, *(field for field, _ in numbers), self._hidden):
-            on_change(one, self._edited)
+        for entry in self.findChildren(Entry):
+            on_change(entry, self._edited)
+        on_change(self._hidden, self._edited)
 
     def show_group(self, group: Group, tuned: bool) -> None:
         self._tuned.setChecked(tuned)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
@@ -64,21 +65,32 @@ class ImportPage(Box):
         self._problems = Notes("Could not be read", theme.px(130))
         self._problems.setReadOnly(True)
         self._unread = labelled(self._problems)
-        browse = Button("Open files…", lambda: desk.open_asked.emit("Import monsters", _KINDS, self.take_files), "small")
+        browse = Button(
+            "Open files…", lambda: desk.open_asked.emit("Import monsters", _KINDS, self.take_files), "small"
+        )
         head = row(Label("Import", "heading"), browse, Button("Clear", self._clear, "small"), (self._named, 1))
         left = column(head, (self.paste, 1), labelled(self._ac), self._unread, margin=(12, 8))
-        self._list = Listing("Monsters found", {"Name": 0, "HD": 42, "AC": 34, "": 70})
+        self._list = Listing("Monsters found", {"Name": 0, "HD": 54, "AC": 42, "": 84})
         self._list.moved.connect(self._show_monster)
         self._list.itemChanged.connect(self._tick)
         self._add = Button("", self._bring_in, "main")
         self._add.setAccessibleName("Add to the bestiary")
-        ticks = [Button(word, lambda on=on: self._tick_all(on), "small") for word, on in (("All", True), ("None", False))]  # type: ignore[misc]
-        middle = column(row(Label("Found", "heading"), None, *ticks), (self._list, 1), self._add, margin=(12, 8))
+        ticks = (Button(word, partial(self._tick_all, word == "All"), "small") for word in ("All", "None"))
+        middle = column(
+            row(Label("Found", "heading"), Label("* something was assumed", "small"), None, *ticks),
+            (self._list, 1),
+            self._add,
+            margin=(12, 8),
+        )
         self._assumed, self._editor = Label(tone="hurt", wrap=True), MonsterEditor(desk, self._corrected)
         self._assumed.setAccessibleName("Assumed")
-        right = column(Label("Check and correct", "heading"), (Scroll(column(self._assumed, self._editor, None)), 1), margin=(12, 8))
+        right = column(
+            Label("Check and correct", "heading"),
+            (Scroll(column(self._assumed, self._editor, None)), 1),
+            margin=(12, 8),
+        )
         panels = [Box(one, "panel") for one in (left, middle, right)]
-        panels[1].setFixedWidth(theme.px(330))
+        panels[1].setFixedWidth(theme.px(350))
         self.setLayout(row((panels[0], 4), panels[1], (panels[2], 7), gap=8))
         self._read()
 
@@ -121,19 +133,25 @@ class ImportPage(Box):
                 old = before.get(key)
                 fresh = Candidate(entry.monster, entry.assumed, ticked=old.ticked if old else None)
                 self._found[key] = old if old and old.corrected else fresh
-        self._named.setText(Path(*self._files).name if len(self._files) == 1 else counted(len(self._files), "file") * bool(self._files))
+        self._named.setText(
+            Path(*self._files).name if len(self._files) == 1 else counted(len(self._files), "file") * bool(self._files)
+        )
         self._problems.put("\n".join(problems))
         self._unread.setVisible(bool(problems))
         self._list_found()
 
     def _list_found(self) -> None:
         said, rows = self._desk.state.rules.combat.as_said, {}
-        self._standings = dict(zip(self._found, self.shelf.standings(one.monster for one in self._found.values()), strict=True))
+        self._standings = dict(
+            zip(self._found, self.shelf.standings(one.monster for one in self._found.values()), strict=True)
+        )
         self._ticked = {}
         for key, one in self._found.items():
             word, _, tone, ticked = _STANDINGS[self._standings[key]]
             self._ticked[key] = ticked if one.ticked is None else one.ticked
-            rows[key] = item = QTreeWidgetItem([one.monster.name, one.monster.hd, str(said(one.monster.ac)), word + " ?" * bool(one.assumed)])
+            rows[key] = item = QTreeWidgetItem(
+                [one.monster.name, one.monster.hd, str(said(one.monster.ac)), word + " *" * bool(one.assumed)]
+            )
             item.setCheckState(0, Qt.CheckState.Checked if self._ticked[key] else Qt.CheckState.Unchecked)
             item.setForeground(3, QColor(theme.colour_of(tone)))
         self._list.fill(rows, self._list.key)

@@ -20,7 +20,7 @@ class MonsterList(Box):
         self._desk, self._bestiary = desk, bestiary
         self._shown: object = None
         self.search = Entry("Search the bestiary", example="Search: wolf, undead, hd2-4")
-        self.list = Listing("Monsters", {"Name": 0, "HD": 44, "AC": 36})
+        self.list = Listing("Monsters", {"Name": 0, "HD": 54, "AC": 42})
         self.search.textChanged.connect(self._searched)
         self.search.returnPressed.connect(self.chosen)
         self.search.installEventFilter(self)
@@ -41,7 +41,9 @@ class MonsterList(Box):
             keys = self._bestiary.search(self.search.text())
             # One that is being renamed stays in sight.
             keys += [held] if held in items and held not in keys and not self.search.hasFocus() else []
-            self.list.fill({key: QTreeWidgetItem([items[key].name, items[key].hd, str(said(items[key].ac))]) for key in keys}, held)
+            self.list.fill(
+                {key: QTreeWidgetItem([items[key].name, items[key].hd, str(said(items[key].ac))]) for key in keys}, held
+            )
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         pressed = event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent)

@@ -35,7 +35,11 @@ class PrepView(Tabs):
         try:
             return page(self._desk.bestiary())
         except Refusal as refusal:
-            why = Label(f"{sentence(str(refusal))} File > Restore a backup can bring an earlier one back.", tone="grave", wrap=True)
+            why = Label(
+                f"{sentence(str(refusal))} File > Restore a backup can bring an earlier one back.",
+                tone="grave",
+                wrap=True,
+            )
             why.setAlignment(CENTRE)
             return why
 

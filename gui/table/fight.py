@@ -21,7 +21,9 @@ class FightPanel(Box):
         super().__init__()
         self._desk = desk
         self._title, self._round = Elided(role="heading"), Label()
-        self._foes = Lineup(desk, "foes", lambda _: FoeRow, "No foes. Press Add foes, or start an encounter from Prep.", gap=4)
+        self._foes = Lineup(
+            desk, "foes", lambda _: FoeRow, "No foes. Press Add foes, or start an encounter from Prep.", gap=4
+        )
         self._foes.setMaximumHeight(theme.px(7 * 36 + 18))
         self._turn, self._attacks, self._order = Elided(role="name", tone="gold"), Flow(), OrderStrip(desk)
         self._shown_attacks: object = None

@@ -246,7 +246,9 @@ def on_change(field: Field, then: Callable[[], object]) -> None:
     if isinstance(field, Entry | Notes):
         signal = field.textChanged
     else:
-        signal = field.toggled if isinstance(field, Check) else field.changed if isinstance(field, Rows) else field.activated
+        signal = (
+            field.toggled if isinstance(field, Check) else field.changed if isinstance(field, Rows) else field.activated
+        )
     signal.connect(lambda *_: then())
 
 

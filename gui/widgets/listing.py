@@ -23,7 +23,9 @@ class Listing(QTreeWidget):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.header().setStretchLastSection(False)
         for place, width in enumerate(columns.values()):
-            self.header().setSectionResizeMode(place, QHeaderView.ResizeMode.Fixed if width else QHeaderView.ResizeMode.Stretch)
+            self.header().setSectionResizeMode(
+                place, QHeaderView.ResizeMode.Fixed if width else QHeaderView.ResizeMode.Stretch
+            )
             self.header().resizeSection(place, theme.px(width))
         self.currentItemChanged.connect(self.moved)
 
@@ -41,7 +43,9 @@ class Listing(QTreeWidget):
         self.addTopLevelItems(list(rows.values()))
         self.verticalScrollBar().setValue(scrolled)
         if rows:
-            self.setCurrentItem(rows[select if select in rows else self.keys[max(0, min(place, len(rows) - 1))]])
+            self.setCurrentItem(
+                rows[select if select and select in rows else self.keys[max(0, min(place, len(rows) - 1))]]
+            )
         self.blockSignals(False)
         if self.key != was:
             self.moved.emit()

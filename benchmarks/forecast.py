@@ -1,0 +1,50 @@
+"""Ten thousand skirmishes, beside the plain rules one fight at a time; and how the time grows.
+
+Run: uv run python benchmarks/forecast.py
+"""
+
+import statistics
+import time
+from pathlib import Path
+
+from core.forecast.muster import Muster, Tactics
+from core.forecast.plain import one_at_a_time
+from core.forecast.questions import Forecast
+from core.forecast.tally import WON
+from core.session_file.replay import replay_file
+
+SKIRMISH = Path(__file__).parents[1] / "tests" / "examples" / "skirmish.toml"
+FIGHTS = 10_000
+
+
+def timed(muster: Muster, fights: int) -> tuple[float, float, float]:
+    """Medians of five runs, each of which learns the rules afresh: the first estimate, the last, and the wins."""
+    runs = []
+    for seed in range(5):
+        started = time.perf_counter()
+        found = [
+            (time.perf_counter() - started, one) for one in Forecast(muster, Tactics(), fights, seed).answers() if one
+        ]
+        runs.append((found[0][0], found[-1][0], found[-1][1].ends[WON] / fights))
+    first, last, wins = map(statistics.median, zip(*runs, strict=True))
+    return first, last, wins
+
+
+def main() -> None:
+    muster = Muster.at_the_table(replay_file(SKIRMISH).state)
+    first, took, wins = timed(muster, FIGHTS)
+    print(
+        f"{FIGHTS:,} fights: {took:.2f} s (target 0.5), first estimate in {first * 1000:.0f} ms (100); wins {wins:.1%}"
+    )
+    started = time.perf_counter()
+    plain = one_at_a_time(muster, Tactics(), FIGHTS, 1)
+    slowly = time.perf_counter() - started
+    print(f"One at a time: {slowly:.1f} s, {slowly / took:.0f} times as long; wins {plain.ends[WON] / FIGHTS:.1%}")
+    print(f"10 times the fights: {timed(muster, 10 * FIGHTS)[1] / took:.1f} times as long")
+    for times in (4, 16):
+        larger = muster.but(party=muster.party * times, foes=muster.foes * times)
+        print(f"{times} times the creatures: {timed(larger, FIGHTS)[1] / took:.1f} times as long")
+
+
+if __name__ == "__main__":
+    main()
