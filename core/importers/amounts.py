@@ -8,7 +8,7 @@ from core.importers.text import quoted
 from core.refusal import unless_refused
 
 _DIE = r"[0-9]{0,3}d(?:[0-9]{1,4}|%)"
-# Added dice with a word after them, as in "+ 2d8 hug", are another attack's.
+# Added dice with a word after them, as in "+ 3d4 squeeze", are another attack's.
 _DICE = re.compile(
     rf"(?<![\w.]){_DIE}(?: ?\+ ?{_DIE}(?![0-9]| ?[a-z/]))?(?: ?[+-] ?[0-9]{{1,3}}(?![0-9d%]| ?(?:level|to hit|[x×])))?"
     r"(?: ?[x×*] ?[0-9]{2,4})?(?![0-9])",

@@ -63,7 +63,7 @@ def _numbers(text: str) -> tuple[int | None, bool, bool]:
     number, rest = int(first[1]), text[first.end() :]
     if second := _SECOND.match(rest):
         other = int(second[2])
-        # Basic Fantasy's "15 (11)" is with and without armour.
+        # Basic Fantasy's "16 (12)" is with and without armour.
         if second[1] or number + other == 19 or (number + other == 20 and abs(number - other) > 2):
             more = any(map(str.isdigit, rest[second.end() :]))
             return number if number > max(10, other) else other, True, more

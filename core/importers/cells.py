@@ -26,7 +26,7 @@ def sheet_rows(text: str, separator: str) -> Iterator[Cells]:
     try:
         for row in reader:
             cells = [_cell(cell) for cell in row]
-            if any(cells) and not cells[0].lower().startswith("sep="):
+            if any(cells) and not cells[0].lower().startswith(("sep=", "```")):
                 yield line, cells
             line = reader.line_num + 1
     except csv.Error:
@@ -41,8 +41,10 @@ def markdown_cells(line: str) -> list[str]:
 
 
 def _cell(cell: str) -> str:
-    """A spreadsheet guards text such as 1-1 by writing '1-1 or ="1-1", and may write 3 as 3.0."""
+    """A spreadsheet guards text such as 1-1 by writing '1-1 or ="1-1", and may write 3 as 3.0 or 3E+00."""
     cell = unmarked(cell) if cell else ""
+    if re.fullmatch(r"-?[0-9](?:\.[0-9]{1,15})?[eE]\+?0?[0-6]", cell):
+        return f"{float(cell):.10g}"
     if guarded := re.fullmatch(r"""="(.*)"|'([-+=0-9][^']*)|([-+]?[0-9]+)[.,]0{1,2}""", cell):
         return guarded[guarded.lastindex or 0]
     return cell

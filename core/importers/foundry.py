@@ -11,14 +11,17 @@ from core.importers.text import quoted, tidy, unmarked
 
 # A list is taken apart here, so that each actor has its line and a broken one spoils no other.
 _START = re.compile(r"[^\s,\[\]]")
+# A Markdown fence, or a comment.
+_WRAPPING = re.compile(r"^ *+(?:```|//).*", re.MULTILINE)
 _SAVES = ("death", "wand", "paralysis", "breath", "spell")
 
 
 def is_json(text: str) -> bool:
-    return bool(re.match(r'\s*+(?:\[\s*+)?\{\s*+"', text))
+    return bool(re.match(r'\s*+(?:\[\s*+)?\{\s*+"', _WRAPPING.sub("", text[:2000])))
 
 
 def read_actors(text: str) -> Iterator[Block | Unread]:
+    text = _WRAPPING.sub("", text)
     decoder, at, line = json.JSONDecoder(strict=False), 0, 1
     while found := _START.search(text, at):
         start = found.start()

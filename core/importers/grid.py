@@ -1,5 +1,6 @@
 """Monsters in rows or in columns."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
@@ -73,6 +74,8 @@ def _row(line: int, headings: list[str], cells: list[str]) -> Block | Unread:
             block.name = cell
         elif cell.strip("-") or key_for(heading):
             block.put(heading, cell)
+    if re.fullmatch(r"(?i)(?:grand |sub)?totals?:?|sum|average", block.name):
+        return Unread(line, f"{shown} is taken for a row of totals, and is left out.")
     return block if block.has(ARMOUR | HIT_DICE) else Unread(line, f"{shown} has no AC or Hit Dice.")
 
 

@@ -1,9 +1,9 @@
 """Telling the label of a stat, such as "AC" or "Damage:", from the same word in a sentence."""
 
 import re
-from collections.abc import Iterator
 
 from core.importers.block import SPELLINGS, Key, key_for
+from core.importers.limits import MOST_STATS, limited
 
 Label = re.Match[str]
 
@@ -34,8 +34,8 @@ _EVERYDAY = {
 _NOT_IN_RUNS = ("death", "wands", "paralysis", "breath", "spells")
 
 
-def labels(text: str) -> Iterator[Label]:
-    return (found for found in _LABEL.finditer(text) if _is_label(found, text))
+def labels(text: str) -> list[Label]:
+    return limited((found for found in _LABEL.finditer(text) if _is_label(found, text)), "stats", MOST_STATS)
 
 
 def key_of(label: Label) -> Key | None:

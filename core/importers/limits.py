@@ -11,6 +11,7 @@ T = TypeVar("T")
 LONGEST_TEXT = 5_000_000
 MOST_LINES = 200_000
 MOST_ENTRIES = 5000
+MOST_STATS = 100_000
 
 
 def check_length(text: str) -> None:
@@ -19,11 +20,11 @@ def check_length(text: str) -> None:
             raise _too_many(most, what)
 
 
-def limited(found: Iterable[T], what: str = "monsters") -> list[T]:
+def limited(found: Iterable[T], what: str = "monsters", most: int = MOST_ENTRIES) -> list[T]:
     """Stops reading as soon as there are too many."""
-    first = list(islice(found, MOST_ENTRIES + 1))
-    if len(first) > MOST_ENTRIES:
-        raise _too_many(MOST_ENTRIES, what)
+    first = list(islice(found, most + 1))
+    if len(first) > most:
+        raise _too_many(most, what)
     return first
 
 

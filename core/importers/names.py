@@ -33,7 +33,7 @@ def is_filler(line: str) -> bool:
 
 
 def name_from_lead(block: Block) -> None:
-    """From what stands before the stats: "12. Gnolls (1-4) —", or "In the straw lie 3 wolves (\"."""
+    """From what stands before the stats: "7. Curs (2-5) —", or "In the straw lie 3 wolves (\"."""
     lead = block.lead.strip(" :;,.—–-([=|").lstrip(")] ")
     lead = re.split(r"(?<!\b[A-Z][a-z])[.!?] |: ", lead)[-1]
     if is_filler(lead) or not any(map(str.isalpha, lead)):

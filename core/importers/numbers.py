@@ -11,7 +11,9 @@ from core.importers.text import quoted
 from core.refusal import unless_refused
 from core.words import signed
 
-_POINTS = re.compile(r"(?<![\w/+-])([0-9]{1,4}|[0-9]{0,2}d[0-9]{1,2}|1-[2-8]) ?(?:hp|hit points?)\b(?! per)", re.IGNORECASE)
+_POINTS = re.compile(
+    r"(?<![\w/+-])([0-9]{1,4}|[0-9]{0,2}d[0-9]{1,2}|1-[2-8]) ?(?:hp|hit points?)\b(?! per)", re.IGNORECASE
+)
 _FRACTION = re.compile(r"[½¼⅓⅛]|1/[2-8](?![0-9/])|0?[.,][0-9]+|0(?![0-9])|< ?1\b")
 _FORMULA = re.compile(r"([1-9][0-9]?)?d([0-9]{1,2})(?: ?([+-]) ?([0-9]{1,3}))?(?![0-9])", re.IGNORECASE)
 _WHOLE = re.compile(

@@ -1,4 +1,4 @@
-"""The rows of a table as they were written: in cells, or in lines wrapped across the pages of a PDF."""
+"""The rows of a table as they were written, and how they are read from cells."""
 
 import re
 from collections.abc import Iterator
@@ -6,9 +6,8 @@ from dataclasses import dataclass, field
 
 from core.importers.block import Unread
 from core.importers.cells import Cells
-from core.importers.effects import KIND
-from core.importers.ranges import RANGE, read_range
-from core.importers.text import is_blank, plain_dashes, quoted
+from core.importers.ranges import read_range
+from core.importers.text import is_blank, quoted
 from core.refusal import Refusal, unless_refused
 from core.words import keyword
 
@@ -18,11 +17,9 @@ _COLUMNS = {
     "internal_bleed": "Trauma {}", "internal_bleeding": "Trauma {}", "dies_in": "Dead in {}", "dead_in": "Dead in {}",
     "lost": "Loses the {}", "ability": "Lowers {}", "chance": "{}%", "dead": "Dead",
 }  # fmt: skip
+_MOST_COLUMNS = 100
 _FROM, _TO = ("from", "min", "low", "minimum"), ("to", "max", "high", "maximum", "upto", "up_to")
 _ROLL = re.compile(r"roll|range|total|dice|die|[0-9]*d[0-9]+\w*")
-_DANGLES = re.compile(rf"(?i)(?:\b(?:{KIND}|in|for|by|of|and|or|to|within|take|lose)|[+,])$")
-_UNIT = re.compile(r"(?i)(?:rounds?|turns?|days?|hours?|weeks?|minutes?|feet|hp|damage|points?)\b")
-_FURNITURE = re.compile(r"(?i)(?:page|p\.) ?[0-9]+\b.{0,20}|- ?[0-9]+ ?-|[0-9]+ of [0-9]+|.*(?:©|copyright|order #).*")
 
 
 @dataclass
@@ -43,24 +40,27 @@ def rows_in_cells(rows: list[Cells]) -> Iterator[Written | Unread]:
     headings: list[str] = []
     last: Written | None = None
     for line, cells in rows:
-        words = [keyword(cell) for cell in cells]
-        named = [at for at, word in enumerate(headings) if word in _FROM] or [
-            at for at, word in enumerate(headings) if word in _TO or _ROLL.fullmatch(word)
-        ]
-        first = named[0] if named else 0
-        if (not any(map(is_range, cells[: first + 2])) and not cells[0][:1].isdigit()) or _ROLL.fullmatch(words[0]):
-            if last and not cells[0] and words != headings:
-                last.text += cells
-            elif not last or words == headings:
-                headings = words
-            else:
-                yield Unread(line, f"{quoted(' '.join(cells))} has no range, and is left out.")
-            continue
-        try:
-            last = _row(line, dict(enumerate(cells)), headings, first, last)
-            yield last
-        except Refusal as refusal:
-            yield Unread(line, str(refusal))
+        words = [keyword(cell) for cell in cells[:_MOST_COLUMNS]]
+        named = [at for at, word in enumerate(headings) if word in _FROM]
+        named += [at for at, word in enumerate(headings) if word in _TO or _ROLL.fullmatch(word)]
+        named = named or [0]
+        totals = [cells[at] for at in named[:2] if at < len(cells)]
+        if any(is_range(cell) or (cell[:1].isdigit() and not _ROLL.fullmatch(keyword(cell))) for cell in totals):
+            try:
+                last = _row(line, dict(enumerate(cells)), headings, named[0], last)
+                yield last
+            except Refusal as refusal:
+                yield Unread(line, str(refusal))
+        elif words == headings or (not last and _known(words) >= _known(headings)):
+            headings = words
+        elif last and not any(totals):
+            last.text += filter(None, cells)
+        else:
+            yield Unread(line, f"{quoted(' '.join(cells))} has no range, and is left out.")
+
+
+def _known(words: list[str]) -> int:
+    return sum(word in (*_COLUMNS, *_FROM, *_TO, "text", "result") or bool(_ROLL.fullmatch(word)) for word in words)
 
 
 def _row(line: int, cells: dict[int, str], headings: list[str], first: int, last: Written | None) -> Written:
@@ -88,65 +88,3 @@ def _row(line: int, cells: dict[int, str], headings: list[str], first: int, last
             sure = form != "Dead" or cell.lower() in ("yes", "y", "true", "x", "1", "dead", "✓")
             row.effects.append(form.format(cell.rstrip("%")) if sure else f"Dead: {cell}")
     return row
-
-
-def rows_in_lines(lines: list[str]) -> Iterator[Written | Unread]:
-    starts = [row for number, line in enumerate(lines, 1) if (row := _start(number, line))]
-    following = {row.line: starts[at + 1] if at + 1 < len(starts) else None for at, row in enumerate(starts)}
-    by_line = {row.line: row for row in starts}
-    last: Written | None = None
-    titles: set[str] = set()
-    parted = False
-    for number, line in enumerate(lines, 1):
-        row, said = by_line.get(number), " ".join(last.text[-2:]).strip() if last else ""
-        fits = bool(row and last and _adjoin(last, row))
-        if not line or line in titles or (len(line) < 120 and not fits and _FURNITURE.fullmatch(plain_dashes(line))):
-            parted = True
-        elif row and last and _wrapped(said, row, fits, following[number]):
-            last.text.append(line)
-        elif row and not fits and _stray(row, last, following[number]):
-            parted = True
-            if last:
-                yield Unread(number, f"{quoted(line)} is taken for a page’s header or footer, and is left out.")
-        elif row:
-            last, parted = row, False
-            yield row
-        elif not last:
-            titles.add(line)
-        elif parted and said.endswith((".", "!")) and not re.match(rf"(?i)(?:{KIND}|dead)\b", line):
-            yield Unread(number, f"{quoted(line)} belongs to no row, and is left out.")
-        elif re.search(r"[a-z]-$", said) and line[0].islower():
-            last.text[-1] = last.text[-1][:-1] + line
-        else:
-            last.text.append(line)
-
-
-def _start(number: int, line: str) -> Written | None:
-    found = RANGE.match(plain_dashes(line))
-    rest = line[found.end() :] if found else ""
-    if not found or not re.match(r"$|[ .:)|]|[A-Z][a-z]", rest) or re.match(r"\.[0-9]", rest):
-        return None
-    totals = unless_refused(lambda: read_range(found[0]))
-    return Written(number, *totals, [rest.lstrip(" .:)|-–—")]) if totals else None
-
-
-def _adjoin(one: Written, other: Written) -> bool:
-    return other.low == one.high + 1 or one.low == other.high + 1
-
-
-def _wrapped(said: str, row: Written, fits: bool, after: Written | None) -> bool:
-    """A line may start with a number only because the one before broke off at "Pain" or "for"."""
-    if not said or said.endswith((".", "!", "?")) or row.low != row.high:
-        return False
-    if fits and after and _adjoin(row, after):
-        return False
-    words = row.text[0]
-    return bool(_DANGLES.search(said[-30:]) or _UNIT.match(words)) or (not fits and words[:1].islower())
-
-
-def _stray(row: Written, last: Written | None, after: Written | None) -> bool:
-    """A page number, alone or beside a running title."""
-    if row.low != row.high or (after and _adjoin(row, after)):
-        return False
-    resumes = bool(last and after and _adjoin(last, after))
-    return (not row.text[0] and (resumes or not last or not after)) or (resumes and not row.text[0].endswith("."))

@@ -112,10 +112,14 @@ def _value(whole: str, last: bool, wordy: bool) -> str:
         elif mark[0] != "\n":
             if not depth and not wordy:
                 return before
-        elif after.startswith("\n") or (not depth and re.match(r"[A-Z][^:\n,;(]{0,40}:", after)) or (last and not depth and not _UNFINISHED.search(before[-5:]) and not _carries_on(before, after)):
+        elif after.startswith("\n") or (not depth and _ends_at_line(before, after, last)):
             return before
     return whole
 
 
-def _carries_on(before: str, after: str) -> bool:
-    return not before.endswith(".") and bool(re.match(r"[(\[×]|or |[WPBS][0-9]|[a-z]+ \([0-9d]", after))
+def _ends_at_line(before: str, after: str, last: bool) -> bool:
+    """Only the last stat of a run has no label after it to show where it ends."""
+    if re.match(r"[A-Z][^:\n,;(]{0,40}:", after):
+        return True
+    carries_on = not before.endswith(".") and re.match(r"[(\[×]|or |[WPBS][0-9]|[a-z]+ \([0-9d]", after)
+    return last and not carries_on and not _UNFINISHED.search(before[-5:])

@@ -8,9 +8,10 @@ from core.importers.cells import markdown_cells, separators, sheet_rows
 from core.importers.effects import add, exact_effects
 from core.importers.limits import limited
 from core.importers.ranges import Span, flaws, flaws_by_line, read_range
-from core.importers.rows import Written, is_range, rows_in_cells, rows_in_lines
+from core.importers.rows import Written, is_range, rows_in_cells
 from core.importers.text import tidy, unmarked
 from core.importers.wounds import read_effects, read_wound
+from core.importers.wrapped import rows_in_lines
 from core.record import Record
 from core.refusal import Refusal, unless_refused
 from core.tables import Row

@@ -5,7 +5,11 @@ import re
 
 from core.importers.limits import check_length
 
-_INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]")
+# A terminal's colours, control codes and direction marks. A joiner stays where it may hold an emoji together.
+_INVISIBLE = re.compile(
+    r"\x1b\[[0-9;]{0,20}m|(?<![^\x00-\xff])\u200d"
+    r"|[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u200c\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
+)
 _SPACES = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
 _BREAKS = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
 _LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}

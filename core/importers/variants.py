@@ -1,4 +1,4 @@
-"""One block for several sizes of a monster: "Hit Dice 8 / 12 / 16"."""
+"""One block for several sizes of a monster: "Hit Dice 2 / 4 / 6"."""
 
 import re
 from collections.abc import Iterator

@@ -92,7 +92,7 @@ def test_monsters_in_columns_share_a_merged_cell():
         ("6", None, 13, True),
         ("6", "ascending", 6, True),
         ("−2", None, 21, True),
-        ("15 (11)", None, 15, True),
+        ("16 (12)", None, 16, True),
         ("12", "descending", 7, True),
         ("6 [13]", "descending", 13, False),
         ("13 [6]", None, 13, False),
@@ -244,3 +244,17 @@ def test_actors_come_as_a_list_or_one_to_a_line_and_a_broken_one_spoils_no_other
 def test_yaml_that_multiplies_itself_is_not_expanded():
     bomb = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(60))
     assert "aliases" in read_monsters(f"```statblock\n{bomb}```").problems[0]
+
+
+def test_a_row_of_totals_is_no_monster():
+    assert names(read_monsters("Name,AC,HD\nElk,14,2\nTotal,14,2")) == ["Elk"]
+
+
+def test_numbers_by_hit_dice_start_no_second_monster():
+    monster = only("Eel: AC 14, HD 4 to 9 (8hp per HD), THAC0 By HD (16 [+3] to 12 [+7]), SV By HD, ML 7").monster
+    assert (monster.hd, monster.hp, monster.attack_bonus, monster.morale) == ("4", None, 3, 7)
+
+
+def test_a_touch_with_no_damage_is_still_an_attack_and_a_breath_is_not():
+    monster = only("Shade: AC 14, HD 2, Att 1 × touch (despair), 1 × breath").monster
+    assert (routine(monster), monster.special) == ([("touch", 0)], ("Despair", "Breath"))

@@ -86,3 +86,9 @@ def test_gaps_and_overlaps_are_named():
     spans = [Span(None, Row(3)), Span(6, Row(9)), Span(9, Row(12))]
     assert flaws(spans) == ["No row covers 4–5.", "More than one row covers 9."]
     assert read_table("1-3 Cut.\n6-9 Gash.").problems == ("line 2: No row covers 4–5.",)
+
+
+def test_a_first_row_that_cannot_be_read_is_not_taken_for_the_headings():
+    found = read_table("Bleed,Text,Roll\n1,Nick,#REF!\n1d4,Cut,4\n2,Gash,5")
+    assert rows(found) == [(4, 4, "Bleed 1d4"), (5, 5, "Bleed 2")]
+    assert found.problems[0].startswith("line 2: ")
