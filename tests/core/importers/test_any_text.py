@@ -23,7 +23,7 @@ SEEDS = (
     "SV D12 W13 P14 B15 S16, ML 9, XP 35\n- Poison: Sick for 1d4 days.\nYak: AC 14, HD 3 / 5, #At 2, D 1-3/2-8, Sv F3",
     "# Elk\n| AC | 14 | 12 |\n|--|--|--|\n| HD | 2 | 1 |\n| Att | paw/paw 1d4/1d4 | - |",
     'Name,AC,HD,Atk,Dam,Special\nElk,7,1/2,2,1d6,"Poison (2), Flight"',
-    "---\ntags: [a]\n---\n```statblock\nname: Elk\nac: 14\nhd: 2\ntraits:\n- name: Damp\n  desc: Wet\nactions: [a]\n```",
+    "---\ntags: a\n---\n```statblock\nname: Elk\nac: 14\nhd: 2\ntraits:\n- name: Damp\n  desc: W\nactions: [a]\n```",
     json.dumps([ACTOR], indent=1),
     "3– Cut.\n4-6 Pain 1d4. Lose an arm.\n12\n7, 8 Blind until First Aid. Dead in 2 rounds.\n9+ Dead.",
     "From,To,Text,Pain,Lost,Chance,Dead\n1,3,Cut,1,arm,50%,no\n4,,Gone,1d4,,,yes",
