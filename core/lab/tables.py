@@ -6,6 +6,7 @@ from itertools import pairwise
 from core.checked import checked, plain
 from core.harm.death_tokens.bearer import BLEEDING, TokenBearer
 from core.harm.save_or_die.saver import Saver
+from core.importers.ranges import range_text
 from core.importers.table import Span, flaws, read_effects, read_range
 from core.lab.findings import Findings
 from core.lab.harm import Study
@@ -39,9 +40,7 @@ class Line(Record, frozen=True):
 def lines_of(spans: Sequence[Span]) -> list[Line]:
     def written(span: Span, last: bool) -> str:
         low, upto = span.low, span.row.upto
-        if low is None:
-            return f"{upto} or less"
-        return f"{low}+" if last and low == upto else str(upto) if low == upto else f"{low}–{upto}"
+        return f"{low}+" if last and low == upto else range_text(low, upto)
 
     return [Line(written(one, one is spans[-1]), one.row.text, one.row.effects(), one.row) for one in spans]
 

@@ -141,7 +141,7 @@ DELVER = {
 def test_delve(gm):
     make(gm, "Tam", "Delve", DELVER)
     gm.enter("8")
-    gm.press("Save")
+    gm.press("Heroic Save")
     assert (gm.creature("Tam").hp, gm.creature("Tam").heroics_left) == (8, 0)
     gm.enter("8")
     assert "Vulnerable −2" in card(gm, "Tam")
