@@ -1,3 +1,6 @@
-"""Compline's entry point. It offers scripts a command line, and as yet no Python names."""
+"""Compline for scripts and notebooks. These names, and the keys of what they return, will keep working."""
 
-__all__: list[str] = []
+from compline.api import Session, doom_odds, forecast, load_session, survival_odds, usage_odds
+from core.refusal import Refusal
+
+__all__ = ["Refusal", "Session", "doom_odds", "forecast", "load_session", "survival_odds", "usage_odds"]

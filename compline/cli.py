@@ -9,6 +9,7 @@ from importlib import import_module
 from pathlib import Path
 
 from compline.terminal import complain
+from core.faults import record_fault
 from core.refusal import Refusal
 
 COMMANDS = ("replay", "import", "export", "odds", "forecast", "read")
@@ -46,7 +47,7 @@ def _add_forecast(forecast: argparse.ArgumentParser) -> None:
     forecast.add_argument("--cures", type=int, metavar="N", help="how many the healer has")
     forecast.add_argument("--cure", metavar="DICE", help="what each heals (default: 1d6+1)")
     forecast.add_argument("--healer", metavar="NAME", help="default: a cleric, or the last of the party")
-    forecast.set_defaults(run="forecast.forecast")
+    forecast.set_defaults(run="forecasting.forecast")
 
 
 def _command_parser() -> argparse.ArgumentParser:
@@ -70,6 +71,7 @@ def _command_parser() -> argparse.ArgumentParser:
     export.add_argument("campaign", type=Path)
     export.add_argument("-o", "--output", type=Path, metavar="FILE", help="default: standard output")
     export.add_argument("--session", type=int, metavar="N", help="only this game session")
+    export.add_argument("--recap", action="store_true", help="a Markdown recap for the players, and not the log")
     export.set_defaults(run="sessions.export_log")
 
     odds = commands.add_parser("odds", help="exact odds").add_subparsers(required=True)
@@ -129,4 +131,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # the reader has what it wanted
     except KeyboardInterrupt:
         return 130
+    except Exception as fault:
+        complain(f"compline: {record_fault(fault)}")
+        return 1
     return 0

@@ -2,36 +2,27 @@
 
 import sys
 from argparse import Namespace
-from collections import Counter
 from collections.abc import Sequence
 from contextlib import closing
-from typing import TypeVar
 
+from compline.reports import by_name, replayed
 from compline.terminal import print_json, print_table, say
-from core.checked import plain
 from core.creature import Creature
 from core.files import write_whole
 from core.history.campaign import Campaign
+from core.history.recap import recap
 from core.refusal import at
 from core.session_file.replay import import_file, replay_file
 from core.session_file.write import export
-from core.usage import Supply
 from core.words import counted
-
-Named = TypeVar("Named", Creature, Supply)
 
 
 def replay(args: Namespace) -> None:
     played = replay_file(args.file, args.recompute, args.seed)
     everyone: Sequence[Creature] = played.state.creatures
-    creatures, supplies = _by_name(everyone), _by_name(played.state.supplies)
+    creatures, supplies = by_name(everyone), by_name(played.state.supplies)
     if args.json:
-        report: dict[str, object] = {
-            "creatures": {name: _report(creature) for name, creature in creatures.items()},
-            "usage": {name: supply.die for name, supply in supplies.items()},
-            "events": [step.text for step in played.steps],
-        }
-        print_json(report | ({"differences": played.differences} if args.recompute else {}))
+        print_json(replayed(played) | ({"differences": played.differences} if args.recompute else {}))
         return
     if played.state.title:
         say(played.state.title)
@@ -52,34 +43,16 @@ def replay(args: Namespace) -> None:
 
 def import_session(args: Namespace) -> None:
     with closing(import_file(args.file, args.campaign)) as campaign:
-        say(f"Made {args.campaign}, with {counted(len(campaign.store.line_ids(None)), 'step')} of history.")
+        say(f"Made {args.campaign}, with {counted(campaign.store.count(), 'step')} of history.")
 
 
 def export_log(args: Namespace) -> None:
     with closing(Campaign(args.campaign)) as campaign, at(str(args.campaign)):
-        log = export(campaign, args.session)
+        log = (recap if args.recap else export)(campaign, args.session)
     if args.output:
         write_whole(args.output, log)
     else:
         sys.stdout.buffer.write(log)
-
-
-def _by_name(things: Sequence[Named]) -> dict[str, Named]:
-    names = Counter(thing.name for thing in things)
-    return {f"{thing.name} ({thing.id})" if names[thing.name] > 1 else thing.name: thing for thing in things}
-
-
-def _report(creature: Creature) -> dict[str, object]:
-    report = {"id": creature.id, "harm": creature.harm, "side": creature.side, "status": creature.status}
-    keys = report | creature.report() | {"conditions": plain(creature.conditions), "lost": creature.lost()}
-    if creature.doom:
-        keys |= {
-            "doom": creature.doom,
-            "doubt": {motif.name: motif.doubt for motif in creature.motifs},
-            "fame": {motif.name: motif.fame for motif in creature.motifs},
-            "outcome": creature.outcome,
-        }
-    return keys
 
 
 def _in_words(creature: Creature) -> str:

@@ -8,7 +8,7 @@ from core.refusal import Refusal
 
 _WITHOUT_A_DISPLAY = (
     "Without one you can save a picture of the window (compline --demo --screenshot table.png), "
-    "or use the text commands: replay, import, export and odds."
+    "or use the text commands: replay, import, export, odds, forecast and read."
 )
 
 

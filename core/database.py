@@ -21,8 +21,35 @@ class Kind(NamedTuple):
     schema: str
 
 
-class Unwritable(Refusal):
+class FileTrouble(Refusal):
+    def __init__(self, path: Path, said: str) -> None:
+        super().__init__(f"{path}{said}")
+        self.path = path
+
+
+class Unwritable(FileTrouble):
     """The file takes no more changes, though all that it holds is safe. A copy elsewhere would."""
+
+
+class Damaged(FileTrouble):
+    """The file is left as it is, and a backup may do instead."""
+
+
+_CAUSES = {
+    "SQLITE_FULL": "the disk is full",
+    "SQLITE_READONLY": "it is read-only, or has been moved",
+    "SQLITE_CANTOPEN": "it, or its folder, cannot be opened",
+    "SQLITE_IOERR": "the disk is full, failing or gone",
+    "SQLITE_BUSY": "another program is holding it",
+}
+
+
+def _identity(path: Path) -> tuple[int, int] | None:
+    try:
+        found = path.stat()
+    except OSError:
+        return None
+    return found.st_dev, found.st_ino
 
 
 def as_json(value: object) -> str:
@@ -44,21 +71,52 @@ def create(path: Path, kind: Kind, fill: Callable[[sqlite3.Connection], object] 
 
 class Database:
     def __init__(self, path: Path, kind: Kind) -> None:
-        self.path, self.kind = path, kind
+        self.kind = kind
+        # Called before each write, which it may refuse.
+        self.guard: Callable[[], object] = lambda: None
+        self._open(path)
+
+    def _open(self, path: Path) -> None:
+        self.path = path
         if not os.path.isfile(path):  # noqa: PTH113 (never raises)
-            folder = os.path.isdir(path)  # noqa: PTH112
-            raise Refusal(f"{path}: {f'this is a folder, not a {kind.noun}' if folder else 'there is no such file'}.")
+            folder, noun = os.path.isdir(path), self.kind.noun  # noqa: PTH112
+            raise Refusal(f"{path}: {f'this is a folder, not a {noun}' if folder else 'there is no such file'}.")
         with self.explained():
             self._db = sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True, isolation_level=None, timeout=2)
         try:
             self._check_format()
-            self.rows("PRAGMA synchronous = FULL")
+            # EXTRA also syncs the journal's removal, without which a power cut could take back the last step.
+            self.rows("PRAGMA synchronous = EXTRA")
+            self.rows("PRAGMA fullfsync = ON")
         except Refusal:
             self.close()
             raise
+        self._identity = _identity(path)
 
     def close(self) -> None:
         self._db.close()
+
+    def copy_to(self, draft: Path) -> None:
+        """It works even if the file has been deleted, since it is still open. Others may write meanwhile."""
+        with self.explained(), closing(sqlite3.connect(draft)) as copy:
+            self._db.backup(copy, pages=512, sleep=0.02)
+
+    def switch_to(self, path: Path) -> None:
+        Database(path, self.kind).close()  # if it cannot be opened, this one stays as it is
+        self.close()
+        self._open(path)
+
+    def check_whole(self) -> None:
+        """Read every page. It takes about a second for each 300 MB."""
+        if (found := self.rows("PRAGMA quick_check(1)")[0][0]) != "ok":
+            raise Damaged(self.path, f": the {self.kind.noun} is damaged ({found.splitlines()[-1]}).")
+
+    def check_writable(self) -> None:
+        if _identity(self.path) != self._identity:
+            raise Unwritable(self.path, " has been moved, deleted or replaced since it was opened.")
+        if not all(os.access(one, os.W_OK) for one in (self.path, self.path.resolve().parent)):
+            raise Unwritable(self.path, " is read-only, or its folder is.")
+        self.guard()
 
     def _check_format(self) -> None:
         if self.rows("PRAGMA application_id")[0][0] != int.from_bytes(self.kind.mark):
@@ -72,12 +130,15 @@ class Database:
         try:
             yield
         except sqlite3.OperationalError as error:
-            raise Refusal(f"{self.path}: the {noun} cannot be read or written ({error}).") from None
-        except (sqlite3.DatabaseError, msgspec.MsgspecError, TypeError, IndexError) as error:
+            code = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
+            if code not in _CAUSES:
+                raise Damaged(self.path, f": the {noun} is damaged ({error}).") from None
+            raise Unwritable(self.path, f": the {noun} cannot be read or written, as {_CAUSES[code]}.") from None
+        except (sqlite3.DatabaseError, msgspec.MsgspecError, TypeError, IndexError, UnicodeDecodeError) as error:
             if getattr(error, "sqlite_errorname", "") == "SQLITE_NOTADB":
                 hint = " A session file must be imported first." if self.path.suffix.lower() == ".toml" else ""
                 raise Refusal(f"{self.path}: this is not a Compline {noun}.{hint}") from None
-            raise Refusal(f"{self.path}: the {noun} is damaged ({error}).") from None
+            raise Damaged(self.path, f": the {noun} is damaged ({error}).") from None
 
     def rows(self, query: str, *values: object) -> list[Any]:
         with self.explained():
@@ -86,6 +147,7 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
         """One transaction."""
+        self.check_writable()
         with self.explained(), self._db:
             self._db.execute("BEGIN IMMEDIATE")
             yield self._db

@@ -4,7 +4,7 @@ import codecs
 import os
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from core.refusal import Refusal
@@ -58,6 +58,16 @@ def _draft(path: Path) -> Iterator[Path]:
         raise Refusal(f"{path}: cannot be written ({error.strerror}).") from None
 
 
+def _move(draft: Path, path: Path) -> None:
+    draft.replace(path)
+    with suppress(OSError):  # Windows cannot sync a folder, and has no need to
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
 @contextmanager
 def created(path: Path) -> Iterator[Path]:
     """Fill the draft, and it becomes `path`, unless something is there already."""
@@ -69,7 +79,7 @@ def created(path: Path) -> Iterator[Path]:
             raise Refusal(
                 f"{path}: that file already exists, and Compline never overwrites one with a campaign."
             ) from None
-        draft.replace(path)
+        _move(draft, path)
 
 
 def write_whole(path: Path, data: bytes) -> None:
@@ -84,4 +94,4 @@ def write_whole(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        _move(draft, path)

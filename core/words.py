@@ -10,6 +10,16 @@ def fold(name: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
+def searchable(text: str) -> str:
+    """Folded, and without its accents."""
+    folded = fold(text)
+    return (
+        folded
+        if folded.isascii()
+        else "".join(one for one in unicodedata.normalize("NFKD", folded) if not unicodedata.combining(one))
+    )
+
+
 def keyword(text: str) -> str:
     """A key or option as files spell it: "Save or Die!" is save_or_die."""
     return re.sub(r"[\W_]+", "_", fold(text)).strip("_")

@@ -7,13 +7,13 @@ import gc
 import os
 import sys
 import threading
-import traceback
 from collections.abc import Iterator
 from importlib import import_module
 from queue import SimpleQueue
 
 import msgspec
 
+from core.faults import record_fault
 from core.forecast.questions import Forecast, Tuned, Tuning
 from core.forecast.tally import Tally
 from core.lab.doom import DoomStudy
@@ -61,8 +61,7 @@ def replies(number: int, written: bytes, read: "msgspec.json.Decoder[Question]")
     except (Refusal, msgspec.ValidationError) as refusal:
         yield Reply(number, problem=str(refusal), final=True)
     except Exception as fault:  # one bad question must not take the others with it
-        traceback.print_exc()
-        yield Reply(number, problem=f"the odds could not be worked out ({type(fault).__name__}).", final=True)
+        yield Reply(number, problem=record_fault(fault), final=True)
     else:
         yield Reply(number, final=True)
 

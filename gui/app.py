@@ -6,9 +6,7 @@ import sys
 import tempfile
 import time
 from contextlib import ExitStack
-from functools import partial
 from pathlib import Path
-from types import TracebackType
 
 from PySide6.QtCore import QEventLoop, QMessageLogContext, Qt, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
@@ -21,6 +19,7 @@ from core.recent import recent_campaigns
 from core.sample import sample_campaign
 from gui import theme
 from gui.charts.chart import png
+from gui.safety.faults import FaultReporter
 from gui.window import SIZE, Window
 
 # How long a screenshot waits for simulated odds to sharpen, and for any odds at all.
@@ -47,7 +46,7 @@ def run(campaign: Path | None, demo: bool, screenshot: Path | None, without_a_di
         if screenshot:
             _photograph(window, screenshot)
             return
-        sys.excepthook = partial(_report, window)
+        sys.excepthook = FaultReporter(window.notify, window.turn_down)
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would not notice Ctrl+C, and all is saved
         room = window.screen().availableSize()
         if window.restoreGeometry(preferences.window):
@@ -58,12 +57,6 @@ def run(campaign: Path | None, demo: bool, screenshot: Path | None, without_a_di
         else:
             window.show()
         app.exec()
-
-
-def _report(window: Window, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-    """A fault of Compline's must not look like a dead button."""
-    sys.__excepthook__(kind, error, trace)
-    window.notify(f"Something went wrong in Compline ({kind.__name__}: {error}). Every finished step is saved.")
 
 
 def _start_qt(without_a_display: str) -> QApplication:

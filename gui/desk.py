@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, cast
 
 from PySide6.QtCore import QObject, Signal
@@ -10,6 +11,7 @@ from core.actions.action import Action
 from core.combat.order import turn_order
 from core.combat.turns import active
 from core.creature import Creature
+from core.database import FileTrouble
 from core.dice.roll import Roll
 from core.dice.sources import RandomDice, RealDice, RollNeeded, TableDice
 from core.history.campaign import Campaign
@@ -57,6 +59,8 @@ class Desk(QObject):
     # The bestiary or an encounter has changed. With a key, that one should be shown.
     prepared = Signal(object)
     to_the_table = Signal()
+    # The campaign's file takes no more changes, and why.
+    stalled = Signal(str)
 
     def __init__(
         self, campaign: Campaign, oracle: Oracle, preferences: Preferences, offered: Sequence[Offered], parent: QObject
@@ -75,6 +79,8 @@ class Desk(QObject):
         self.selection: list[str] = []
         self._supply_id = ""
         self._bestiary: Bestiary | None = None
+        # The change that the file last refused, and the state that it was meant for.
+        self._held: tuple[State, Callable[[], object]] | None = None
         self._looked_up: tuple[State, list[str], list[Creature]] | None = None
 
     @property
@@ -154,7 +160,7 @@ class Desk(QObject):
         try:
             change()
         except Refusal as refusal:
-            self.refused.emit(str(refusal))
+            self.turn_down(refusal, partial(self.prepare, change, show))
         else:
             self.prepared.emit(show)
 
@@ -163,7 +169,26 @@ class Desk(QObject):
         try:
             self.campaign.store.set_setting(name, value)
         except Refusal as refusal:
-            self.refused.emit(str(refusal))
+            self.turn_down(refusal)
+
+    def turn_down(
+        self, refusal: Refusal, again: Callable[[], object] | None = None, tell: Callable[[str], object] | None = None
+    ) -> None:
+        """If the fault is the file's and not the GM's, the change is held for another try."""
+        if isinstance(refusal, FileTrouble) and refusal.path == self.campaign.store.path:
+            self._held = (self.state, again) if again else self._held
+            self.stalled.emit(str(refusal))
+        else:
+            (tell or self.refused.emit)(str(refusal))
+
+    @property
+    def holds_a_change(self) -> bool:
+        return self._held is not None and self._held[0] == self.state
+
+    def try_again(self) -> None:
+        held, self._held = self._held if self.holds_a_change else None, None
+        if held:
+            held[1]()
 
     def fold(self, creature_ids: set[str], folded: bool) -> None:
         self.folded = self.folded | creature_ids if folded else self.folded - creature_ids
@@ -226,7 +251,7 @@ class Desk(QObject):
             change()
         except Refusal as refusal:
             self.changed.emit()
-            self.refused.emit(str(refusal))
+            self.turn_down(refusal, partial(self._change, change))
         else:
             self.changed.emit()
 
@@ -244,7 +269,7 @@ class Desk(QObject):
         except Refusal as refusal:
             self._wait_on(None)
             self.changed.emit()
-            attempt.refused(str(refusal))
+            self.turn_down(refusal, partial(self._run, attempt), attempt.refused)
         else:
             self._wait_on(None)
             self.changed.emit()

@@ -1,5 +1,6 @@
 """Choosing files: starting, opening, importing and exporting campaigns."""
 
+import os
 import re
 from collections.abc import Callable
 from pathlib import Path
@@ -8,14 +9,20 @@ from typing import TYPE_CHECKING
 import platformdirs
 from PySide6.QtWidgets import QFileDialog
 
+from core.backups import Backup, restore_as, restore_over
+from core.database import Damaged
 from core.files import write_whole
+from core.history import store
 from core.history.campaign import Campaign
+from core.history.recap import recap
 from core.history.store import SUFFIX
+from core.prep import bestiary
 from core.recent import home, recent_campaigns, remember
 from core.refusal import Refusal
 from core.sample import new_campaign, sample_campaign
 from core.session_file.replay import replay_file
 from core.session_file.write import export
+from gui.safety.restore import RestoreDialog, of_bestiary
 
 if TYPE_CHECKING:
     from gui.window import Window
@@ -63,17 +70,50 @@ class Files:
 
         self._choose("Import a session file", _SESSIONS, name_it)
 
-    def export(self, session: int | None) -> None:
+    def export(self, session: int | None, as_recap: bool) -> None:
         if not (space := self._window.workspace):
             return
         space.finish_typing()
+        what, kinds, suffix = ("recap", ["Markdown (*.md)"], "md") if as_recap else ("log", _SESSIONS, "toml")
 
         def write(path: Path) -> None:
-            write_whole(path, export(space.desk.campaign, session))
-            self._window.notify(f"The log is exported to {path}", "plain")
+            write_whole(path, (recap if as_recap else export)(space.desk.campaign, session))
+            self._window.notify(f"The {what} is exported to {path}", "plain")
 
-        name = _file_name(space.title) + (f" session {session}" if session else "")
-        self._choose("Export session log", _SESSIONS, write, f"{name}.toml")
+        name = _file_name(space.title) + (f" session {session}" if session else "") + " recap" * as_recap
+        self._choose(f"Export the {what}", kinds, write, f"{name}.{suffix}")
+
+    def copy(self) -> None:
+        if not (space := self._window.workspace):
+            self._window.notify("no campaign is open.")
+            return
+
+        def move(path: Path) -> None:
+            whole = space.desk.campaign.carry_on_in(path)
+            self._adopt(space.desk.campaign)
+            space.desk.changed.emit()
+            space.desk.try_again()
+            rest = "" if whole else " The old file cannot be read, so its log is only in the backups."
+            self._window.notify(f"You are now playing in {path}.{rest}", "plain")
+
+        self._choose_campaign(f"{space.desk.campaign.store.path.stem} (copy)", move)
+
+    def restore(self) -> None:
+        RestoreDialog(self._window, self._restore).open()
+
+    def _restore(self, backup: Backup) -> None:
+        def campaign(path: Path) -> None:
+            restore_as(backup, store.KIND, path)
+            self.open(path)
+
+        def monsters(path: Path) -> None:
+            self._window.with_new_views(lambda: restore_over(backup, bestiary.KIND, path))
+            self._window.notify(f"The bestiary is as it was on {backup.made:%d %b %Y at %H:%M}.", "plain")
+
+        if of_bestiary(backup):
+            self._guarded(monsters, bestiary.bestiary_path())
+        else:
+            self._choose_campaign(f"{backup.of} ({backup.made:%Y-%m-%d})", campaign)
 
     def save(self, name: str, suffix: str, data: bytes) -> None:
         def write(path: Path) -> None:
@@ -92,6 +132,11 @@ class Files:
 
     def _show(self, campaign: Campaign) -> None:
         self._window.show_campaign(campaign)
+        self._adopt(campaign)
+
+    def _adopt(self, campaign: Campaign) -> None:
+        self._window.rescue.hide()
+        self._window.keeper.watch(campaign.store.db)
         remember(campaign.store.path)
 
     def _choose_campaign(self, name: str, then: Callable[[Path], object]) -> None:
@@ -100,7 +145,9 @@ class Files:
     def _dialog(self, title: str, kinds: list[str]) -> QFileDialog:
         folders = [path.parent for path in recent_campaigns() if path.parent != home().resolve()]
         folder = next(
-            one for one in (*folders, platformdirs.user_documents_path(), Path.home(), Path()) if one.is_dir()
+            one
+            for one in (*folders, platformdirs.user_documents_path(), Path.home(), Path())
+            if os.path.isdir(one)  # noqa: PTH112 (never raises)
         )
         dialog = QFileDialog(self._window, title, str(folder))
         dialog.setNameFilters(kinds)
@@ -132,6 +179,7 @@ class Files:
         try:
             act(path)
         except Refusal as refusal:
-            self._window.notify(str(refusal))
+            mend = " It is left as it is. File > Restore a backup may help." if isinstance(refusal, Damaged) else ""
+            self._window.notify(f"{refusal}{mend}")
         except OSError as error:
             self._window.notify(f"{path}: {error.strerror}.")

@@ -119,6 +119,7 @@ def _style_sheet() -> str:
     QLabel[role="heading"] {{ font-family: {serif}; font-size: 16px; color: {GOLD}; }}
     QLabel[role="name"] {{ font-size: 14px; font-weight: bold; }}
     QLabel[role="figure"] {{ font-size: 21px; font-weight: bold; }}
+    QTextBrowser {{ background: {PANEL}; border: 0; border-radius: 8px; font-size: 14px; }}
     QProgressBar {{ background: {LINE}; border: 0; border-radius: 3px; }}
     QProgressBar::chunk {{ background: {GOLD}; border-radius: 3px; }}
     QLabel[role="small"] {{ font-size: 11px; color: {MUTED}; }}
@@ -165,9 +166,9 @@ def _style_sheet() -> str:
     QComboBox QAbstractItemView {{ background: {CARD}; border: 1px solid {LINE}; }}
     QCheckBox {{ spacing: 7px; outline: 0; }}
     QCheckBox:focus {{ color: {GOLD_LIT}; }}
-    QCheckBox::indicator, QTreeView::indicator {{ width: 14px; height: 14px; border: 1px solid {FAINT};
+    QCheckBox::indicator {{ width: 14px; height: 14px; border: 1px solid {FAINT};
         border-radius: 4px; background: {NIGHT}; }}
-    QCheckBox::indicator:checked, QTreeView::indicator:checked {{ background: {GOLD}; border-color: {GOLD}; }}
+    QCheckBox::indicator:checked {{ background: {GOLD}; border-color: {GOLD}; }}
     QAbstractItemView {{ background: transparent; border: 0; outline: 0; }}
     QAbstractItemView::item {{ padding: 4px 6px; }}
     QAbstractItemView::item:selected {{ background: {LINE}; color: {TEXT}; }}
@@ -209,6 +210,7 @@ def apply(app: QApplication, name: str = "dark", text_size: int = 100) -> None:
         role.Base: PANEL,
         role.AlternateBase: CARD,
         role.PlaceholderText: FAINT,
+        role.Link: GOLD,
         role.Highlight: GOLD,
         role.HighlightedText: NIGHT,
     }.items():

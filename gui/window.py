@@ -1,5 +1,6 @@
 """The main window: the menus, the welcome page or an open campaign, and notices."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import cast
@@ -23,11 +24,15 @@ from core.commands.verbs import VERBS
 from core.history.campaign import Campaign
 from core.history.store import SUFFIX
 from core.preferences import TEXT_SIZES, Preferences
+from core.refusal import Refusal
 from gui import theme
 from gui.commands import COMMANDS, Command
 from gui.files import Files
+from gui.manual import Manual
 from gui.offered import Offered
 from gui.oracle import Oracle
+from gui.safety.keeper import Keeper
+from gui.safety.rescue import RescueBar
 from gui.welcome import Welcome
 from gui.widgets.layout import column, discard, row
 from gui.widgets.tab_order import tab_stops
@@ -59,13 +64,17 @@ class Window(QWidget):
         self.oracle = Oracle(self)
         self.files: Files = Files(self)
         self.workspace: Workspace | None = None
+        self.manual: Manual | None = None
+        self.keeper, self.rescue = Keeper(self), RescueBar(self.files.copy, self._try_again, self.files.restore)
+        self.keeper.stalled.connect(self._stalled)
+        self.keeper.warned.connect(self.notify)
         self._actions: list[tuple[Command, QAction]] = []
         self._offered: list[Offered] = []
         self._pages = QStackedWidget()
         self._make_welcome()
         self._top = row(self._menus(), None, gap=10)
         self._top.addStrut(32)
-        layout = column(self._top, (self._pages, 1), gap=6)
+        layout = column(self._top, self.rescue, (self._pages, 1), gap=6)
         layout.setContentsMargins(10, 7, 10, 10)
         self.setLayout(layout)
         self._notice = Notice(self)
@@ -80,6 +89,8 @@ class Window(QWidget):
             "Start a campaign…": ("One file holds it all, and can be copied or mailed.", self.files.start),
             "Open a campaign…": ("Carry on with a file that you have.", self.files.browse),
             "Import a session file…": ("Make a campaign from an exported or typed TOML log.", self.files.bring_in),
+            "Restore a backup…": ("One is made each time that you open a campaign.", self.files.restore),
+            "Read the manual": ("A first evening, with pictures.", lambda: self.show_manual("first-evening.md")),
         }
         if old := self._pages.widget(0):
             self._pages.removeWidget(old)
@@ -122,7 +133,6 @@ class Window(QWidget):
             self.notify(f"{command.name.rstrip('…')} does not apply just now.")
 
     def restyle(self, flip: bool = False, sizes: int = 0) -> None:
-        """Views hold no game state, so a new look is simply new views."""
         liked, space = self.preferences, self.workspace
         if space and space.desk.waiting:
             self.notify("finish the roll first.")
@@ -133,15 +143,46 @@ class Window(QWidget):
             place = max(0, min(len(TEXT_SIZES) - 1, TEXT_SIZES.index(liked.text_size) + sizes))
             liked.text_size = TEXT_SIZES[place]
         liked.keep()
+        app = cast(QApplication, QApplication.instance())
+        self.with_new_views(lambda: theme.apply(app, liked.theme, liked.text_size))
+
+    def with_new_views(self, meanwhile: Callable[[], object]) -> None:
+        """Views hold no game state, so a new look or a new bestiary is simply new views."""
+        space = self.workspace
         players = space is not None and space.players is not None
         self._drop_workspace()
-        theme.apply(cast(QApplication, QApplication.instance()), liked.theme, liked.text_size)
-        self._make_welcome()
-        if space:
-            self.show_campaign(space.desk.campaign).carry_on_from(space, players)
+        try:
+            meanwhile()
+        finally:
+            self._make_welcome()
+            if space:
+                self._make_workspace(space.desk.campaign).carry_on_from(space, players)
+
+    def show_manual(self, link: str) -> None:
+        self.manual = self.manual or Manual(self)
+        self.manual.show()
+        self.manual.turn_to(link)
+        self.manual.activateWindow()
+
+    def _stalled(self, why: str) -> None:
+        self.rescue.explain(why, self.workspace is not None and self.workspace.desk.holds_a_change)
+
+    def _try_again(self) -> None:
+        self.rescue.hide()
+        if self.workspace:
+            self.workspace.desk.try_again()
+
+    def turn_down(self, refusal: Refusal) -> None:
+        if self.workspace:
+            self.workspace.desk.turn_down(refusal)
+        else:
+            self.notify(str(refusal))
 
     def show_campaign(self, campaign: Campaign) -> Workspace:
         self.close_campaign()
+        return self._make_workspace(campaign)
+
+    def _make_workspace(self, campaign: Campaign) -> Workspace:
         self.workspace = space = Workspace(campaign, self.oracle, self.preferences, self._offered, self.files.export)
         self._pages.addWidget(space)
         self._top.insertWidget(1, space.bar, 1000)
@@ -149,6 +190,7 @@ class Window(QWidget):
         space.desk.changed.connect(self._changed)
         space.desk.save_asked.connect(self.files.save)
         space.desk.open_asked.connect(self.files.choose_several)
+        space.desk.stalled.connect(self._stalled)
         space.desk.told.connect(self._tell)
         space.desk.prompted.connect(self._notice.hide)
         space.desk.changed.emit()
@@ -172,6 +214,8 @@ class Window(QWidget):
         space = self.workspace
         self._drop_workspace()
         if space:
+            self.keeper.release()
+            self.rescue.hide()
             space.desk.campaign.close()
         self._changed()
 
@@ -234,6 +278,8 @@ class Window(QWidget):
             return
         self.close_campaign()
         self.oracle.close()
+        if self.manual:
+            self.manual.close()
         if self.isVisible() and not self.testAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen):
             self.preferences.window = bytes(self.saveGeometry().data())
             self.preferences.keep()

@@ -14,8 +14,9 @@ from gui.company_view import CompanyView
 from gui.desk import Desk
 from gui.forms.command_list import CommandList
 from gui.forms.short import SessionForm
+from gui.lab.tables import TablesPage
 from gui.lab.view import LabView
-from gui.log_view import LogView
+from gui.log.view import LogView
 from gui.offered import Offered
 from gui.oracle import Oracle
 from gui.player_screen import PlayerScreen
@@ -38,7 +39,7 @@ class Workspace(QStackedWidget):
         oracle: Oracle,
         preferences: Preferences,
         offered: Sequence[Offered],
-        export: Callable[[int | None], None],
+        export: Callable[[int | None, bool], None],
     ) -> None:
         super().__init__()
         self.export = export
@@ -73,7 +74,7 @@ class Workspace(QStackedWidget):
         desk.prompted.connect(lambda: self.show_view(0) if desk.waiting else None)
         desk.form_opened.connect(lambda: self.setCurrentIndex(0))
         self.currentChanged.connect(lambda index: self._tabs.button(index).setChecked(True))
-        for changed in (self.currentChanged, self.prep.turned, desk.prepared):
+        for changed in (self.currentChanged, self.prep.turned, self.lab.turned, desk.prepared):
             changed.connect(self._name_steps)
         desk.to_the_table.connect(lambda: self.show_view(0))
         self._tabs.button(0).setChecked(True)
@@ -103,12 +104,23 @@ class Workspace(QStackedWidget):
         elif self.currentWidget() is self.table:
             self.desk.perform(NextTurn() if self.desk.state.fight else StartFight())
 
+    def _own_history(self, undoing: bool) -> "PrepView | TablesPage | None":
+        """Prep, and a table that is being drafted, have an undo apart from the game's."""
+        view, page = self.currentWidget(), self.lab.page
+        drafting = view is self.lab and isinstance(page, TablesPage) and page.next_label(undoing)
+        return self.prep if view is self.prep else page if drafting and isinstance(page, TablesPage) else None
+
     def step(self, undoing: bool) -> None:
-        """Undo or redo whatever is in view: prep has its own history."""
-        if self.currentWidget() is self.prep:
-            self.prep.step(undoing)
+        if own := self._own_history(undoing):
+            own.step(undoing)
         else:
             (self.desk.undo if undoing else self.desk.redo)()
+
+    def _next_label(self, undoing: bool) -> str | None:
+        if own := self._own_history(undoing):
+            return own.next_label(undoing)
+        line = self.desk.campaign.last() if undoing else self.desk.campaign.store.next_to_redo()
+        return line.step.label if line else None
 
     def may_leave(self) -> bool:
         form = self.table.middle.form
@@ -122,6 +134,7 @@ class Workspace(QStackedWidget):
         self.desk.selection = old.desk.selection
         self.desk.changed.emit()
         self.lab.current, self.prep.current = old.lab.current, old.prep.current
+        self.prep.basket = old.prep.basket
         self.show_view(old.currentIndex())
         if typed := old.table.middle.commands.line.text():
             self.type_in(typed)
@@ -176,12 +189,7 @@ class Workspace(QStackedWidget):
         self.table.middle.focus()
 
     def _name_steps(self) -> None:
-        if self.currentWidget() is self.prep:
-            shelf = self.prep.shelf
-            last, undone = (shelf.next_label(undoing) if shelf else None for undoing in (True, False))
-        else:
-            lines = (self.desk.campaign.last(), self.desk.campaign.store.next_to_redo())
-            last, undone = (line.step.label if line else None for line in lines)
+        last, undone = self._next_label(True), self._next_label(False)
         # Large text leaves the bar no room for the step's name.
         self._undo.say(f"↶ Undo: {last}" if last and theme.px(100) <= 100 else "↶ Undo", 166)
         for button, label, verb, keys in (

@@ -68,6 +68,7 @@ class Melee:
         self._cures = np.full(fights, tactics.cures)
         self._shaken = np.full(fights, muster.fight.shaken.get("foes", 0) if muster.fight else 0)
         self._healer = muster.healer(tactics) if tactics.tends else None
+        self._runs_at = muster.runs_at(tactics)
         self._living = sum(not one.dead for one in muster.party)
         # Those who flee together: their rating and their rows.
         self._bands: dict[tuple[str, int], list[int]] = {}
@@ -98,7 +99,7 @@ class Melee:
         if morale and self._bands:
             self._check_morale(fights)
         standing = self._party.standing.take(fights)
-        end = np.where(2 * standing <= self._living, RAN, GOING) if self._tactics.retreat else np.zeros_like(fights)
+        end = np.where(standing <= self._runs_at, RAN, GOING)
         end[(self._foes.standing.take(fights) == 0) & (self._last_arrival.take(fights) <= self._round)] = WON
         end[standing == 0] = LOST
         self._end[fights] = end

@@ -53,6 +53,8 @@ class Muster(Record, frozen=True):
     surprise: Surprise = "nobody"
     # One that is under way. Its round is played out first.
     fight: Fight | None = None
+    # The party gets away at once, so that only its wounds are played out.
+    fleeing: bool = False
 
     @classmethod
     def against(cls, encounter: Encounter, state: State, unhurt: bool = False) -> Self:
@@ -85,6 +87,10 @@ class Muster(Record, frozen=True):
             return sides[self.fight.active], frozenset(self.fight.waiting)
         return None
 
+    def runs_at(self, tactics: Tactics) -> int:
+        """The party gets away once no more than this many are standing."""
+        return len(self.party) if self.fleeing else sum(not one.dead for one in self.party) // 2 * tactics.retreat
+
     def healer(self, tactics: Tactics) -> int:
         """Their place in the party."""
         ranks = [
@@ -108,6 +114,8 @@ class Muster(Record, frozen=True):
         everyone: Sequence[Creature] = (*self.party, *(group.creature for group in self.foes))
         unarmed = list(dict.fromkeys(kind_of(one.name) for one in everyone if not one.attacks and not one.dead))
         said = [f"Not played: {'; '.join(self.ignored())}."] if self.ignored() else []
+        late = [one.creature.name for one in self.foes if self.comes_in(one.creature) > MOST_ROUNDS]
+        said += [f"Still to come after {MOST_ROUNDS} rounds: {listed(late)}."] if late else []
         return " ".join([*said, *([f"With no attack on the sheet: {listed(unarmed)}."] if unarmed else [])])
 
     def stated(self, tactics: Tactics) -> str:

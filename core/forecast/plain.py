@@ -70,7 +70,7 @@ class _Fight:
             self.end = LOST
         elif not self.up("foes") and all((one.comes or 0) <= self.round for one in self.foes):
             self.end = WON
-        elif self.tactics.retreat and 2 * len(self.up("party")) <= self.living:
+        elif len(self.up("party")) <= self.muster.runs_at(self.tactics):
             self.end = RAN
 
     def target(self, side: Side) -> _Fighter | None:

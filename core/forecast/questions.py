@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import Annotated, Self
+from typing import Annotated
 
 from msgspec import Meta
 
-from core.checked import checked
 from core.figure import Figure, Series
 from core.forecast.melee import Melee
 from core.forecast.muster import Muster, Tactics
@@ -16,7 +15,7 @@ from core.limits import MOST_FIGHTS, MOST_IN_A_FIGHT, MOST_IN_A_GROUP
 from core.odds.case import method_of
 from core.odds.leads import Pausing
 from core.record import Count, Record
-from core.refusal import at
+from core.words import listed
 
 Fights = Annotated[int, Meta(ge=1, le=MOST_FIGHTS)]
 Seed = Annotated[int, Meta(ge=0, le=2**62)]
@@ -44,12 +43,6 @@ class Forecast(Record, frozen=True, tag="forecast"):
     tactics: Tactics = Tactics()
     fights: Fights = 10_000
     seed: Seed = 1
-
-    def with_numbers(self, fights: int, seed: int) -> Self:
-        with at("fights"):
-            fights = checked(fights, Fights)
-        with at("seed"):
-            return self.but(fights=fights, seed=checked(seed, Seed))
 
     def answers(self) -> Iterator[Tally | None]:
         field, tally, sizes = _Field(self.muster, self.tactics, self.seed), Tally(), iter(_FIRST_BATCHES)
@@ -136,7 +129,11 @@ class Tuning(Record, frozen=True, tag="tuning"):
             risk = f"{edge.chance(edge.costly)} {edge.give_or_take(edge.costly)}"
             summary = f"At most {most}, at a risk of {risk}" if most else f"Even one is a risk of {risk}"
         method = method_of(min(one.fights for one in found))
+        failing = [
+            f"{one.name} is already {one.danger()}" for one in self.muster.party if one.danger() and not one.dead
+        ]
+        why = f"{listed(failing)}, which is a risk with no foe at all. Try Party unhurt." if failing else ""
         figure = Figure(
             f"How many? {name}", "number", "risk", sizes, series, whole=True, method=method, summary=summary
         )
-        return Tuned(figure, most, progress)
+        return Tuned(figure.but(assumes=why), most, progress)

@@ -8,18 +8,16 @@ from core.forecast.questions import Forecast
 from core.forecast.tally import LOST, RAN, UNDECIDED, WON, Tally
 from core.odds.case import margin_of
 from core.session_file.read import SessionFile
-from core.session_file.replay import replay
 from core.state import State
 
 
-def muster_in(file: SessionFile, seed: int) -> tuple[Muster, State]:
-    """From the end state. In a file that is only prep, the groups' dice are rolled again for each fight."""
-    state = replay(file, seed=seed).state
+def muster_in(file: SessionFile, state: State) -> Muster:
+    """From its end state. In a file that is only prep, the groups' dice are rolled again for each fight."""
     muster = Muster.at_the_table(state)
     if not file.events and not state.fight:
         rerolled = any(isinstance(group.count, str) or group.roll_hp for group in file.groups)
         muster = muster.but(foes=file.groups if rerolled else muster.foes, surprise=file.surprise)
-    return muster, state
+    return muster
 
 
 def reported(question: Forecast, tally: Tally) -> dict[str, Any]:

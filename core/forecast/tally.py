@@ -53,7 +53,7 @@ class Tally(Record, frozen=True, tag="tally"):
         mean = sum(x * count for x, count in enumerate(counts)) / self.fights
         spread = sqrt(sum((x - mean) ** 2 * count for x, count in enumerate(counts)) / self.fights)
         note = f"mean {mean:.2f} ±{max(0.01, 1.96 * spread / sqrt(self.fights)):.2f}"
-        series = Series("fights", tuple(counts[x] / self.fights for x in xs), note, certain=False)
+        series = Series(across, tuple(counts[x] / self.fights for x in xs), note, certain=False)
         return Figure(title, across, "chance", xs, (series,), bars=True, method=method_of(self.fights))
 
     def figures(self) -> tuple[Figure, Figure]:

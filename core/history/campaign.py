@@ -1,10 +1,13 @@
 """A campaign: the one door through which anything changes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from itertools import chain
 from pathlib import Path
 from typing import Self
 
 from core.actions.action import Action
+from core.files import created
 from core.history.changes import applied, undoing
 from core.history.step import Step, take_step
 from core.history.store import Line, Store
@@ -13,6 +16,7 @@ from core.prep.encounter import Encounter
 from core.prep.shelf import Shelf
 from core.refusal import Refusal
 from core.state import State
+from core.words import counted
 
 
 class Campaign:
@@ -41,27 +45,51 @@ class Campaign:
     def last(self) -> Line | None:
         return next(iter(self.store.latest(1)), None)
 
+    def played(self, session: int | None) -> tuple[State, Iterator[Step]]:
+        """The table at the start of the campaign or of one game session, and the steps in force from there."""
+        if session is not None and not 1 <= session <= (held := len(self.state.sessions)):
+            raise Refusal(f"there is no session {session}: the campaign has {counted(held, 'game session')}.")
+        lines = self.store.in_force(session)
+        if not (first := next(lines, None)):
+            if session is not None:
+                raise Refusal(f"session {session} was played before this campaign's log begins.")
+            return self.store.opening(), iter(())
+        return self.store.state_after(first.parent), (line.step for line in chain([first], lines))
+
     def undo(self) -> Step:
         if not (line := self.last()):
             raise Refusal("there is nothing to undo.")
-        self._move([line], [])
+        self.store.move(line.parent, [], applied(self.state, undoing(line.step.changes)))
         return line.step
 
     def redo(self) -> Step:
         if not (line := self.store.next_to_redo()):
             raise Refusal("there is nothing to redo.")
-        self._move([], [line])
+        self.store.move(line.parent, [line], applied(self.state, line.step.changes))
         return line.step
 
     def go_to(self, line_id: int) -> None:
         """Make the table as it stood just after any step, even one that was set aside."""
-        onward: list[Line] = []
+        state, onward = self.store.state_after(line_id), list[Line]()
         while line_id and (line := self.store.line(line_id)).standing != "done":
             onward.append(line)
             line_id = line.parent
-        self._move(self.store.done(after=line_id)[::-1], onward[::-1])
+        self.store.move(line_id, onward[::-1], state)
 
-    def _move(self, undone: list[Line], redone: list[Line]) -> None:
-        changes = [change for line in undone for change in undoing(line.step.changes)]
-        changes += [change for line in redone for change in line.step.changes]
-        self.store.move(undone, redone, applied(self.state, changes))
+    def carry_on_in(self, path: Path) -> bool:
+        """Move to a copy. False if the old file cannot be read, so that the copy has only the table as it is now."""
+        db, whole = self.store.db, True
+        with created(path) as draft:
+            try:
+                db.check_whole()
+            except Refusal:
+                whole = False
+                draft.unlink()
+                with closing(Campaign.create(draft, self.state)) as bare:
+                    bare.encounters.change("Save the encounters", self.encounters.last_read)
+            else:
+                db.copy_to(draft)
+        db.switch_to(path)
+        self.store.load()
+        self.encounters.forget()
+        return whole

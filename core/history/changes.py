@@ -41,12 +41,17 @@ def undoing(changes: Iterable[Change]) -> list[Change]:
 
 def applied(state: State, changes: Iterable[Change]) -> State:
     document = plain(state)
+    apply_to(document, changes)
+    return exactly(document, State)
+
+
+def apply_to(document: dict[str, Any], changes: Iterable[Change]) -> None:
+    """The same in place, on a state in its plain form. It is far quicker, and checks nothing."""
     for change in changes:
         try:
             _apply(document, change)
         except (LookupError, TypeError, AttributeError, ValueError):
             raise Refusal(f"the change at “{change.at}” does not fit anything at the table.") from None
-    return exactly(document, State)
 
 
 def _differences(path: str, old: Any, new: Any) -> Iterator[Change]:

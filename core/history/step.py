@@ -28,6 +28,8 @@ class Step(Record, frozen=True, kw_only=True):
     session: int = 0
     # The ids of the creatures whose history it is part of.
     who: tuple[str, ...] = ()
+    # What its fight is called, on the step that begins or renames it.
+    fight: str = ""
     label: str
     text: str
     dice: tuple[Entry, ...] = ()
@@ -53,12 +55,19 @@ def take_step(state: State, action: Action, play: Play) -> tuple[State, Step]:
         date=state.book.date,
         session=session_of(after, changes),
         who=concerned(state, plain(action), changes),
+        fight=fight_named(state, after),
         label=play.label,
         text=" ".join(map(str, play.results)),
         dice=tuple(thrown.entry for thrown in play.thrown),
         results=tuple(play.results),
         changes=changes,
     )
+
+
+def fight_named(before: State, after: State) -> str:
+    if not after.fight or (before.fight and before.fight.title == after.fight.title):
+        return ""
+    return after.fight.title or after.named(after.on_side("foes")) or "A fight"
 
 
 def concerned(before: State, action: dict[str, Any], changes: tuple[Change, ...]) -> tuple[str, ...]:

@@ -8,7 +8,9 @@ from typing import Literal, TypeVar
 
 import msgspec
 
-from core.database import Database, Kind, as_json, create
+from core.database import Database, Kind, Unwritable, as_json, create
+from core.history.changes import Change, applied
+from core.history.finding import index_step
 from core.history.step import Step
 from core.prep import shelf
 from core.record import Record
@@ -22,7 +24,6 @@ CREATE TABLE step (
     id INTEGER PRIMARY KEY,
     parent INTEGER NOT NULL,
     standing TEXT NOT NULL CHECK (standing IN ('done', 'undone', 'aside')),
-    session INTEGER NOT NULL,
     body TEXT NOT NULL
 );
 CREATE INDEX step_by_standing ON step (standing, id);
@@ -30,9 +31,17 @@ CREATE TABLE mention (creature TEXT NOT NULL, step INTEGER NOT NULL, PRIMARY KEY
 CREATE TRIGGER step_mentions AFTER INSERT ON step BEGIN
     INSERT INTO mention SELECT value, new.id FROM json_each(new.body, '$.who');
 END;
+CREATE TABLE finder (
+    step INTEGER PRIMARY KEY, session INTEGER NOT NULL, fight INTEGER NOT NULL, action TEXT NOT NULL,
+    death INTEGER NOT NULL, words TEXT NOT NULL
+);
+CREATE TABLE fight (step INTEGER PRIMARY KEY, session INTEGER NOT NULL, title TEXT NOT NULL);
+CREATE TABLE snapshot (step INTEGER PRIMARY KEY, state TEXT NOT NULL);
 CREATE TABLE setting (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 """
 KIND = Kind("campaign", b"Cmpl", 1, _SCHEMA + shelf.SCHEMA)
+# The whole state is kept after every so many steps, so that any moment of a long campaign is quickly reached.
+_SNAPSHOT_EVERY = 200
 _SET_ASIDE = "UPDATE step SET standing = 'aside' WHERE standing = 'undone'"
 
 T = TypeVar("T")
@@ -49,23 +58,41 @@ class Line(Record, frozen=True):
     step: Step
 
 
+def _insert(db: sqlite3.Connection, step: Step, parent: int, after: State) -> None:
+    line_id = db.execute("INSERT INTO step VALUES (NULL, ?, 'done', ?)", (parent, as_json(step))).lastrowid or 0
+    index_step(db, line_id, parent, step)
+    if line_id % _SNAPSHOT_EVERY == 0:
+        db.execute("INSERT INTO snapshot VALUES (?, ?)", (line_id, as_json(after)))
+
+
 class Store:
     def __init__(self, path: Path) -> None:
-        self.path, self.db = path, Database(path, KIND)
+        self.db = Database(path, KIND)
         try:
-            with self.db.explained():
-                self._revision, state = self.db.rows("SELECT revision, state FROM campaign")[0]
-                self.state = msgspec.json.decode(state, type=State)
+            self.load()
         except Refusal:
             self.close()
             raise
+
+    @property
+    def path(self) -> Path:
+        return self.db.path
+
+    def load(self) -> None:
+        with self.db.explained():
+            self._revision, state = self.db.rows("SELECT revision, state FROM campaign")[0]
+            self.state = msgspec.json.decode(state, type=State)
 
     @staticmethod
     def create(path: Path, opening: State, steps: Iterable[Step], state: State) -> None:
         def fill(db: sqlite3.Connection) -> None:
             db.execute("INSERT INTO campaign VALUES (?, ?, 0)", (as_json(opening), as_json(state)))
-            rows = ((number + 1, number, step.session, as_json(step)) for number, step in enumerate(steps))
-            db.executemany("INSERT INTO step VALUES (?, ?, 'done', ?, ?)", rows)
+            then, since = opening, list[Change]()
+            for number, step in enumerate(steps, 1):
+                since += step.changes
+                if number % _SNAPSHOT_EVERY == 0:
+                    then, since = applied(then, since), []
+                _insert(db, step, number - 1, then)
 
         create(path, KIND, fill)
 
@@ -82,10 +109,27 @@ class Store:
             return msgspec.json.decode(self.db.rows("SELECT opening FROM campaign")[0][0], type=State)
 
     def line(self, line_id: int) -> Line:
-        return self._lines("id = ?", line_id)[0]
+        with self.db.explained():
+            return self._lines("id = ?", line_id)[0]
 
-    def done(self, after: int = 0) -> list[Line]:
-        return self._lines("standing = 'done' AND id > ? ORDER BY id", after)
+    def state_after(self, line_id: int) -> State:
+        """The table as it stood just after any step; for 0, at the opening."""
+        onward: list[Line] = []
+        while line_id % _SNAPSHOT_EVERY:
+            onward.append(self.line(line_id))
+            line_id = onward[-1].parent
+        with self.db.explained():
+            rows = self.db.rows("SELECT state FROM snapshot WHERE step = ?", line_id)
+            state = msgspec.json.decode(rows[0][0], type=State) if line_id else self.opening()
+        return applied(state, (change for line in onward[::-1] for change in line.step.changes))
+
+    def in_force(self, session: int | None = None) -> Iterator[Line]:
+        """Oldest first, of the whole campaign or of one game session. They are read a few at a time."""
+        where = "standing = 'done' AND id > ?1 AND (?2 IS NULL OR (SELECT session FROM finder WHERE step = id) = ?2)"
+        after = 0
+        while lines := self._lines(f"{where} ORDER BY id LIMIT 2000", after, session):
+            yield from lines
+            after = lines[-1].id
 
     def latest(self, count: int) -> list[Line]:
         """The newest steps in force, newest first."""
@@ -99,12 +143,9 @@ class Store:
     def next_to_redo(self) -> Line | None:
         return next(iter(self._lines("standing = 'undone' ORDER BY id LIMIT 1")), None)
 
-    def line_ids(self, session: int | None) -> list[int]:
-        """Every step ever taken, or one game session's, newest first."""
-        return [
-            row[0]
-            for row in self.db.rows("SELECT id FROM step WHERE ?1 IS NULL OR session = ?1 ORDER BY id DESC", session)
-        ]
+    def count(self) -> int:
+        """Of every step ever taken. Their ids run from 1 to this."""
+        return int(self.db.rows("SELECT coalesce(max(id), 0) FROM step")[0][0])
 
     def setting(self, name: str, kind: type[T], default: T) -> T:
         rows = self.db.rows("SELECT value FROM setting WHERE name = ?", name)
@@ -120,13 +161,13 @@ class Store:
     def append(self, step: Step, state: State) -> None:
         with self._writing(state) as db:
             db.execute(_SET_ASIDE)
-            parent = "coalesce((SELECT max(id) FROM step WHERE standing = 'done'), 0)"
-            db.execute(f"INSERT INTO step VALUES (NULL, {parent}, 'done', ?, ?)", (step.session, as_json(step)))
+            (parent,) = db.execute("SELECT coalesce(max(id), 0) FROM step WHERE standing = 'done'").fetchone()
+            _insert(db, step, parent, state)
 
-    def move(self, undone: list[Line], redone: list[Line], state: State) -> None:
-        """Take some steps back and put others in force."""
+    def move(self, base: int, redone: list[Line], state: State) -> None:
+        """Take back every step after `base`, and put others in force."""
         with self._writing(state) as db:
-            db.executemany("UPDATE step SET standing = 'undone' WHERE id = ?", [(line.id,) for line in undone])
+            db.execute("UPDATE step SET standing = 'undone' WHERE standing = 'done' AND id > ?", (base,))
             if any(line.standing == "aside" for line in redone):
                 db.execute(_SET_ASIDE)
             db.executemany("UPDATE step SET standing = 'done' WHERE id = ?", [(line.id,) for line in redone])
@@ -136,7 +177,7 @@ class Store:
         with self.db.writing() as db:
             update = "UPDATE campaign SET state = ?, revision = revision + 1 WHERE revision = ?"
             if not db.execute(update, (as_json(state), self._revision)).rowcount:
-                raise Refusal(f"{self.path.name} has been changed in another window. Open it again to carry on here.")
+                raise Unwritable(self.path, " has been changed in another window. Open it again to see that.")
             yield db
         self._revision += 1
         self.state = state

@@ -68,7 +68,10 @@ def drafted(name: str, lines: Sequence[Line]) -> tuple[Table | None, list[str], 
         check_table(name, table)
     except Refusal as refusal:
         return None, flaws(spans) or [str(refusal)], faulty
-    return table, flaws(spans), faulty
+    harmless = name not in (INJURY, RAISE) and not any(
+        row.dead or row.dies_in is not None or row.trauma for row in table
+    )
+    return table, flaws(spans) + ["no row of it can kill."] * harmless, faulty
 
 
 class TableStudy(Study, frozen=True, kw_only=True, tag="table"):

@@ -45,7 +45,7 @@ def compared(title: str, curves: Sequence[Curve], assumes: str, standing: bool =
         tuple(range(len(series[0].chances))),
         tuple(series),
         whole=True,
-        summary=f"The legend gives who is {'standing' if standing else 'alive'} after {len(curves[0][2].dead)}",
+        summary=f"The legend gives who is {'standing' if standing else 'alive'} after {len(curves[0][2].dead)} rounds",
         method=f"exact, but ~ is {method}" if 0 < len(trials) < len(curves) else method,
         assumes=assumes,
     )

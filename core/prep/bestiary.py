@@ -47,13 +47,19 @@ class Bestiary(Shelf[Monster]):
 
     def search(self, text: str) -> list[str]:
         """Every word must be somewhere in the entry; "hd3" and "hd2-4" go by Hit Dice. Names come first."""
-        words, found = text.split(), []
-        for key, monster in self.items.items():
-            if all(monster.matches(word) for word in words):
-                found.append(
-                    (not all(squashed(word) in squashed(monster.name) for word in words), fold(monster.name), key)
-                )
-        return [key for *_, key in sorted(found)]
+        words, typed = text.split(), squashed(text)
+
+        def rank(key: str) -> tuple[object, ...]:
+            name = self._items[key].name
+            begins = any(squashed(part).startswith(typed) for part in (name, *name.split()))
+            return (
+                squashed(name) != typed,
+                not begins,
+                not all(squashed(word) in squashed(name) for word in words),
+                fold(name),
+            )
+
+        return sorted((key for key, monster in self.items.items() if all(map(monster.matches, words))), key=rank)
 
     def put(self, key: str, monster: Monster, label: str, typing: bool = False) -> None:
         if self.keys_by_name().get(fold(monster.name), key) != key:

@@ -41,10 +41,18 @@ class Shelf(Generic[T]):
     def items(self) -> dict[str, T]:
         """As they are now, even if another window has changed them."""
         if (version := self.db.rows("PRAGMA data_version")) != self._version:
+            stored = dict(self.db.rows("SELECT key, body FROM shelf"))
             self._items, self._stored = dict(self.shipped), {}
-            self._take(dict(self.db.rows("SELECT key, body FROM shelf")))
+            self._take(stored)
             self._version, self._open_edit = version, None
         return self._items
+
+    @property
+    def last_read(self) -> dict[str, T]:
+        return self._items
+
+    def forget(self) -> None:
+        self._version = None
 
     def _take(self, stored: Stored) -> None:
         self._stored |= stored
@@ -73,6 +81,7 @@ class Shelf(Generic[T]):
             if typing and self._open_edit and self._open_edit[1:] == (label, list(after)):
                 edit = self._open_edit[0]
                 db.execute("UPDATE shelf_edit SET after = ? WHERE id = ?", (as_json(after), edit))
+                typing = not db.execute("DELETE FROM shelf_edit WHERE id = ? AND before = after", (edit,)).rowcount
             else:
                 db.execute(
                     "DELETE FROM shelf_edit WHERE undone OR id <= (SELECT max(id) FROM shelf_edit) - ?", (_EDITS_KEPT,)
@@ -111,5 +120,5 @@ class Shelf(Generic[T]):
             stored = msgspec.json.decode(edit[2], type=Stored)
             db.execute("UPDATE shelf_edit SET undone = ? WHERE id = ?", (undoing, edit[0]))
             self._write(stored)
-        self._version = None
+        self.forget()
         return list(stored)

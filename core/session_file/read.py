@@ -25,6 +25,11 @@ from core.usage import Supply
 from core.words import fold
 
 FORMAT = 1
+DEEPEST = 32
+# tomllib takes minutes over one key of very many parts.
+_LONG_KEY = re.compile(
+    rf"""^[ \t\[]*+(?:(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){{{DEEPEST}}}""", re.MULTILINE
+)
 
 
 class Recorded(Record, frozen=True):
@@ -90,7 +95,9 @@ def parse_session(text: str) -> SessionFile:
 
 def _toml(text: str) -> dict[str, Any]:
     try:
-        return tomllib.loads(text)
+        keys = None if _LONG_KEY.search(text) else tomllib.loads(text)
+        if keys is None or _deeper_than(keys, DEEPEST):
+            raise RecursionError
     except tomllib.TOMLDecodeError as error:
         found = re.search(r"at line (\d+)", str(error))
         line = text.split("\n")[int(found[1]) - 1] if found else ""
@@ -99,7 +106,13 @@ def _toml(text: str) -> dict[str, Any]:
         hint = " Remove the ``` lines that were pasted with it." if line.startswith("```") else hint
         raise Refusal(f"this is not valid TOML: {error}.{hint}") from None
     except (RecursionError, ValueError):
-        raise Refusal("this is nested too deeply, or holds a number too long, to be a session file.") from None
+        raise Refusal(f"this is nested more than {DEEPEST} deep, or holds a number far too long.") from None
+    return keys
+
+
+def _deeper_than(value: dict[str, Any] | list[Any], depth: int) -> bool:
+    inner = (one for one in (value.values() if isinstance(value, dict) else value) if isinstance(one, dict | list))
+    return depth == 0 or any(_deeper_than(one, depth - 1) for one in inner)
 
 
 def _taken(keys: dict[str, Any], kind: type[Record]) -> dict[str, Any]:

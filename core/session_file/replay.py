@@ -9,7 +9,7 @@ from core.checked import plain
 from core.dice.sources import GivenDice, RandomDice
 from core.history.campaign import Campaign
 from core.history.changes import applied, between
-from core.history.step import Step, concerned, now, session_of, take_step
+from core.history.step import Step, concerned, fight_named, now, session_of, take_step
 from core.play import Play
 from core.record import Record
 from core.refusal import Refusal, at
@@ -97,6 +97,7 @@ def _as_recorded(state: State, event: Event) -> tuple[State, Step]:
         date=state.book.date,
         session=session_of(after, changes),
         who=concerned(state, event.action, changes),
+        fight=fight_named(state, after),
         label=recorded.label or event.action["action"],
         text=recorded.text or "",
         dice=recorded.dice or (),

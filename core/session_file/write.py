@@ -1,18 +1,16 @@
 """From a campaign to a session file that reads as [[event]] blocks."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Any
 
 import tomli_w
 
 from core.checked import canonical, plain
 from core.history.campaign import Campaign
-from core.history.changes import applied
 from core.history.step import Step
-from core.refusal import Refusal
 from core.session_file.read import FORMAT
 from core.state import State
-from core.words import counted
 
 _WIDTH = 100
 _LISTED = ("session", "creature", "usage")
@@ -20,23 +18,24 @@ _LISTED = ("session", "creature", "usage")
 
 def export(campaign: Campaign, session: int | None = None) -> bytes:
     """The steps in force, all of them or one game session's, after the whole state at their start."""
-    opening, steps = campaign.store.opening(), [line.step for line in campaign.store.done()]
-    if session is not None:
-        if not 1 <= session <= (held := len(campaign.state.sessions)):
-            raise Refusal(f"there is no session {session}: the campaign has {counted(held, 'game session')}.")
-        start = next((index for index, step in enumerate(steps) if step.session == session), None)
-        if start is None:
-            raise Refusal(f"session {session} was played before this campaign's log begins.")
-        opening = applied(opening, (change for step in steps[:start] for change in step.changes))
-        steps = [step for step in steps[start:] if step.session == session]
-    return "\n".join(_blocks(opening, steps)).encode()
+    return "\n".join(_blocks(*campaign.played(session))).encode()
 
 
 def _blocks(opening: State, steps: Iterable[Step]) -> Iterator[str]:
     yield from opening_blocks(opening, {})
     for step in steps:
+        if step.action.get("action") == "start_session":
+            yield _heading(step.label, "=")
+        elif step.fight and any(change.at == "fight" for change in step.changes):
+            yield _heading(step.fight, "-")
         told = {"time": step.time, "round": step.round, "label": step.label, "text": step.text}
         yield block("[[event]]", step.action | told | {"dice": plain(step.dice), "changes": plain(step.changes)})
+
+
+def _heading(title: str, rule: str) -> str:
+    """A comment, to help a reader find their place."""
+    shown = " ".join("".join(letter if letter.isprintable() else " " for letter in title).split())
+    return f"# {rule * 4} {shown} ".ljust(_WIDTH, rule) + "\n"
 
 
 def opening_blocks(opening: State, more: dict[str, Any]) -> Iterator[str]:
@@ -78,6 +77,12 @@ def _inline(value: Any) -> str:
         return f"{{ {pairs} }}" if pairs else "{}"
     if isinstance(value, list):
         return f"[{', '.join(map(_inline, value))}]"
+    return str(value) if type(value) is int else _scalar(value, getattr(value, "tzinfo", None))
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _scalar(value: object, _zone: object) -> str:
+    """Two times can be equal and yet be written differently, so the zone is part of what is remembered."""
     return tomli_w.dumps({"v": value}).removeprefix("v = ").removesuffix("\n")
 
 

@@ -9,7 +9,7 @@ from core.actions.roster import AddCreature, GroupSize, read_creature
 from core.combat.monsters import HitDice
 from core.harm.classic import Classic
 from core.harm.registry import SYSTEMS, AnyCreature
-from core.record import Modifier, Name
+from core.record import Count, Modifier, Name
 from core.refusal import Refusal
 from gui.desk import Desk
 from gui.forms.form import Form, add_line
@@ -34,6 +34,7 @@ class FoesForm(Form):
             "ac": SaidEntry("AC", desk.state.book, 10),
             "attack_bonus": SaidEntry("Attack bonus", desk.state.book, 0),
             "morale": Entry("Morale", Score),
+            "xp": Entry("XP", Count),
         }
         self._save = Entry("Death save", Modifier)
         self._own: dict[str, tuple[Box, dict[str, Field]]] = {}
@@ -42,7 +43,7 @@ class FoesForm(Form):
         self.line((self._attacks, 6))
         self._dice, self._hidden = Entry("Hit Dice", example="2, 3+1, 1/2"), Check("Hidden from the players")
         self._dice.textEdited.connect(self._fill_from_hit_dice)
-        self.line(self._dice, self._numbers["morale"], (self._hidden, 4))
+        self.line(self._dice, self._numbers["morale"], self._numbers["xp"], (self._hidden, 3))
         self.line((self._harm, 2), self._hit_die, self._save)
         for harm, face in FACES.items():
             lines = column(gap=7)

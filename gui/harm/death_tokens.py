@@ -123,7 +123,7 @@ class FirstAidForm(Form):
 
     def action(self) -> Action:
         aid = self._aid()
-        self.desk.campaign.store.set_setting("first_aid_skills", self._skills | {aid.by or "": aid.skill})
+        self.desk.keep("first_aid_skills", self._skills | {aid.by or "": aid.skill})
         return aid
 
 

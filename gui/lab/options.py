@@ -12,6 +12,7 @@ from gui.desk import Desk
 from gui.forms.classes import ClassForm
 from gui.harm.options import Options
 from gui.harm.registry import FACES
+from gui.offered import command_button
 from gui.widgets.fields import Check, Choice, DiceEntry, Entry, labelled
 from gui.widgets.layout import Box, Scroll, column, row
 from gui.widgets.text import Button, Label
@@ -62,5 +63,12 @@ class RulesPage(Box):
         columns: list[list[QWidget]] = [general, [tokens, *systems[:1]], [*systems[1:]]]
         cards = Scroll(row(*((column(*one, None, gap=8), 1) for one in columns), gap=8))
         note = Label("A change applies at once, and can be undone like any other step.", "small")
-        head = row(Label("Options", "heading"), None, note, margin=(4, 3))
+        head = row(
+            Label("Options", "heading"),
+            command_button(desk, "rulings", "Read the rules", "small"),
+            None,
+            note,
+            gap=10,
+            margin=(4, 3),
+        )
         self.setLayout(row(Box(column(head, (cards, 1), margin=8), "panel")))

@@ -28,7 +28,7 @@ _CELLS = {"span": "Total", "text": "What happens", "effects": "Effects"}
 _HINT = (
     "Effects read like: Pain 2. Bleed 1d4. Trauma 1. Blind until First Aid. Loses the left hand. Dead in 1d6 rounds."
 )
-_DRAFTS = "table_drafts"
+_DRAFTS, _PASTE = "table_drafts", "Paste a table"
 
 
 class TablesPage(Box):
@@ -38,6 +38,9 @@ class TablesPage(Box):
         self._drafts = desk.campaign.store.setting(_DRAFTS, dict[str, list[Line]], {})
         self._shown: list[Line] | None = None
         self._table: Table | None = None
+        # What can be undone (True) and redone: each edit's name, its table, and the draft to go back to.
+        self._history: dict[bool, list[tuple[str, str, list[Line] | None]]] = {True: [], False: []}
+        self._pasting = False
         self._asked: list[Asked] = []
         self._which, self._whose = Choice("Table shown"), Label(role="small")
         self._which.setFixedWidth(theme.px(140))
@@ -59,9 +62,9 @@ class TablesPage(Box):
         grid.itemChanged.connect(self._edited)
         self._use, self._revert = (
             Button("Use this table", self._put_to_use, "main"),
-            Button("Undo my edits", self._discard),
+            Button("Discard the draft", self._discard),
         )
-        self._drop = Button("", lambda: self._desk.perform(SetTable(self._name()), self._discard))
+        self._drop = Button("", lambda: self._desk.perform(SetTable(self._name()), self._in_play))
         head = row(
             Label("Table", "heading"), self._which, self._whose, None, self._new, Button("Add type", self._add_type)
         )
@@ -101,35 +104,62 @@ class TablesPage(Box):
     def _lines(self) -> list[Line]:
         return self._drafts.get(self._name(), lines_from(self._in_use()))
 
-    def _draft(self, lines: list[Line] | None) -> None:
+    def _draft(self, lines: list[Line] | None, label: str) -> None:
+        """Each keystroke in the paste box is part of one edit."""
+        if not (label == _PASTE and self._pasting):
+            self._history[True].append((label, self._name(), self._drafts.get(self._name())))
+        self._history[False], self._pasting = [], label == _PASTE
+        self._set_draft(lines)
+
+    def _set_draft(self, lines: list[Line] | None) -> None:
         self._drafts.pop(self._name(), None)
         if lines is not None and lines != lines_from(self._in_use()):
             self._drafts[self._name()] = lines
         self._desk.keep(_DRAFTS, self._drafts)
         self._refresh()
+        self._desk.prepared.emit(None)
+
+    def next_label(self, undoing: bool) -> str | None:
+        return self._history[undoing][-1][0] if self._history[undoing] else None
+
+    def step(self, undoing: bool) -> None:
+        label, name, lines = self._history[undoing].pop()
+        self._history[not undoing].append((label, name, self._drafts.get(name)))
+        self._which.put(name)
+        self._clear_paste()
+        self._set_draft(lines)
 
     def _discard(self) -> None:
-        self._draft(None)
+        self._draft(None, "Discard the draft")
         self._clear_paste()
 
+    def _in_play(self) -> None:
+        """From here, Undo is the game's again."""
+        self._history = {True: [], False: []}
+        self._clear_paste()
+        self._set_draft(None)
+
     def _clear_paste(self) -> None:
+        self._pasting = False
         self._paste.clear()
 
     def _edited(self, item: QTableWidgetItem) -> None:
         lines = list(self._lines())
         lines[item.row()] = lines[item.row()].but(**{list(_CELLS)[item.column()]: item.text().strip()})
         self._shown = lines
-        self._draft(lines)
+        self._draft(lines, f"Change row {item.row() + 1}")
 
     def _add_row(self) -> None:
         lines = self._lines()
         place = self.grid.currentRow() + 1 or len(lines)
-        self._draft([*lines[:place], Line(), *lines[place:]])
+        self._draft([*lines[:place], Line(), *lines[place:]], "Add a row")
         self.grid.setCurrentCell(place, 0)
         self.grid.setFocus()
 
     def _delete_row(self) -> None:
-        self._draft([line for place, line in enumerate(self._lines()) if place != self.grid.currentRow()])
+        self._draft(
+            [line for place, line in enumerate(self._lines()) if place != self.grid.currentRow()], "Delete a row"
+        )
 
     def _add_type(self) -> None:
         """It starts as a copy of the death table that is shown."""
@@ -141,7 +171,7 @@ class TablesPage(Box):
         self._refresh()
         self._which.put(name)
         self._new.clear()
-        self._draft(self._drafts[name])
+        self._set_draft(self._drafts[name])
 
     def _read_paste(self) -> None:
         try:
@@ -151,11 +181,11 @@ class TablesPage(Box):
             return
         self._unread.setText("\n".join(map(sentence, found.problems if found else ())))
         if found and found.rows:
-            self._draft(lines_of(found.rows))
+            self._draft(lines_of(found.rows), _PASTE)
 
     def _put_to_use(self) -> None:
         if self._table:
-            self._desk.perform(SetTable(self._name(), self._table), self._discard)
+            self._desk.perform(SetTable(self._name(), self._table), self._in_play)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()

@@ -125,7 +125,9 @@ class EncountersPage(Box):
             self._groups.removeWidget(self._cards[-1])
             discard(self._cards.pop())
         for place in range(len(self._cards), len(groups)):
-            self._cards.append(GroupCard(self._desk, partial(self._set_group, place), partial(self._tune, place)))
+            self._cards.append(
+                GroupCard(self._desk, *(partial(act, place) for act in (self._set_group, self._tune, self._renew)))
+            )
             self._groups.addWidget(self._cards[-1])
         self._tuned = max(0, min(self._tuned, len(groups) - 1))
         for place, (card, group) in enumerate(zip(self._cards, groups, strict=True)):
@@ -155,14 +157,25 @@ class EncountersPage(Box):
             self._shown = encounter.but(groups=())
             self._desk.prepare(lambda: self._store(f"Change an encounter's {what}", encounter, typing=True))
 
-    def _set_group(self, place: int, group: Group | None) -> None:
+    def _set_group(self, place: int, group: Group | None, field: str) -> None:
         if not (encounter := self._encounter()):
             return
         if group:
-            self._store(f"Change group {place + 1}", encounter.with_group(place, group), typing=True)
+            self._store(f"Change “{field}” of group {place + 1}", encounter.with_group(place, group), typing=True)
         else:
             label = f"Remove {encounter.groups[place]}"
             self._desk.prepare(lambda: self._store(label, encounter.with_group(place, None)))
+
+    def _renew(self, place: int) -> None:
+        if not (encounter := self._encounter()):
+            return
+        old, monsters = encounter.groups[place], self._bestiary
+        if not (key := monsters.keys_by_name().get(fold(old.creature.name))):
+            self._desk.refused.emit(f"the bestiary has no {old.creature.name}.")
+            return
+        new = Group.of(monsters.items[key], old.count)
+        new = new.but(creature=new.creature.but(hidden=old.creature.hidden, arrives=old.creature.arrives))
+        self._desk.prepare(lambda: self._store(f"Copy {new.creature.name} again", encounter.with_group(place, new)))
 
     def _resize(self, count: int) -> None:
         if encounter := self._encounter():

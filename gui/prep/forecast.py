@@ -43,9 +43,11 @@ class Headline(Box):
         self.figure, self.margin = Label(role="figure"), Label(role="small")
         self.figure.setAccessibleName(f"Chance: {name}")
         self.setToolTip(meaning)
-        title = Label(name, "small")
+        title = Elided(name, "small")
         title.setAlignment(CENTRE)
-        self.setLayout(column(title, row(None, self.figure, self.margin, None, gap=3), gap=0, margin=(2, 4)))
+        for label in (self.figure, self.margin):
+            label.setAlignment(CENTRE)
+        self.setLayout(column(title, self.figure, self.margin, gap=0, margin=(2, 3)))
 
 
 class ForecastPanel(Box):
@@ -68,7 +70,8 @@ class ForecastPanel(Box):
         self._why, self._assumes = Label(tone="muted", wrap=True), Label(role="small", wrap=True)
         self._left_out = Label(role="small", tone="hurt", wrap=True)
         headlines = row(*((one, 1) for one in self._headlines.values()), gap=5)
-        self._results = Box(column(headlines, self._grid, self._left_out, (charts, 1), gap=8))
+        self.results = column(headlines, self._grid, self._left_out, (charts, 1), gap=6)
+        self._results = Box(self.results)
         body = column(self._why, (self._results, 1000), None, self.tactics, self._assumes, gap=8)
         self.head = head = row(Label("Forecast", "heading"), None, self._progress, self._fights, gap=8)
         self.setLayout(column(head, (Scroll(body), 1)))

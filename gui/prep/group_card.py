@@ -1,6 +1,7 @@
 """One group of an encounter. It is a copy, so changing it leaves the bestiary alone."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QMouseEvent
@@ -19,10 +20,16 @@ from gui.widgets.text import Button, Elided, Label, Toggle, sentence, set_tone
 
 
 class GroupCard(Box):
-    def __init__(self, desk: Desk, change: Callable[[Group | None], object], tune: Callable[[], object]) -> None:
-        """`change` may refuse."""
+    def __init__(
+        self,
+        desk: Desk,
+        change: Callable[[Group | None, str], object],
+        tune: Callable[[], object],
+        renew: Callable[[], object],
+    ) -> None:
+        """`change` is given the group and what was done to it, and may refuse."""
         super().__init__(role="card")
-        self._change, self._tune = change, tune
+        self._desk, self._change, self._tune = desk, change, tune
         self.group: Group | None = None
         self._filling = False
         self._name, self.count = Entry("Foe", Name, required=True), DiceEntry("How many", required=True)
@@ -33,18 +40,20 @@ class GroupCard(Box):
         self._error = Label(role="small", tone="grave", wrap=True)
         self._error.hide()
         self._tuned = Toggle("Tune", tune, "Chart the risk against this group's size")
-        remove = Button("×", lambda: change(None), "small", "Take this group out")
+        remove = Button("×", lambda: change(None, ""), "small", "Take this group out")
         remove.setAccessibleName("Remove the group")
+        again = Button("↻", renew, "small", "Copy this monster from the bestiary again, with any changes made there")
+        again.setAccessibleName("Copy from the bestiary again")
         numbers = ((self.count, 62), (self._hp, 64), (self._ac, 40), (self._morale, 44), (self._arrives, 46))
         for field, width in numbers:
             field.setFixedWidth(theme.px(width))
         fields = [labelled(field, "Round" if field is self._arrives else "") for field, _ in numbers]
         self._arrives.setToolTip("The round in which they arrive")
-        below = row((self._attacks, 1), self._hidden, self._tuned, remove)
+        below = row((self._attacks, 1), self._hidden, self._tuned, again, remove)
         self.setLayout(column(row((labelled(self._name), 1), *fields, gap=4), below, self._error, gap=3, margin=(8, 4)))
         for entry in self.findChildren(Entry):
-            on_change(entry, self._edited)
-        on_change(self._hidden, self._edited)
+            on_change(entry, partial(self._edited, entry.accessibleName()))
+        on_change(self._hidden, partial(self._edited, "Hidden"))
 
     def show_group(self, group: Group, tuned: bool) -> None:
         self._tuned.setChecked(tuned)
@@ -68,7 +77,9 @@ class GroupCard(Box):
         self._error.hide()
         self._hp.setEnabled("hp" in foe.NEEDS)
         attacks = [f"{one.name} {one.damage}{f' +{one.rider.name}' if one.rider else ''}" for one in foe.attacks]
-        self._attacks.setText(listed(attacks) or "no attacks")
+        self._attacks.setText(
+            f"{self._desk.state.rules.combat.to_hit(foe.attack_bonus)}: {listed(attacks)}" if attacks else "no attacks"
+        )
 
     def _read(self, was: Group) -> Group:
         hp, late = self._hp.get(), self._arrives.get() or 1
@@ -85,16 +96,16 @@ class GroupCard(Box):
             foe = foe.but(hp=hp, max_hp=hp)
         return Group(foe, self.count.get(), hp if isinstance(hp, str) else None)
 
-    def _edited(self) -> None:
+    def _edited(self, field: str) -> None:
         if self._filling or not (was := self.group):
             return
         try:
             self.group = self._read(was)
-            self._change(self.group)
+            self._change(self.group, field)
             self._error.hide()
         except Refusal as refusal:
             self.group = was
-            self._error.setText(sentence(str(refusal)))
+            self._error.setText(f"{sentence(str(refusal))} The group is still {was}.")
             self._error.show()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

@@ -1,19 +1,16 @@
 """Bringing monsters in: paste, drop or open, then correct the preview before anything is added."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QColor, QShowEvent
+from PySide6.QtGui import QColor, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QTreeWidgetItem
 
-from core.files import read_text
-from core.importers.monsters import read_monsters
+from core.prep.basket import Basket
 from core.prep.bestiary import Bestiary, Standing
 from core.prep.monster import Monster
-from core.refusal import Refusal
 from core.words import counted
 from gui import theme
 from gui.desk import Desk
@@ -34,21 +31,11 @@ _STANDINGS: dict[Standing, tuple[str, str, str, bool]] = {
 }
 
 
-@dataclass
-class Candidate:
-    monster: Monster
-    assumed: tuple[str, ...]
-    corrected: bool = False
-    # None until the GM has had a say.
-    ticked: bool | None = None
-
-
 class ImportPage(Box):
-    def __init__(self, desk: Desk, bestiary: Bestiary, added: Callable[[str], object]) -> None:
+    def __init__(self, desk: Desk, bestiary: Bestiary, basket: Basket, added: Callable[[str], object]) -> None:
         super().__init__()
         self._desk, self.shelf, self._added = desk, bestiary, added
-        self._files: dict[str, str | Refusal] = {}
-        self._found: dict[str, Candidate] = {}
+        self._basket = basket
         self._ticked: dict[str, bool] = {}
         self.paste = Notes("Stat blocks")
         self.paste.setMaximumHeight(10_000)
@@ -92,7 +79,12 @@ class ImportPage(Box):
         panels = [Box(one, "panel") for one in (left, middle, right)]
         panels[1].setFixedWidth(theme.px(350))
         self.setLayout(row((panels[0], 4), panels[1], (panels[2], 7), gap=8))
+        self.paste.put(basket.pasted)
+        self._ac.put(basket.ac)
         self._read()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._basket.pasted = self.paste.toPlainText()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._list_found()
@@ -102,40 +94,20 @@ class ImportPage(Box):
         self._list_found()
 
     def take_files(self, paths: Sequence[Path]) -> None:
-        for path in paths:
-            try:
-                self._files[str(path)] = read_text(path)
-            except Refusal as refusal:
-                self._files[str(path)] = refusal
+        self._basket.take_files(paths)
         self._read()
 
     def _clear(self) -> None:
-        self._files, self._found = {}, {}
+        self._basket.clear()
         self.paste.clear()
         self._read()
 
     def _read(self) -> None:
         self._soon.stop()
-        before, self._found, problems = self._found, {}, []
-        pasted = {"": self.paste.toPlainText()} if self.paste.get() else {}
-        for path, text in (pasted | self._files).items():
-            source = Path(path).name
-            try:
-                if isinstance(text, Refusal):
-                    raise text
-                found = read_monsters(text, self._ac.get(), source)
-            except Refusal as refusal:
-                problems.append(f"{source}: {refusal}" if source else sentence(str(refusal)))
-                continue
-            problems += [f"{source}, {problem}" if source else sentence(problem) for problem in found.problems]
-            for entry in found.entries:
-                key = f"{path}\n{entry.monster.name}"
-                old = before.get(key)
-                fresh = Candidate(entry.monster, entry.assumed, ticked=old.ticked if old else None)
-                self._found[key] = old if old and old.corrected else fresh
-        self._named.setText(
-            Path(*self._files).name if len(self._files) == 1 else counted(len(self._files), "file") * bool(self._files)
-        )
+        basket = self._basket
+        basket.pasted, basket.ac = self.paste.toPlainText(), self._ac.get()
+        problems, files = list(map(sentence, basket.read())), list(basket.files)
+        self._named.setText(files[0].name if len(files) == 1 else counted(len(files), "file") if files else "")
         self._problems.put("\n".join(problems))
         self._unread.setVisible(bool(problems))
         self._list_found()
@@ -143,10 +115,14 @@ class ImportPage(Box):
     def _list_found(self) -> None:
         said, rows = self._desk.state.rules.combat.as_said, {}
         self._standings = dict(
-            zip(self._found, self.shelf.standings(one.monster for one in self._found.values()), strict=True)
+            zip(
+                self._basket.found,
+                self.shelf.standings(one.monster for one in self._basket.found.values()),
+                strict=True,
+            )
         )
         self._ticked = {}
-        for key, one in self._found.items():
+        for key, one in self._basket.found.items():
             word, _, tone, ticked = _STANDINGS[self._standings[key]]
             self._ticked[key] = ticked if one.ticked is None else one.ticked
             rows[key] = item = QTreeWidgetItem(
@@ -159,17 +135,17 @@ class ImportPage(Box):
 
     def _tick(self, item: QTreeWidgetItem) -> None:
         key = self._list.keys[self._list.indexOfTopLevelItem(item)]
-        self._found[key].ticked = self._ticked[key] = item.checkState(0) == Qt.CheckState.Checked
+        self._basket.found[key].ticked = self._ticked[key] = item.checkState(0) == Qt.CheckState.Checked
         self._show_monster()
 
     def _tick_all(self, on: bool) -> None:
-        for one in self._found.values():
+        for one in self._basket.found.values():
             one.ticked = on
         self._list_found()
 
     def _show_monster(self) -> None:
         key, count = self._list.key or "", sum(self._ticked.values())
-        one = self._found.get(key)
+        one = self._basket.found.get(key)
         self._editor.show_monster(one.monster if one else None)
         notes = (_STANDINGS[self._standings[key]][1], *one.assumed) if one else ()
         self._assumed.setText("\n".join(filter(None, notes)))
@@ -178,16 +154,15 @@ class ImportPage(Box):
         self._add.setEnabled(count > 0)
 
     def _corrected(self, monster: Monster, field: str) -> None:
-        one = self._found[self._list.key or ""]
-        one.monster, one.corrected = monster, True
+        self._basket.found[self._list.key or ""].correct(monster)
         self._list_found()
 
     def _bring_in(self) -> None:
         if self._soon.isActive():
             self._read()
-        monsters, keys = [self._found[key].monster for key, on in self._ticked.items() if on], list[str]()
+        monsters, keys = [self._basket.found[key].monster for key, on in self._ticked.items() if on], list[str]()
         self._desk.prepare(lambda: keys.extend(self.shelf.bring_in(monsters)))
         if keys:
-            for one in self._found.values():
+            for one in self._basket.found.values():
                 one.ticked = None
             self._added(keys[0])

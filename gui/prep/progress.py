@@ -9,7 +9,7 @@ from gui import theme
 from gui.desk import Desk
 from gui.oracle import Asked
 from gui.widgets.layout import Box, row
-from gui.widgets.text import Button, Label
+from gui.widgets.text import Button, Elided
 
 
 class Progress(Box):
@@ -23,7 +23,7 @@ class Progress(Box):
         self._question: Question | None = None
         self._seen: object = None
         self._stopped = False
-        self._bar, self.note = QProgressBar(), Label(role="small")
+        self._bar, self.note = QProgressBar(), Elided(role="small")
         self._bar.setAccessibleName(f"Progress of the {name}")
         self._bar.setTextVisible(False)
         self._bar.setFixedSize(theme.px(80), 6)

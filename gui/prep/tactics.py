@@ -27,16 +27,22 @@ class TacticsBar(Flow):
     changed = Signal()
 
     def __init__(self, desk: Desk) -> None:
-        super().__init__(gap=12)
+        super().__init__(gap=12, line_gap=0)
         self._desk = desk
         self._healer = Choice("Healer")
         self._fields: dict[str, Any] = {key: Check(*said) for key, said in _SWITCHES.items()}
         care: dict[str, Any] = {**entries(Tactics, aid_skill="First Aid skill", cures="Cures")}
         care |= {"cure": DiceEntry("A cure heals", required=True), "healer": self._healer}
-        for field, width in zip(care.values(), (34, 34, 64, 120), strict=True):
+        for field, width in zip(care.values(), (34, 34, 64, 110), strict=True):
             field.setFixedWidth(theme.px(width))
-        words = (Label("has First Aid at"), care["aid_skill"], Label("in 6, and"), care["cures"], Label("cures of"))
-        self.set_items([*self._fields.values(), Box(row(self._healer, *words, care["cure"], gap=5))])
+        names = ("Healer", "First Aid skill", "Cures", "each healing")
+        parts = [
+            Box(row(Label(name), field, gap=4))
+            for name, field in zip(names, (self._healer, *list(care.values())[:3]), strict=True)
+        ]
+        self.set_items([*(Box(row(check)) for check in self._fields.values()), *parts])
+        for box in self.findChildren(Box):
+            box.setFixedHeight(theme.px(28))
         self._fields |= care
         self._tactics: Tactics | None = None
         self._filling = False
@@ -46,7 +52,7 @@ class TacticsBar(Flow):
     def current(self) -> Tactics:
         """Those last stored, here or in another view."""
         stored = self._desk.campaign.store.setting("tactics", Tactics, Tactics())
-        self._healer.offer({"": "The healer"} | {one.id: one.name for one in self._desk.state.on_side("party")})
+        self._healer.offer({"": "the likeliest"} | {one.id: one.name for one in self._desk.state.on_side("party")})
         stored = stored if self._healer.offers(stored.healer) else stored.but(healer="")
         if stored != self._tactics:
             self._tactics, self._filling = stored, True

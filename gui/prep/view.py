@@ -3,12 +3,11 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
+from core.prep.basket import Basket
 from core.prep.bestiary import Bestiary
-from core.prep.shelf import Shelf
 from core.refusal import Refusal
 from gui.desk import Desk
 from gui.prep.bestiary import BestiaryPage
@@ -23,13 +22,14 @@ _PAGES = (EncountersPage, BestiaryPage, ImportPage)
 
 class PrepView(Tabs):
     def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+        self._desk, self._descending, self.basket = desk, desk.state.rules.combat.descending_ac, Basket()
         pages: dict[str, Callable[[Bestiary], QWidget]] = {
             "Encounters": partial(EncountersPage, desk),
             "Bestiary": partial(BestiaryPage, desk),
-            "Import": lambda bestiary: ImportPage(desk, bestiary, self._imported),
+            "Import": lambda bestiary: ImportPage(desk, bestiary, self.basket, self._imported),
         }
         super().__init__({name: partial(self._made_with_bestiary, page) for name, page in pages.items()})
+        desk.changed.connect(self._follow_rules)
 
     def _made_with_bestiary(self, page: Callable[[Bestiary], QWidget]) -> QWidget:
         try:
@@ -47,14 +47,18 @@ class PrepView(Tabs):
         self.turn_to("Bestiary")
         self._desk.prepared.emit(key)
 
-    @property
-    def shelf(self) -> Shelf[Any] | None:
-        page = self.page
-        return page.shelf if isinstance(page, _PAGES) else None
+    def next_label(self, undoing: bool) -> str | None:
+        return page.shelf.next_label(undoing) if isinstance(page := self.page, _PAGES) else None
 
     def step(self, undoing: bool) -> None:
-        if (shelf := self.shelf) and isinstance(page := self.page, _PAGES):
-            self._desk.prepare(lambda: page.refresh(shelf.step(undoing)[0]))
+        if isinstance(page := self.page, _PAGES):
+            self._desk.prepare(lambda: page.refresh(page.shelf.step(undoing)[0]))
+
+    def _follow_rules(self) -> None:
+        """Fields for AC are made for one way of saying it."""
+        if self._descending != self._desk.state.rules.combat.descending_ac:
+            self._descending = not self._descending
+            self.remake()
 
     def take_files(self, paths: Sequence[Path]) -> None:
         """Session files are encounters, and anything else may hold monsters."""

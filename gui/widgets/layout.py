@@ -126,7 +126,7 @@ class Flow(QWidget):
         for item in self._items:
             if item.isHidden():
                 continue
-            size = item.sizeHint().boundedTo(QSize(self.width(), 1000))
+            size = item.sizeHint().expandedTo(item.minimumSize()).boundedTo(QSize(self.width(), 1000))
             if x and x + size.width() > self.width():
                 x, y = 0, bottom + self._line_gap
             item.setGeometry(QRect(x, y, size.width(), size.height()))

@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QButtonGroup, QStackedWidget, QWidget
 
-from gui.widgets.layout import Box, column, row
+from gui.widgets.layout import Box, column, discard, row
 from gui.widgets.text import Button
 
 
@@ -36,6 +36,14 @@ class Tabs(Box):
         self._stack.setCurrentWidget(self._made[name])
         self.turned.emit()
         return self._made[name]
+
+    def remake(self) -> None:
+        for page in self._made.values():
+            self._stack.removeWidget(page)
+            discard(page)
+        self._made = {}
+        if self.isVisible():
+            self.turn_to(self.current)
 
     @property
     def page(self) -> QWidget | None:

@@ -25,6 +25,7 @@ def test_a_stat_block_is_pasted_built_into_an_encounter_tuned_and_run(fresh):
     gm.fill({"Stat blocks": BLOCK})
     gm.wait_for("Add 1 to the bestiary")
     gm.fill({"Morale": "12"})
+    gm.keys("Ctrl+L", "Ctrl+L")
     gm.press("Add to the bestiary")
     assert gm.find("Morale").text() == "12"
 
@@ -112,6 +113,9 @@ def test_a_pasted_table_shows_its_gaps_and_becomes_a_damage_type(gm):
     rows.item(1, 0).setText("5-9")
     rows.item(1, 2).setText("Bleed lots")
     assert not gm.find("Use this table").isEnabled()
+    before = gm.state
+    gm.press("Undo")
+    assert (rows.item(1, 2).text(), gm.state) == ("Bleed 1d4", before)
     rows.item(1, 2).setText("Bleed 2")
     gm.wait_for("The legend gives")
     assert gm.find("Gaps and overlaps").text() == "No gaps and no overlaps."

@@ -93,6 +93,12 @@ def test_those_who_bleed_out_afterwards_are_counted_apart_and_staying_down_saves
     assert (fast(field, stay_down=True).ends[LOST], fast(field, stay_down=True).deaths[0]) == (4000, 4000)
 
 
+def test_a_party_that_gets_away_at_once_risks_only_its_wounds():
+    field = muster([BRANN | {"hp": 0, "dies_in": 2}, GOBLIN | ARMED | {"name": "Hale"}], {"creature": GOBLIN | SURE})
+    tally = fast(field.but(fleeing=True), 50)
+    assert (tally.ends[RAN], tally.bled_out, tally.deaths) == (50, (50, 0), (0, 50, 0))
+
+
 def test_each_tactic_does_what_it_says():
     party = [BRANN | ARMED | {"name": name, "hp": 4} for name in "ABC"]
     field = muster(party, {"creature": GOBLIN | {"morale": 5}, "count": 4})

@@ -21,7 +21,7 @@ def hp(campaign):
 
 
 def standings(campaign):
-    return [campaign.store.line(line).standing for line in reversed(campaign.store.line_ids(None))]
+    return [campaign.store.line(line).standing for line in range(1, campaign.store.count() + 1)]
 
 
 def tamper(campaign, statement):

@@ -58,7 +58,7 @@ def test_importing_twice_makes_no_duplicates(open_bestiary):
 
 def test_a_search_takes_any_words_and_hit_dice(open_bestiary):
     bestiary = open_bestiary()
-    assert bestiary.search("WOLF")[:2] == ["werewolf", "wolf"]
+    assert bestiary.search("WOLF")[:2] == ["wolf", "werewolf"]
     found = [bestiary.items[key] for key in bestiary.search("undead hd1-2")]
     assert "Ghoul" in [one.name for one in found]
     assert {one.hd[0] for one in found} == {"1", "2"}

@@ -3,24 +3,23 @@
 import sys
 from argparse import Namespace
 
+from compline.reports import forecast_of
 from compline.terminal import print_json, print_table, say
-from core.checked import checked
 from core.forecast.muster import Tactics
 from core.forecast.questions import Forecast
-from core.forecast.report import muster_in, reported
+from core.forecast.report import reported
 from core.forecast.tally import LOST, RAN, UNDECIDED, WON, Tally
 from core.refusal import at
 from core.session_file.read import read_session
+from core.session_file.replay import replay
 
 
 def forecast(args: Namespace) -> None:
     given = {key: value for key in Tactics.__struct_fields__ if (value := getattr(args, key, None)) is not None}
     with at(str(args.file)):
-        muster, state = muster_in(read_session(args.file), args.seed)
-        given |= {"healer": state.creature(args.healer).id} if args.healer else {}
-    question = Forecast(muster, checked(given, Tactics)).with_numbers(args.fights, args.seed)
-    with at(str(args.file)):
-        tally = _run(question)
+        file = read_session(args.file)
+        question = forecast_of(file, replay(file, seed=args.seed).state, args.fights, args.seed, given)
+        muster, tally = question.muster, _run(question)
     report = reported(question, tally)
     if args.json:
         print_json(report)

@@ -1,0 +1,79 @@
+"""Searching the log. Each step has a slim row in an index, so that a search need not read the steps themselves."""
+
+import sqlite3
+from collections.abc import Sequence
+
+from core.database import Database, as_json
+from core.history.step import Step
+from core.record import Record
+from core.words import searchable
+
+DEATHS, OTHER = "Deaths", "Rules and the rest"
+# The actions of each kind of step.
+KINDS = {
+    "Blows": "damage attack attacks damage_all tokens heroic_save",
+    "Healing": "heal heal_all first_aid raise restore rest recuperate begin_recuperation",
+    "Turns and morale": "start_fight start_encounter name_fight end_fight next_turn end_side end_turn aftermath "
+    "initiative act_now move morale flee stand_firm arrive",
+    "Conditions and checks": "condition end_condition stay_down get_up rage save check exert surge sacrifice decide "
+    "loyalty roll",
+    "Doom": "peril place set_hour",
+    "Supplies": "use restock add_usage set_usage remove_usage",
+    "Roster": "add_creature edit retire bench promote remove_creature hide",
+    "Time passing": "pass_time pass_turn set_day set_year wandering skip_due",
+    "Notes and sessions": "note start_session end_session edit_session",
+}
+
+
+class Search(Record, frozen=True):
+    words: str = ""
+    session: int | None = None
+    # The id of the step that began it.
+    fight: int | None = None
+    creature: str | None = None
+    kind: str | None = None
+
+
+def index_step(db: sqlite3.Connection, line_id: int, parent: int, step: Step) -> None:
+    fight = 0
+    begins = any(change.at == "fight" and change.before is None for change in step.changes)
+    if step.round or begins:
+        (before,) = db.execute("SELECT coalesce((SELECT fight FROM finder WHERE step = ?), 0)", (parent,)).fetchone()
+        fight = line_id if begins or not before else before
+        if step.fight or fight == line_id:
+            db.execute("INSERT OR REPLACE INTO fight VALUES (?, ?, ?)", (fight, step.session, step.fight or "A fight"))
+    death = any(change.at.endswith("/dead") and change.after for change in step.changes)
+    row = (line_id, step.session, fight, str(step.action.get("action")), death, searchable(step.text or step.label))
+    db.execute("INSERT INTO finder VALUES (?, ?, ?, ?, ?, ?)", row)
+
+
+def fights(db: Database, session: int | None) -> dict[int, str]:
+    """Newest first, by the step that began each."""
+    return dict(db.rows("SELECT step, title FROM fight WHERE ?1 IS NULL OR session = ?1 ORDER BY step DESC", session))
+
+
+def found(db: Database, search: Search, count: int) -> Sequence[int]:
+    """The ids of the steps that match, newest first, whether in force or not. `count` is of all that there are."""
+    tests: list[tuple[str, object]] = [("instr(words, ?)", word) for word in searchable(search.words).split()[:20]]
+    tests += [
+        (test, value)
+        for test, value in (
+            ("session = ?", search.session),
+            ("fight = ?", search.fight),
+            ("step IN (SELECT step FROM mention WHERE creature = ?)", search.creature),
+        )
+        if value is not None
+    ]
+    among = "IN (SELECT value FROM json_each(?))"
+    if search.kind == DEATHS:
+        tests.append(("death = ?", True))
+    elif search.kind == OTHER:
+        tests.append((f"action NOT {among}", as_json(" ".join(KINDS.values()).split())))
+    elif search.kind:
+        tests.append((f"action {among}", as_json(KINDS[search.kind].split())))
+    if not tests:
+        return range(count, 0, -1)
+    where, values = zip(*tests, strict=True)
+    return [
+        row[0] for row in db.rows(f"SELECT step FROM finder WHERE {' AND '.join(where)} ORDER BY step DESC", *values)
+    ]

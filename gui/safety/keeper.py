@@ -1,0 +1,84 @@
+"""Watching over the open campaign: that no other window has it, and that it is backed up."""
+
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
+
+from core.backups import back_up, folder_for
+from core.database import Damaged, Database, Kind, Unwritable
+from core.prep import bestiary
+from core.recent import home
+from core.refusal import Refusal
+
+
+class Keeper(QObject):
+    # The campaign can take no changes, and why.
+    stalled = Signal(str)
+    warned = Signal(str)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._db: Database | None = None
+        self._lock: QLockFile | None = None
+        self._damage: Damaged | None = None
+        self._copier = ThreadPoolExecutor(1)
+        self._copies: list[Future[None]] = []
+        self._poll = QTimer(self, interval=100)
+        self._poll.timeout.connect(self._hear)
+
+    def watch(self, db: Database) -> None:
+        self.release()
+        self._db, db.guard = db, self._guard
+        # Not beside the campaign, whose folder may be read-only or synced elsewhere.
+        with suppress(OSError):
+            (home() / "Locks").mkdir(parents=True, exist_ok=True)
+        self._lock = QLockFile(str(home() / "Locks" / f"{folder_for(db.path).name}.lock"))
+        self._lock.setStaleLockTime(0)  # a lock is stale only when its process has gone
+        try:
+            db.check_writable()
+        except Unwritable as refusal:
+            self.stalled.emit(str(refusal))
+        if self._lock.error() != QLockFile.LockError.LockFailedError:
+            self.back_up(db.path, db.kind)
+            if bestiary.bestiary_path().exists():
+                self.back_up(bestiary.bestiary_path(), bestiary.KIND)
+
+    def _guard(self) -> None:
+        if self._damage:
+            raise self._damage
+        lock = self._lock
+        if (
+            self._db
+            and lock
+            and not (lock.isLocked() or lock.tryLock(0))
+            and lock.error() == lock.LockError.LockFailedError
+        ):
+            raise Unwritable(self._db.path, " is open in another window, so this one can only show it.")
+
+    def back_up(self, path: Path, kind: Kind) -> None:
+        """In a thread, since years of play take a moment to copy."""
+        self._copies.append(self._copier.submit(back_up, path, kind))
+        self._poll.start()
+
+    def _hear(self) -> None:
+        while self._copies and self._copies[0].done():
+            try:
+                self._copies.pop(0).result()
+            except Refusal as refusal:
+                if isinstance(refusal, Damaged) and self._db and refusal.path == self._db.path:
+                    self._damage = refusal
+                    self.stalled.emit(str(refusal))
+                else:
+                    self.warned.emit(f"no backup was made. {refusal}")
+        if not self._copies:
+            self._poll.stop()
+
+    def release(self) -> None:
+        for copy in self._copies:
+            copy.exception()  # waits for it
+        if self._lock:
+            self._lock.unlock()
+        self._db = self._lock = self._damage = None
+        self._copies = []
