@@ -3,7 +3,7 @@
 import sys
 from argparse import Namespace
 
-from compline.reports import forecast_of
+from compline.reports import as_flags, forecast_of
 from compline.terminal import print_json, print_table, say
 from core.forecast.muster import Tactics
 from core.forecast.questions import Forecast
@@ -18,7 +18,9 @@ def forecast(args: Namespace) -> None:
     given = {key: value for key in Tactics.__struct_fields__ if (value := getattr(args, key, None)) is not None}
     with at(str(args.file)):
         file = read_session(args.file)
-        question = forecast_of(file, replay(file, seed=args.seed).state, args.fights, args.seed, given)
+        state = replay(file, seed=args.seed).state
+    with at(str(args.file)), as_flags():
+        question = forecast_of(file, state, args.fights, args.seed, given)
         muster, tally = question.muster, _run(question)
     report = reported(question, tally)
     if args.json:

@@ -21,7 +21,8 @@ def _percent(chance: float, simulated: bool = False) -> str:
 
 
 def usage(args: Namespace) -> None:
-    name, rule, left = reports.usage_left(args.die, args.rule, None)
+    with reports.as_flags():
+        name, rule, left = reports.usage_left(args.die, args.rule, None)
     if args.json:
         print_json(reports.used(left))
         return
@@ -36,7 +37,7 @@ def usage(args: Namespace) -> None:
 
 def survival(args: Namespace) -> None:
     state = replay_file(args.file).state
-    with at(str(args.file)):
+    with at(str(args.file)), reports.as_flags():
         case = reports.survival_case(state, args.who, args.damage, args.type, args.hit, args.rounds, args.peril)
         odds = chances.survival(case)
     if args.json:
@@ -55,7 +56,8 @@ def survival(args: Namespace) -> None:
 
 def doom(args: Namespace) -> None:
     doubt = args.doubt.replace(",", " ").split()
-    roll = reports.perilous(args.pool, args.peril, args.cut, args.hour, doubt, args.steps, args.literal_hours)
+    with reports.as_flags():
+        roll = reports.perilous(args.pool, args.peril, args.cut, args.hour, doubt, args.steps, args.literal_hours)
     odds, (hand, hour, _, options) = reports.doomed(*roll), roll
     if args.json:
         print_json(odds)

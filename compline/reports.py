@@ -1,7 +1,9 @@
 """From a script's or a command's arguments to a checked question, and from an answer to plain data."""
 
+import re
+from contextlib import contextmanager
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar, cast
 
 from msgspec import Meta
@@ -28,7 +30,17 @@ if TYPE_CHECKING:  # these need NumPy, which is slow to load
 
 Named = TypeVar("Named", Creature, Supply)
 MOST_ROUNDS = 1000
+_ARGUMENT = re.compile("^(who|damage|type|hit|rounds|pool|peril|cut|hour|doubt|steps|rule|fights|seed|cures?|healer):")
 Perilous = tuple[Hand, int, tuple[int, ...], DoomOptions]
+
+
+@contextmanager
+def as_flags() -> Iterator[None]:
+    """For the command line, where an argument that is refused was typed as a flag."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(_ARGUMENT.sub(r"--\g<0>", str(refusal))) from None
 
 
 def _argument(name: str, value: object, kind: Any) -> Any:
@@ -70,7 +82,10 @@ def survival_case(
     threat = Threat((Swing(attack, _chance(hit)),))
     count = _argument("rounds", rounds, Annotated[int, Meta(ge=1, le=MOST_ROUNDS)])
     with at("who"):
-        return Case({state.creature(str(who)): 1.0}, state.book, threat, count)
+        creature = state.creature(str(who))
+    with at("type"):
+        state.book.death_table(attack.type)
+    return Case({creature: 1.0}, state.book, threat, count)
 
 
 def _chance(given: object) -> float:

@@ -9,6 +9,8 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, QMessageLogContext, Qt, QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from core.files import write_whole
@@ -47,6 +49,8 @@ def run(campaign: Path | None, demo: bool, screenshot: Path | None, without_a_di
             _photograph(window, screenshot)
             return
         sys.excepthook = FaultReporter(window.notify, window.turn_down)
+        if sys.platform == "darwin":
+            app.installEventFilter(_Finder(window))
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would not notice Ctrl+C, and all is saved
         room = window.screen().availableSize()
         if window.restoreGeometry(preferences.window):
@@ -57,6 +61,19 @@ def run(campaign: Path | None, demo: bool, screenshot: Path | None, without_a_di
         else:
             window.show()
         app.exec()
+
+
+class _Finder(QObject):
+    """macOS tells of a campaign that was double-clicked by an event, and not by an argument."""
+
+    def __init__(self, window: Window) -> None:
+        super().__init__(window)
+        self._window = window
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self._window.files.try_to_open(Path(event.file()))
+        return isinstance(event, QFileOpenEvent)
 
 
 def _start_qt(without_a_display: str) -> QApplication:
@@ -75,6 +92,7 @@ def _start_qt(without_a_display: str) -> QApplication:
     app = QApplication(["compline"])
     qInstallMessageHandler(None)
     app.setApplicationName("Compline")
+    app.setDesktopFileName("compline")
     return app
 
 

@@ -23,7 +23,8 @@ Sheet = dict[str, Any]
 def as_text(words: str) -> str:
     """Whatever was typed, as one line that Markdown will not take for markup."""
     line = " ".join("".join(" " if one < " " or one == "\x7f" else one for one in words).split())
-    return re.sub(r"[\\`*_\[\]<>&|~#$!]|^[-+=]|(?<=^[0-9])[.)]|(?<=^[0-9]{2})[.)]", r"\\\g<0>", line)
+    line = re.sub(r"[\\`*_\[\]<>&|~#$]|^[-+=]", r"\\\g<0>", line)
+    return re.sub(r"^([0-9]+)([.)])", r"\1\\\2", line)
 
 
 def experience(foe: Sheet) -> int:
