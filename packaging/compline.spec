@@ -3,6 +3,7 @@
 import sys
 from pathlib import Path
 
+import PyInstaller
 from PyInstaller.utils.hooks import copy_metadata
 
 sys.path.insert(0, SPECPATH)
@@ -24,6 +25,7 @@ found = Analysis(
 files = contents.pruned([*found.binaries, *found.datas])
 # A link has no source of its own, and nor has a namespace package.
 sources = [source for _, source, kind in (*files, *found.pure, *found.scripts) if kind != "SYMLINK" and source != "-"]
+sources.append(PyInstaller.__file__)  # its bootloader is the program itself
 notices.write(notices.parts_of(map(Path, sources)), work / "notices")
 
 code = PYZ(found.pure)

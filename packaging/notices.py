@@ -70,7 +70,7 @@ def parts_of(sources: Iterable[Path]) -> list[Part]:
     for package in distributions():
         home, owner = Path(str(package.locate_file(""))).resolve(), package.name
         owners |= {home / file: owner for file in package.files or ()}
-    packages, parts, unknown = {"pyinstaller"}, [_python()], []  # its bootloader is the program itself
+    packages, parts, unknown = set[str](), [_python()], []
     environment, python = Path(sys.prefix).resolve(), Path(sys.base_prefix).resolve()
     for source in sorted({source.resolve() for source in sources}):
         if source.name.startswith("libicu") and source in owners:
