@@ -1,9 +1,9 @@
 """From a script's or a command's arguments to a checked question, and from an answer to plain data."""
 
 import re
-from contextlib import contextmanager
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar, cast
 
 from msgspec import Meta
