@@ -14,19 +14,15 @@ from queue import SimpleQueue
 import msgspec
 
 from core.faults import record_fault
-from core.forecast.questions import Forecast, Tuned, Tuning
-from core.forecast.tally import Tally
+from core.forecast.questions import Forecast, Tuning
 from core.lab.doom import DoomStudy
-from core.lab.findings import Findings
 from core.lab.harm import AddonStudy, SystemStudy
 from core.lab.save_or_die import SaveStudy
 from core.lab.tables import TableStudy
-from core.odds.case import Survival
-from core.odds.peril import PerilOdds
 from core.odds.prospect import Outlook, Prospect
 from core.odds.questions import PerilQuestion, SurvivalQuestion
-from core.record import Record
 from core.refusal import Refusal
+from core.replies import Reply
 
 Question = (
     SurvivalQuestion
@@ -40,18 +36,8 @@ Question = (
     | Forecast
     | Tuning
 )
-Answer = Survival | PerilOdds | Outlook | Findings | Tally | Tuned
 # A question is written out only the first time, and is null while it is still wanted.
 Wanted = list[tuple[int, msgspec.Raw]]
-
-
-class Reply(Record, frozen=True):
-    """The last reply to a question is `final`, and may have no answer of its own."""
-
-    number: int
-    answer: Answer | None = None
-    problem: str = ""
-    final: bool = False
 
 
 def replies(number: int, written: bytes, read: "msgspec.json.Decoder[Question]") -> Iterator[Reply | None]:

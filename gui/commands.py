@@ -14,7 +14,6 @@ from gui import selecting
 from gui.desk import Desk
 from gui.forms.combat import FightSetup, SaveForm
 from gui.forms.foes import FoesForm
-from gui.forms.forecast import ForecastForm
 from gui.forms.form import Form
 from gui.forms.sheet import Sheet
 from gui.forms.short import SessionForm, SupplyForm, ThreatForm
@@ -48,6 +47,12 @@ def _does(action: Action) -> Callable[[Workspace], object]:
 
 def _opens(form: Callable[[Desk], Form]) -> Callable[[Workspace], object]:
     return lambda space: form(space.desk).open()
+
+
+def _forecast(space: Workspace) -> None:
+    from gui.forms.forecast import ForecastForm  # it loads NumPy
+
+    ForecastForm(space.desk).open()
 
 
 def _at_desk(act: Callable[[Desk], object]) -> Callable[[Workspace], object]:
@@ -120,7 +125,7 @@ COMMANDS = (
     _play("They fight on", "Pass over a morale check, or overrule it", "stand", in_play=_does(StandFirm()),
            when=_fighting),
     _play("Should we run?…", "A forecast of this fight, from now on", "forecast", ("Ctrl+R",),
-          in_play=_opens(ForecastForm)),
+          in_play=_forecast),
     _play("End fight", "The foes leave; the party keeps its wounds", "end", in_play=_does(EndFight()), when=_fighting),
     _play("Abandon roll or form", "Nothing changes", "", ("Esc",), in_play=Workspace.escape),
     _play("Play a round", "After a fight: everyone's end of turn", "round", in_play=_does(Aftermath()), when=_at_peace),

@@ -59,6 +59,8 @@ class Desk(QObject):
     # The bestiary or an encounter has changed. With a key, that one should be shown.
     prepared = Signal(object)
     to_the_table = Signal()
+    # The window has been painted, so now there is time to load NumPy and pyqtgraph.
+    warmed = Signal()
     # The campaign's file takes no more changes, and why.
     stalled = Signal(str)
 
@@ -72,6 +74,7 @@ class Desk(QObject):
         self.offered = offered
         self.app_dice = RandomDice()
         self.waiting: Attempt | None = None
+        self.warm = False
         self.real_dice: RealDice = campaign.store.setting("real_dice", cast(Any, RealDice), "nobody")
         # What the hit bar says of the selected creature's guard, such as its cover.
         self.guard: Callable[[], dict[str, Any]] = dict
@@ -145,6 +148,11 @@ class Desk(QObject):
     def set_real_dice(self, real_dice: RealDice) -> None:
         self.real_dice = real_dice
         self._change(lambda: self.campaign.store.set_setting("real_dice", real_dice))
+
+    def warm_up(self) -> None:
+        if not self.warm:
+            self.warm = True
+            self.warmed.emit()
 
     def bestiary(self) -> Bestiary:
         """It is opened when it is first needed, which may be refused."""

@@ -4,11 +4,15 @@ import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import count
+from typing import TYPE_CHECKING
 
 import msgspec
 from PySide6.QtCore import QObject, QProcess, QProcessEnvironment, QTimer, Signal
 
-from core.worker import Answer, Question, Reply
+from core.replies import Answer, Reply
+
+if TYPE_CHECKING:
+    from core.worker import Question
 
 # The askers who are served before the rest, in this order.
 _FIRST = ("blow", "command", "form", "chart", "roster")
@@ -48,7 +52,7 @@ class Oracle(QObject):
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._send)
 
-    def ask(self, asker: str, questions: Iterable[Question]) -> list[Asked]:
+    def ask(self, asker: str, questions: Iterable["Question"]) -> list[Asked]:
         """Replace all that `asker` wanted before. What is returned fills in as answers come."""
         wanted = []
         for question in questions:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import (
@@ -28,7 +28,6 @@ from core.refusal import Refusal
 from gui import theme
 from gui.commands import COMMANDS, Command
 from gui.files import Files
-from gui.manual import Manual
 from gui.offered import Offered
 from gui.oracle import Oracle
 from gui.safety.keeper import Keeper
@@ -38,6 +37,9 @@ from gui.widgets.layout import column, discard, row
 from gui.widgets.tab_order import tab_stops
 from gui.widgets.text import Label, add_item, sentence, set_tone
 from gui.workspace import Workspace
+
+if TYPE_CHECKING:
+    from gui.manual import Manual
 
 SIZE = (1366, 768)
 
@@ -159,6 +161,8 @@ class Window(QWidget):
                 self._make_workspace(space.desk.campaign).carry_on_from(space, players)
 
     def show_manual(self, link: str) -> None:
+        from gui.manual import Manual
+
         self.manual = self.manual or Manual(self)
         self.manual.show()
         self.manual.turn_to(link)

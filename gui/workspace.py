@@ -14,7 +14,6 @@ from gui.company_view import CompanyView
 from gui.desk import Desk
 from gui.forms.command_list import CommandList
 from gui.forms.short import SessionForm
-from gui.lab.tables import TablesPage
 from gui.lab.view import LabView
 from gui.log.view import LogView
 from gui.offered import Offered
@@ -24,6 +23,7 @@ from gui.prep.view import PrepView
 from gui.table.view import TableView
 from gui.widgets.fields import Choice
 from gui.widgets.layout import Box, discard, row
+from gui.widgets.tabs import Historied
 from gui.widgets.text import Button, Elided, tip
 
 VIEWS = ("Table", "Company", "Prep", "Rules lab", "Log")
@@ -104,11 +104,12 @@ class Workspace(QStackedWidget):
         elif self.currentWidget() is self.table:
             self.desk.perform(NextTurn() if self.desk.state.fight else StartFight())
 
-    def _own_history(self, undoing: bool) -> "PrepView | TablesPage | None":
+    def _own_history(self, undoing: bool) -> Historied | None:
         """Prep, and a table that is being drafted, have an undo apart from the game's."""
         view, page = self.currentWidget(), self.lab.page
-        drafting = view is self.lab and isinstance(page, TablesPage) and page.next_label(undoing)
-        return self.prep if view is self.prep else page if drafting and isinstance(page, TablesPage) else None
+        if view is self.lab and isinstance(page, Historied) and page.next_label(undoing):
+            return page
+        return self.prep if view is self.prep else None
 
     def step(self, undoing: bool) -> None:
         if own := self._own_history(undoing):

@@ -10,7 +10,7 @@ from core.figure import Figure, Series
 from core.forecast.melee import Melee
 from core.forecast.muster import Muster, Tactics
 from core.forecast.paths import Paths
-from core.forecast.tally import LOST, Tally
+from core.forecast.tally import LOST, Tally, Tuned
 from core.limits import MOST_FIGHTS, MOST_IN_A_FIGHT, MOST_IN_A_GROUP
 from core.odds.case import method_of
 from core.odds.leads import Pausing
@@ -49,14 +49,6 @@ class Forecast(Record, frozen=True, tag="forecast"):
         while (left := self.fights - tally.fights) > 0:
             tally = tally.plus((yield from field.batch(self.muster, min(left, next(sizes, left)))))
             yield tally
-
-
-class Tuned(Record, frozen=True, tag="tuned"):
-    figure: Figure
-    # The most that are safe, 0 if even one is not; None while that is still being looked for.
-    most: int | None
-    # From 0 to 1.
-    progress: float
 
 
 class Tuning(Record, frozen=True, tag="tuning"):

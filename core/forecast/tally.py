@@ -61,3 +61,11 @@ class Tally(Record, frozen=True, tag="tally"):
             self._figure("Deaths in the party", "deaths", self.deaths, 0),
             self._figure("Length of the fight", "rounds", self.rounds, 0 if self.rounds[0] else 1),
         )
+
+
+class Tuned(Record, frozen=True, tag="tuned"):
+    figure: Figure
+    # The most that are safe, 0 if even one is not; None while that is still being looked for.
+    most: int | None
+    # From 0 to 1.
+    progress: float

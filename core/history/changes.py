@@ -25,7 +25,8 @@ class Change(Record, frozen=True):
 
     @property
     def path(self) -> list[str]:
-        return [key.replace("~1", "/").replace("~0", "~") for key in self.at.split("/")]
+        keys = self.at.split("/")
+        return [key.replace("~1", "/").replace("~0", "~") for key in keys] if "~" in self.at else keys
 
     def reversed(self) -> "Change":
         return self.but(before=self.after, after=self.before)
@@ -90,7 +91,9 @@ def _joined(path: str, key: str) -> str:
 
 def _apply(document: dict[str, Any], change: Change) -> None:
     *route, last = change.path
-    value = plain(change.after)  # a copy, since later changes may reach into it
+    value = (
+        plain(change.after) if isinstance(change.after, dict | list) else change.after
+    )  # a copy, since later changes may reach into it
     holder: Any = document
     for key in route:
         if isinstance(holder, list):

@@ -71,12 +71,14 @@ def block(header: str, keys: dict[str, Any]) -> str:
 
 
 def _inline(value: Any) -> str:
-    """tomli-w does all the quoting. It has no setting for the layout, so that is done here."""
+    """tomli-w quotes all that needs escaping. It has no setting for the layout, so that is done here."""
     if isinstance(value, dict):
         pairs = ", ".join(f"{_key(key)} = {_inline(item)}" for key, item in value.items() if item is not None)
         return f"{{ {pairs} }}" if pairs else "{}"
     if isinstance(value, list):
         return f"[{', '.join(map(_inline, value))}]"
+    if type(value) is str and value.isprintable() and '"' not in value and "\\" not in value:
+        return f'"{value}"'
     return str(value) if type(value) is int else _scalar(value, getattr(value, "tzinfo", None))
 
 

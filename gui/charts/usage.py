@@ -1,6 +1,5 @@
 """How many uses the selected supply has left, or which of them all runs out first."""
 
-from core.odds.usage import distributions, race, uses_left
 from core.record import Positive
 from core.words import percent
 from gui import theme
@@ -26,8 +25,13 @@ class UsageChart(Chart):
         self._lasting = Box(row(Label("at least", "small"), self._more, self._chance, gap=4))
         self.keys.addWidget(self._lasting)
         desk.changed.connect(self.refresh)
+        desk.warmed.connect(self.refresh)
 
     def refresh(self) -> None:
+        if not self.desk.warm:
+            return
+        from core.odds.usage import distributions, race, uses_left
+
         state, supply, racing = self.desk.state, self.desk.supply, self._all.isChecked()
         stocked = [one for one in state.supplies_at_hand() if one.die]
         shown = (stocked if racing else supply, state.usage_rules, self._more.text())

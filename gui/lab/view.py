@@ -1,26 +1,29 @@
-"""The Rules lab: the campaign's options, and studies that help to choose them."""
+"""The Rules lab: the campaign's options and tables, and studies that help to choose them."""
 
+from collections.abc import Callable, Mapping
 from functools import partial
 
-from gui.desk import Desk
-from gui.lab.harm import AddonsPage, SystemsPage
-from gui.lab.options import RulesPage
-from gui.lab.rolls import DoomPage, SavePage
-from gui.lab.tables import TablesPage
-from gui.lab.usage import UsagePage
-from gui.widgets.tabs import Tabs
+from PySide6.QtWidgets import QWidget
 
-_PAGES = {
-    "Options": RulesPage,
-    "Tables": TablesPage,
-    "Harm systems": SystemsPage,
-    "Token add-ons": AddonsPage,
-    "Saves and injuries": SavePage,
-    "Doom formulas": DoomPage,
-    "Usage dice": UsagePage,
-}
+from gui.desk import Desk
+from gui.widgets.tabs import Tabs
 
 
 class LabView(Tabs):
     def __init__(self, desk: Desk) -> None:
-        super().__init__({name: partial(page, desk) for name, page in _PAGES.items()})
+        super().__init__()
+        self._desk = desk
+
+    def pages(self) -> Mapping[str, Callable[[], QWidget]]:
+        from gui.lab import harm, options, rolls, tables, usage
+
+        pages = {
+            "Options": options.RulesPage,
+            "Tables": tables.TablesPage,
+            "Harm systems": harm.SystemsPage,
+            "Token add-ons": harm.AddonsPage,
+            "Saves and injuries": rolls.SavePage,
+            "Doom formulas": rolls.DoomPage,
+            "Usage dice": usage.UsagePage,
+        }
+        return {name: partial(page, self._desk) for name, page in pages.items()}

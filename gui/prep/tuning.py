@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from core.forecast.muster import Muster, Tactics
-from core.forecast.questions import Tuned, Tuning
+from core.forecast.questions import Tuning
+from core.forecast.tally import Tuned
 from gui import theme
 from gui.charts.chart import Chart
 from gui.desk import Desk

@@ -1,8 +1,9 @@
 """The Prep view. Its pages have their own undo, apart from the game's."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtWidgets import QWidget
 
@@ -10,48 +11,53 @@ from core.prep.basket import Basket
 from core.prep.bestiary import Bestiary
 from core.refusal import Refusal
 from gui.desk import Desk
-from gui.prep.bestiary import BestiaryPage
-from gui.prep.encounters import EncountersPage
-from gui.prep.importing import ImportPage
 from gui.widgets.painted import CENTRE
 from gui.widgets.tabs import Tabs
 from gui.widgets.text import Label, sentence
 
-_PAGES = (EncountersPage, BestiaryPage, ImportPage)
+if TYPE_CHECKING:
+    from gui.prep.bestiary import BestiaryPage
+    from gui.prep.encounters import EncountersPage
+    from gui.prep.importing import ImportPage
 
 
 class PrepView(Tabs):
     def __init__(self, desk: Desk) -> None:
+        super().__init__()
         self._desk, self._descending, self.basket = desk, desk.state.rules.combat.descending_ac, Basket()
-        pages: dict[str, Callable[[Bestiary], QWidget]] = {
-            "Encounters": partial(EncountersPage, desk),
-            "Bestiary": partial(BestiaryPage, desk),
-            "Import": lambda bestiary: ImportPage(desk, bestiary, self.basket, self._imported),
-        }
-        super().__init__({name: partial(self._made_with_bestiary, page) for name, page in pages.items()})
         desk.changed.connect(self._follow_rules)
+
+    def pages(self) -> Mapping[str, Callable[[], QWidget]]:
+        from gui.prep import bestiary, encounters, importing
+
+        pages: dict[str, Callable[[Bestiary], QWidget]] = {
+            "Encounters": partial(encounters.EncountersPage, self._desk),
+            "Bestiary": partial(bestiary.BestiaryPage, self._desk),
+            "Import": lambda monsters: importing.ImportPage(self._desk, monsters, self.basket, self._imported),
+        }
+        return {name: partial(self._made_with_bestiary, page) for name, page in pages.items()}
 
     def _made_with_bestiary(self, page: Callable[[Bestiary], QWidget]) -> QWidget:
         try:
             return page(self._desk.bestiary())
         except Refusal as refusal:
-            why = Label(
-                f"{sentence(str(refusal))} File > Restore a backup can bring an earlier one back.",
-                tone="grave",
-                wrap=True,
-            )
+            mend = "File > Restore a backup can bring an earlier one back."
+            why = Label(f"{sentence(str(refusal))} {mend}", tone="grave", wrap=True)
             why.setAlignment(CENTRE)
             return why
+
+    def _working_page(self) -> "EncountersPage | BestiaryPage | ImportPage | None":
+        return None if isinstance(self.page, Label) else cast("EncountersPage | None", self.page)
 
     def _imported(self, key: str) -> None:
         self.turn_to("Bestiary")
         self._desk.prepared.emit(key)
 
     def next_label(self, undoing: bool) -> str | None:
-        return page.shelf.next_label(undoing) if isinstance(page := self.page, _PAGES) else None
+        return page.shelf.next_label(undoing) if (page := self._working_page()) else None
 
     def step(self, undoing: bool) -> None:
-        if isinstance(page := self.page, _PAGES):
+        if page := self._working_page():
             self._desk.prepare(lambda: page.refresh(page.shelf.step(undoing)[0]))
 
     def _follow_rules(self) -> None:
@@ -64,9 +70,9 @@ class PrepView(Tabs):
         """Session files are encounters, and anything else may hold monsters."""
         sessions = [path for path in paths if path.suffix.lower() == ".toml"]
         for name, files in (("Encounters", sessions), ("Import", [path for path in paths if path not in sessions])):
-            if files and isinstance(page := self.turn_to(name), EncountersPage | ImportPage):
-                page.take_files(files)
+            if files and not isinstance(page := self.turn_to(name), Label):
+                cast("EncountersPage | ImportPage", page).take_files(files)
 
     def take_text(self, text: str) -> None:
-        if isinstance(page := self.turn_to("Import"), ImportPage):
-            page.paste.appendPlainText(text)
+        if not isinstance(page := self.turn_to("Import"), Label):
+            cast("ImportPage", page).paste.appendPlainText(text)

@@ -7,7 +7,6 @@ from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QMenu
 
 from core.actions.supplies import RemoveSupply, Restock, Use
-from core.odds.usage import uses_left
 from core.usage import Supply
 from core.words import counted
 from gui import theme
@@ -58,8 +57,20 @@ class Tile(Box):
         self._supply, self._die.die = supply, supply.die
         self._die.update()
         owner = state.by_id(supply.owner)
-        mean = round(uses_left(state.all_usage_rules[supply.rule], supply.die).mean)
-        left = "empty" if not supply.die else f"avg {mean}" if owner else f"avg {counted(mean, 'use')}"
+        mean = 0
+        if self._desk.warm:
+            from core.odds.usage import uses_left
+
+            mean = round(uses_left(state.all_usage_rules[supply.rule], supply.die).mean)
+        left = (
+            "empty"
+            if not supply.die
+            else "…"
+            if not mean
+            else f"avg {mean}"
+            if owner
+            else f"avg {counted(mean, 'use')}"
+        )
         self._name.setText(supply.name)
         self._left.setText(f"{left} · {owner.name}" if owner else left)
         self.setAccessibleName(supply.name)
@@ -112,11 +123,12 @@ class Supplies(Box):
         head = row(Label("Supplies", "heading"), add, self._edit, None, self._hint, margin=(4, 0))
         self.setLayout(column(head, self._shelf))
         desk.changed.connect(self._refresh)
+        desk.warmed.connect(self._refresh)
 
     def _refresh(self) -> None:
         state = self._desk.state
         supplies = state.supplies_at_hand()
-        shown = (supplies, self._desk.supply, state.usage_rules, [one.name for one in state.creatures])
+        shown = (self._desk.warm, supplies, self._desk.supply, state.usage_rules, [one.name for one in state.creatures])
         if shown == self._shown:
             return
         self._shown = shown

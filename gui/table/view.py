@@ -1,5 +1,7 @@
 """The Table view's three columns, whose widths can be dragged."""
 
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QSplitter
 
 from gui import theme
@@ -30,6 +32,12 @@ class TableView(QSplitter):
         left = theme.px(170) + 146
         self.setSizes(list(desk.preferences.columns) or [left, 646, 684 - left])
         self.splitterMoved.connect(self._remember)
+        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._soon.timeout.connect(desk.warm_up)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._desk.warm:
+            self._soon.start()
 
     def _remember(self) -> None:
         self._desk.preferences.columns = tuple(self.sizes())

@@ -1,6 +1,7 @@
 """Pages under a row of tabs. A page is made when it is first shown, so that the window opens quickly."""
 
 from collections.abc import Callable, Mapping
+from typing import Protocol, runtime_checkable
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
@@ -13,21 +14,29 @@ from gui.widgets.text import Button
 class Tabs(Box):
     turned = Signal()
 
-    def __init__(self, pages: Mapping[str, Callable[[], QWidget]]) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._makers = dict(pages)
+        self._makers: dict[str, Callable[[], QWidget]] = {}
         self._made: dict[str, QWidget] = {}
         self._stack, self._tabs = QStackedWidget(), QButtonGroup(self)
-        self.current = next(iter(pages))
-        for place, name in enumerate(pages):
-            tab = Button(name, role="tab")
-            tab.setCheckable(True)
-            self._tabs.addButton(tab, place)
+        self.current = ""
         self._tabs.idClicked.connect(lambda place: self.turn_to(list(self._makers)[place]))
-        self.head = row(*self._tabs.buttons(), None, gap=10)
-        self.setLayout(column(self.head, (self._stack, 1)))
+        self._head = row(None, gap=10)
+        self.setLayout(column(self._head, (self._stack, 1)))
+
+    def pages(self) -> Mapping[str, Callable[[], QWidget]]:
+        """Asked for when it is first shown, so it is the place to import them."""
+        raise NotImplementedError
 
     def turn_to(self, name: str) -> QWidget:
+        if not self._makers:
+            self._makers = dict(self.pages())
+            for place, title in enumerate(self._makers):
+                tab = Button(title, role="tab")
+                tab.setCheckable(True)
+                self._tabs.addButton(tab, place)
+                self._head.insertWidget(place, tab)
+        name = name or next(iter(self._makers))
         if name not in self._made:
             self._made[name] = self._makers[name]()
             self._stack.addWidget(self._made[name])
@@ -51,3 +60,12 @@ class Tabs(Box):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.turn_to(self.current)
+
+
+@runtime_checkable
+class Historied(Protocol):
+    """A page with an undo of its own, apart from the game's."""
+
+    def next_label(self, undoing: bool) -> str | None: ...
+
+    def step(self, undoing: bool) -> None: ...

@@ -7,7 +7,8 @@ import pytest
 from core.assumption import Assumption
 from core.blow import Attack
 from core.odds.questions import SurvivalQuestion
-from core.worker import Question, Reply, replies
+from core.replies import Reply
+from core.worker import Question, replies
 from tests.playing import BRANN, EXAMPLES, GOBLIN, Game
 
 READ = msgspec.json.Decoder(Question)
