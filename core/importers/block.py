@@ -9,7 +9,7 @@ from core.importers.text import is_blank, plain_dashes, quoted
 
 Key = Literal[
     "name", "ac", "aac", "dac", "hd", "hp", "attacks", "damage", "thac0", "bonus", "saves", "death", "wands",
-    "paralysis", "breath", "spells", "morale", "number", "xp", "special", "notes", "tags", "other",
+    "paralysis", "breath", "spells", "morale", "number", "xp", "special", "notes", "tags", "level", "other",
 ]  # fmt: skip
 
 SPELLINGS: dict[Key, str] = {
@@ -38,12 +38,14 @@ SPELLINGS: dict[Key, str] = {
     " abilities, special qualities",
     "notes": "notes, note, description, desc",
     "tags": "tags",
+    "level": "level, lv, lvl",
     "other": "mv, move, movement, speed, al, align, alignment, tt, treasure, treasure type, loot, hoard class,"
-    " frequency, in lair, size, intelligence, magic resistance, level, lv, habitat, terrain, environment",
+    " frequency, in lair, size, intelligence, magic resistance, habitat, terrain, environment",
 }
 _KEYS = {spelling.replace(" ", ""): key for key, listed in SPELLINGS.items() for spelling in listed.split(",")}
 ARMOUR: frozenset[Key] = frozenset({"ac", "aac", "dac"})
 HIT_DICE: frozenset[Key] = frozenset({"hd", "hp"})
+_NUMBERED = re.compile(r"(?i)(.*?)[ _#]*([1-9])(?:st|nd|rd|th)?[ _]*(.*)")
 # No real stat is near this long, and the patterns that read one count on it.
 LONGEST_STAT = 500
 
@@ -55,6 +57,15 @@ def key_for(label: str) -> Key | None:
     return _KEYS.get(re.sub(r"[\W_]", "", label)) or _KEYS.get(re.sub(r"[(\[].*|[\W_]", "", label))
 
 
+@lru_cache(maxsize=1024)
+def _numbered(label: str) -> tuple[int, Key] | None:
+    """As "Attack 2", "2nd attack" and "Attack 2 damage" are."""
+    if not (found := _NUMBERED.fullmatch(label[:60])):
+        return None
+    keys = [key_for(words) for words in (found[1], found[3]) if words and words.lower() != "name"]
+    return (int(found[2]), keys[-1]) if keys and keys[-1] and set(keys) <= {"attacks", "damage"} else None
+
+
 @dataclass
 class Block:
     line: int
@@ -63,6 +74,10 @@ class Block:
     stats: dict[Key, str] = field(default_factory=dict)
     # Special abilities, each with its text.
     traits: list[tuple[str, str]] = field(default_factory=list)
+    # The names of what its attacks do that the rules do not play.
+    unplayed: list[str] = field(default_factory=list)
+    # From headings such as "Attack 2" and "Damage 2".
+    numbered: dict[int, dict[Key, str]] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     # What stood before its first stat, on the same line.
     lead: str = ""
@@ -74,7 +89,9 @@ class Block:
         key = key_for(label)
         if not value:
             return
-        if key == "name" and not self.name:
+        if not key and (numbered := _numbered(label)):
+            self.numbered.setdefault(numbered[0], {})[numbered[1]] = plain_dashes(value[:LONGEST_STAT])
+        elif key == "name" and not self.name:
             self.name = value
         elif key == "notes":
             self.notes.append(value)
@@ -85,6 +102,8 @@ class Block:
             self.notes.append(f"{label}: {value}" if label else value)
         elif key:
             self.stats[key] = value[:LONGEST_STAT]
+            if key == "level":
+                self.notes.append(f"{label}: {value}")
 
     def stat(self, key: Key) -> str:
         text = plain_dashes(self.stats.get(key, ""))

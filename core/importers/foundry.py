@@ -115,5 +115,7 @@ def _attack(weapon: object, block: Block) -> str:
     words = effect[0] if effect else {"paralysis": "paralysis", "death": "poison"}.get(save, "")
     if words and not effect:
         block.assume(f"The save against {save} on {quoted(title)} is read as {words}.")
+    if described := _get(system, "description"):
+        block.notes.append(f"{title}: {described}")
     harm = " + ".join(filter(None, (_get(system, "damage"), words))) or aside.rstrip(")") or "special"
     return f"{_get(system, 'counter.max').lstrip('0') or 1} × {name.strip().replace(',', '')} ({harm})"

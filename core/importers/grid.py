@@ -58,9 +58,18 @@ def _in_rows(rows: Iterable[Cells]) -> Iterator[Block | Unread]:
     headings: list[str] = []
     for line, cells in rows:
         if _heads(cells):
-            headings = cells[:_MOST_COLUMNS]
+            headings = _told_apart(cells[:_MOST_COLUMNS])
         elif headings:
             yield _row(line, headings, cells)
+
+
+def _told_apart(headings: list[str]) -> list[str]:
+    """A second "Attack" is "Attack 2"."""
+    counts = (headings[: at + 1].count(heading) for at, heading in enumerate(headings))
+    return [
+        f"{heading} {count}" if count > 1 and key_for(heading) in ("attacks", "damage") else heading
+        for heading, count in zip(headings, counts, strict=True)
+    ]
 
 
 def _row(line: int, headings: list[str], cells: list[str]) -> Block | Unread:

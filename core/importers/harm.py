@@ -6,7 +6,8 @@ from core.blow import Attack, Rider
 from core.condition import Condition
 from core.dice.notation import Notation, stored
 from core.importers.block import Block
-from core.importers.text import quoted
+from core.importers.specials import listed_specials
+from core.importers.text import plain_dashes, quoted
 from core.refusal import unless_refused
 from core.tables import DEFAULT_TYPE
 
@@ -26,7 +27,16 @@ _EFFECTS = {
     "sleep": "sleep",
     "poison": "poison|venom",
 }
-_WARDED = re.compile(r"immun|resist|unaffected|\bno\b|\bnon|\bnot\b", re.IGNORECASE)
+# "+2 on saves against poison" is the monster's own, while "+2 save or die" is its victim's.
+_WARDED = re.compile(
+    r"(?i)immun|resist|unaffected|\bno\b|\bnon|\bnot\b|(?:cure|neutrali[sz]e|detect|slow)s? poison"
+    r"|^ *(?:\+[0-9]|saves? at \+|bonus).{0,30}\b(?:vs|versus|against)\b(?!.* or (?:die|be|take|fall))"
+)
+_MODIFIER = re.compile(
+    r"(?i)\bsav(?:e|es|ing)\b(?:[^.;]|(?<=vs)\.){0,50}?(?<![\w+-])([+-] ?[1-9])(?![0-9d]| to hit)"
+    r"|(?<![\w+-])([+-][1-9]) (?:(?:bonus|penalty|to|on|the|their|its) ){0,3}sav"
+    r"|(?:poison|venom|paralysis) \(?([+-][1-9]|(?<=\()[1-9](?=\)))(?![0-9d])"
+)
 _LASTS = re.compile(r"\b([0-9]{1,2}d[0-9]{1,2}|[0-9]{1,3}) (round|turn|hour|day)")
 # A turn is ten minutes, and a round ten seconds.
 _ROUNDS_IN = {"round": 1, "turn": 60, "hour": 360, "day": 1}
@@ -36,10 +46,15 @@ def damage_type(name: str) -> str:
     return next((kind for kind, words in _TYPES.items() if re.search(rf"\b(?:{words})", name)), DEFAULT_TYPE)
 
 
-def rider_for(words: str, block: Block) -> Rider | None:
+def effect_in(words: str) -> str | None:
     effect = next((name for name, stem in _EFFECTS.items() if re.search(stem, words, re.IGNORECASE)), None)
-    if not effect or _WARDED.search(words):
+    return None if not effect or _WARDED.search(words) else effect
+
+
+def rider_for(words: str, block: Block) -> Rider | None:
+    if not (effect := effect_in(words)):
         return None
+    _mention_modifier(effect, words, block)
     about = (f"{name} {text}" for name, text in block.traits if _is_about(name, _EFFECTS[effect]))
     described = next(about, "")[:1000].lower()
     text = f"{words.lower()} {described}"
@@ -61,7 +76,7 @@ def with_special_riders(attacks: list[Attack], block: Block) -> tuple[Attack, ..
     """ "Special: poison" does not say which attack carries it."""
     if not attacks or any(attack.rider for attack in attacks):
         return tuple(attacks)
-    for name in [*re.split("[,;]", block.stats.get("special", "")), *(name for name, _ in block.traits)]:
+    for name in [*listed_specials(block), *(name for name, _ in block.traits)]:
         if re.search("(?i)breath|gaze|spit|spray|cloud|spore|gas|spell", name):
             continue
         if re.search("(?i)poison|venom|paraly", name) and (rider := rider_for(name, block)):
@@ -72,6 +87,16 @@ def with_special_riders(attacks: list[Attack], block: Block) -> tuple[Attack, ..
             block.assume(f"{quoted(name)} rides on {f'its {fangs[0]}' if fangs else 'every attack'}.")
             return tuple(one.but(rider=rider) if one.name in fangs[:1] or not fangs else one for one in attacks)
     return tuple(attacks)
+
+
+def _mention_modifier(effect: str, words: str, block: Block) -> None:
+    """It may stand beside the attack, in an ability, or in the prose. The notes hold all three."""
+    traits = [f"{name} {text}" for name, text in block.traits[:40]]
+    for text in (words, *listed_specials(block), *traits, *block.notes[:60]):
+        about = re.search(_EFFECTS[effect], text[:2000], re.IGNORECASE) and not _WARDED.match(text)
+        if about and not text.startswith("Special") and (found := _MODIFIER.search(plain_dashes(text[:2000]))):
+            block.assume(f"The {found[found.lastindex or 0]} on the save against its {effect} is not played.")
+            return
 
 
 def _is_about(name: str, stem: str) -> bool:

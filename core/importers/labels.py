@@ -31,11 +31,23 @@ _EVERYDAY = {
     "experience",
     "level",
 }
+_AFTER_ATTACKS = re.compile(r"(?i)(?:#at|\b(?:at(?=:? [0-9])|att|atk|attack))s?\b[^,;]*[,;]\s+$")
 _NOT_IN_RUNS = ("death", "wands", "paralysis", "breath", "spells")
 
 
 def labels(text: str) -> list[Label]:
-    return limited((found for found in _LABEL.finditer(text) if _is_label(found, text)), "stats", MOST_STATS)
+    every = limited((found for found in _LABEL.finditer(text) if _is_label(found, text)), "stats", MOST_STATS)
+    return [label for at, label in enumerate(every) if not _ends_name(text, every, at)]
+
+
+def _ends_name(text: str, every: list[Label], at: int) -> bool:
+    """As in "Walking Armour: AC 2" and "Swarm 4 HD: AC 7", where the first stat follows the colon."""
+    label = every[at]
+    if not label["colon"] or at + 1 == len(every) or every[at + 1].start() != label.end():
+        return False
+    before = text[max(0, label.start() - 100) : label.start()].rpartition("\n")[2]
+    first = not at or every[at - 1].start() < label.start() - len(before)
+    return first and before.rstrip()[-1:].isalnum()
 
 
 def key_of(label: Label) -> Key | None:
@@ -54,7 +66,8 @@ def _is_label(found: Label, text: str) -> bool:
     if text[max(0, found.start() - 4) : found.start()].lower().endswith((" by ", "per ", "its ")):
         return False  # as in "THAC0 by HD"
     if word.lower() == "d":  # not the D of "SV D12"
-        return word == "D" and parted and bool(re.match(r"[0-9]+[-–d/,;]", after)) and found[0] != "D"
+        follows = _AFTER_ATTACKS.search(text[max(0, found.start() - 60) : found.start()])
+        return word == "D" and parted and bool(follows or re.match(r"[0-9]+[-–d/,;]", after)) and found[0] != "D"
     if key == "hp" and re.search(r"[0-9] ?$", text[max(0, found.start() - 2) : found.start()]) and not number:
         return False
     if found["colon"]:
@@ -64,7 +77,7 @@ def _is_label(found: Label, text: str) -> bool:
     if word.lower() in _EVERYDAY:
         return number and (word.isupper() or (parted and word.lower() != "at"))
     if len(word) <= 5 and word.lower() not in ("save", "saves", "move", "speed", "loot", "moral"):
-        if key in ("attacks", "saves", "other", "special", "damage"):
+        if key in ("attacks", "saves", "other", "level", "special", "damage"):
             return number or word[0].isupper() or before in tuple(",;") or word in ("att", "atk", "dmg", "sv")
         return number or (parted and word[0].isupper()) or before == ":"
     if number or (key == "saves" and re.match(r"(?i:as )?[A-Z]{1,2} ?[0-9]|NM", after)):

@@ -13,12 +13,13 @@ from core.importers.names import name_from_file
 from core.importers.numbers import read_bonus, read_hit_dice, read_morale, read_number, read_xp
 from core.importers.page import read_page
 from core.importers.saves import read_saves
-from core.importers.text import is_blank, quoted, split_outside_brackets, tidy
+from core.importers.specials import read_specials
+from core.importers.text import quoted, tidy
 from core.importers.variants import each_size
 from core.prep.monster import Monster
 from core.record import Record
 from core.refusal import Refusal
-from core.words import capital, fold
+from core.words import fold
 
 _LONGEST_NAME = 100
 _LONGEST_NOTES = 20_000
@@ -90,20 +91,8 @@ def _entry(block: Block, chosen: Direction | None, custom: Direction | None, sou
     notes = "\n".join([*block.notes, *(f"{name}: {text}" for name, text in block.traits if text)])
     if len(notes) > _LONGEST_NOTES:
         block.assume(f"Its notes are cut at {_LONGEST_NOTES:,} characters.")
-    monster = monster.but(special=_special(block, monster), notes=tidy(notes[:_LONGEST_NOTES]))
+    monster = monster.but(special=read_specials(block, monster.attacks), notes=tidy(notes[:_LONGEST_NOTES]))
     return Entry(monster, block.line, tuple(block.assumed), bare)
-
-
-def _special(block: Block, monster: Monster) -> tuple[str, ...]:
-    """What became a rider is played by the rules, and so is no longer special."""
-    listed = split_outside_brackets(block.stats.get("special", ""), r"[,;]|\. ")
-    names = (capital(name.partition("(")[0].strip(" .")[:60]) for name in [*(n for n, _ in block.traits), *listed])
-    played = {attack.rider.name.removesuffix("ed") for attack in monster.attacks if attack.rider}
-    kept: dict[str, str] = {}
-    for name in names:
-        if not is_blank(name) and fold(name) not in played:
-            kept.setdefault(fold(name), name)
-    return tuple(kept.values())[:40]
 
 
 def _distinct(entries: list[Entry]) -> Iterator[Entry]:

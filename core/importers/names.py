@@ -6,6 +6,8 @@ from core.importers.block import Block
 from core.importers.text import quoted
 
 _COUNT = r"[0-9]{1,3}(?:d[0-9]{1,3}(?:[+-][0-9]{1,2})?|[-–][0-9]{1,3})?"
+_NUMBERS = "one|two|three|four|five|six|seven|eight|nine|ten"
+_OPENERS = f"and|plus|with|or|an?|the|{_NUMBERS}"
 _SMALL_WORDS = {"of", "the", "a", "an", "and", "or", "in", "with", "from"}
 # Names that mean nothing without the heading above them.
 _RANKS = re.compile(
@@ -38,9 +40,12 @@ def name_from_lead(block: Block) -> None:
     lead = re.split(r"(?<!\b[A-Z][a-z])[.!?] |: ", lead)[-1]
     if is_filler(lead) or not any(map(str.isalpha, lead)):
         return
-    if not is_title(lead, lax=True) or lead.startswith("and "):
-        words = re.split(rf"(?i)(?:^| )(?:an?|the|and|two|three|four|five|six|some|(?={_COUNT} ))\b ?", lead)[-1]
-        name_as(block, " ".join(words.split()[-4:]) or lead)
+    if not is_title(lead, lax=True) or re.match(rf"(?:{_OPENERS}) |(?:An?|{_NUMBERS.title()}) [a-z]", lead):
+        words = re.split(rf"(?i)(?:^| )(?:(?:an?|the|and|some) |(?=(?:{_COUNT}|{_NUMBERS}) ))", lead.replace(" ", "  "))
+        first, *rest = words[-1].split()[-4:] or [lead]
+        numbers = _NUMBERS.split("|")
+        count = str(numbers.index(first.lower()) + 1) if rest and first.lower() in numbers else first
+        name_as(block, " ".join([count, *rest]))
         block.assume(f"Its name is taken from {quoted(lead)}.")
     else:
         name_as(block, lead)

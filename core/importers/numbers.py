@@ -2,12 +2,14 @@
 
 import re
 
+from core.classes import built_in_classes
 from core.combat.monsters import HitDice
 from core.dice.notation import Notation, parse, stored
 from core.importers.amounts import take_amount
-from core.importers.attacks import bonus_in_attacks
 from core.importers.block import Block
+from core.importers.levels import read_level
 from core.importers.text import quoted
+from core.importers.to_hit import bonus_in_attacks
 from core.refusal import unless_refused
 from core.words import signed
 
@@ -25,6 +27,9 @@ def read_hit_dice(block: Block) -> tuple[str, Notation | None] | None:
     """With the hit points, where they are given."""
     text = block.stat("hd")
     hp = _hit_points(block, text)
+    if not text and (level := read_level(block)):
+        block.assume(f"Hit Dice are read as {level[0]}, from its level.")
+        return str(level[0]), hp
     if _POINTS.match(text) or (not text and hp):
         mean = parse(hp or 1).mean_rounded_down()
         hd = "1/2" if mean < 4 else str(min(99, max(1, round(mean / 4.5))))
@@ -73,6 +78,11 @@ def read_bonus(block: Block, hd: str) -> int:
     if (given := bonus_in_attacks(block)) is not None:
         block.assume(f"Its attack bonus is the {signed(given)} beside its attacks.")
         return given
+    level = None if block.stat("hd") or bonus or thac0 else read_level(block)
+    if level and level[1]:
+        usual = built_in_classes()[level[1]].defaults(level[0])["attack_bonus"]
+        block.assume(f"Its attack bonus is {signed(usual)}, as for a level {level[0]} {level[1]}.")
+        return usual
     usual = HitDice.read(hd).attack_bonus
     if (bonus or thac0) and "hd" not in thac0.lower():
         block.cannot_read("The attack bonus", bonus or thac0, f"it is {signed(usual)}, by its Hit Dice")

@@ -6,6 +6,7 @@ from itertools import chain, pairwise
 
 from core.importers.block import ARMOUR, HIT_DICE, LONGEST_STAT, Block, Unread
 from core.importers.labels import Label, key_of, labels
+from core.importers.levels import CLASS_LEVEL
 from core.importers.text import quoted
 
 _UNFINISHED = re.compile(r"(?:[,;:×+/&]|\b(?:or|and|by|x))$")
@@ -13,6 +14,7 @@ _NUMBER_FIRST = re.compile(r"(?<=[:,;(] )([0-9]{1,3}(?:[+-][0-9])?) ?(HD|hd)(?=[
 # In loose notes an attack has no label: "HD 1, axe 1d8, ML 8".
 _UNLABELLED = re.compile(r"[,;] (?=(?:[0-9] ?[x×]? ?)?[A-Za-z]{3}[A-Za-z ]{0,30}\(?[0-9]{0,2}d[0-9])")
 _NEXT_NAME = re.compile(r"(?<=[0-9)\]]) [A-Z][a-z][^0-9.\n]{1,60}$")
+_LEVEL = re.compile(rf"[,;] ({CLASS_LEVEL})(?=$|[,;])")
 _CORE = ARMOUR | {"hd", "name"}
 
 
@@ -48,6 +50,9 @@ def read_runs(text: str) -> Iterator[Block | Unread]:
 
 
 def _put(block: Block, label: Label, value: str, run: list[Label]) -> None:
+    if key_of(label) not in ("saves", "special", "notes") and (level := _LEVEL.search(value)):
+        block.put("Level", level[1])
+        value = value[: level.start()] + value[level.end() :]
     loose = key_of(label) in ARMOUR | HIT_DICE | {"morale", "bonus", "thac0"} and _UNLABELLED.search(value)
     if loose and value.count("(", 0, loose.start()) == value.count(")", 0, loose.start()):
         block.put("Notes" if "attacks" in map(key_of, run) else "Attacks", value[loose.end() :])

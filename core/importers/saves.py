@@ -4,18 +4,10 @@ import re
 
 from core.classes import SAVES, built_in_classes
 from core.importers.block import Block
+from core.importers.levels import CLASSES
 from core.importers.text import is_blank, quoted
 
 _NORMAL_HUMAN = (14, 15, 16, 17, 18)
-_CLASSES = {
-    "Cleric": "c|cl|cleric",
-    "Dwarf": "d|dw|dwarf",
-    "Elf": "e|elf",
-    "Fighter": "f|ftr|fighter",
-    "Halfling": "h|halfling",
-    "Magic-user": "m|mu|m-u|magic[- ]?user|mage|wizard",
-    "Thief": "t|th|thief",
-}
 
 
 def read_saves(block: Block) -> tuple[int, ...] | None:
@@ -35,7 +27,7 @@ def read_saves(block: Block) -> tuple[int, ...] | None:
         return numbers * 5
     if re.match(r"(?i)(?:as )?(?:nm|nh|normal (?:man|human)|f ?0)\b", head):
         return _NORMAL_HUMAN
-    for name, spellings in _CLASSES.items():
+    for name, spellings in CLASSES.items():
         if len(numbers) == 1 and re.match(rf"(?i)(?:as )?(?:{spellings})[ :,-]*(?:level )?[0-9]", head):
             block.assume(f"Saves {quoted(text)} are those of a level {numbers[0]} {name}.")
             sheet = built_in_classes()[name].defaults(numbers[0])

@@ -32,7 +32,7 @@ class FoundTable(Record, frozen=True):
 def read_table(text: str, source: str = "") -> FoundTable:
     """Refuses only a text that is past the limits. The format is told by the content, whatever the `source`."""
     # A name in bold is a sentence of its own.
-    text = re.sub(r"(?<=[A-Za-z])\*\* (?=[A-Z])", ":** ", tidy(text))
+    text = re.sub(r"(?<=[A-Za-z])\*\* (?=[A-Z]|[-–−+][0-9])", ":** ", tidy(text))
     found = limited(_written(text), "rows")
     unread = [one for one in found if isinstance(one, Unread)]
     spans = [_span(one, unread) for one in found if isinstance(one, Written)]

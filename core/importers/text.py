@@ -24,6 +24,9 @@ _TAG = re.compile(r"</?(?:(p|br|li|div|tr|td|h[1-6])\b|[a-z]{1,10}\b)[^<>]{0,300
 # The stars of "HD 6**" follow a digit and open nothing, so they stay.
 _EMPHASIS = re.compile(r"(?<![\w*½])(\*{1,3}|_{1,3}|`)(?=[^\s*_])([^*_`]{1,200}+)\1")
 
+# Obsidian's dice roller. In brackets after a figure, it only repeats that figure.
+_ROLLER = re.compile(r"(?<=[0-9]) ?\(`dice:[^`]{0,100}`\)|`dice(?:-mod|\+|-)?: ?([^`|]{0,100}+)[^`]{0,100}`")
+
 
 def tidy(text: str) -> str:
     check_length(text)
@@ -36,6 +39,7 @@ def unmarked(text: str) -> str:
     """On one line, without Markdown or HTML."""
     if "[" in text:
         text = _LINK.sub(r"\1", _WIKI_LINK.sub(r"\1", _FOUNDRY_LINK.sub(r"\1", text)))
+    text = _ROLLER.sub(r"\1", text)
     text = _TAG.sub(lambda tag: " " if tag[1] else "", text)
     text = _EMPHASIS.sub(r"\2", _EMPHASIS.sub(r"\2", text))
     text = re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]), text)
@@ -49,6 +53,11 @@ def plain_dashes(text: str) -> str:
 def quoted(text: str) -> str:
     text = " ".join(text.split())
     return f"“{text if len(text) <= 60 else text[:59] + '…'}”"
+
+
+def stems(text: str) -> set[str]:
+    """Its words, so that "2 hooves" and "1d6 hoof" have one in common."""
+    return {word.replace("hooves", "hoof").removesuffix("s") for word in re.findall("[a-z]{3,}", text.lower())}
 
 
 def is_blank(value: str) -> bool:

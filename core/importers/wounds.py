@@ -6,7 +6,8 @@ from functools import partial
 from typing import Any
 
 from core.dice.notation import stored
-from core.importers.effects import AMOUNT, KIND, add, exact_effects, one_effect, token_key
+from core.importers.effects import AMOUNT, KIND, add, exact_effects, token_key
+from core.importers.fates import PARTS, death_in, implied_loss, loss_in
 from core.importers.text import plain_dashes, quoted
 from core.refusal import Refusal, unless_refused
 
@@ -16,17 +17,6 @@ _TOKENS = re.compile(
     re.IGNORECASE,
 )
 _IF = re.compile(r"(?i)\b(?:if|unless|save|saves|otherwise|fail\w*|chance|may|might|not|no|never|without|or)\b|n[’']t")
-_DIES = re.compile(rf"(?i)\b(?:dead|dies?|death|bleeds? (?:out|to death)) (?:with)?in ({AMOUNT}) rounds?\b")
-_DEAD = re.compile(
-    r"(?i)(?:^|[,:;] | - | and )(?:(?:you|they|he|she|it|(?:the )?(?:target|victim|character))(?: are| is|[’']re)? )?"
-    r"(?:instant(?:ly)? |immediate(?:ly)? )?(?:dead|death|dies?|killed|slain)"
-    r"(?: instantly| immediately| at once| outright)?$|\b(?:dies?|killed) (?:instantly|outright)$|instant death$"
-)
-_DEATH = re.compile(r"(?i)\b(?:dead|death|dies?|killed|slain|fatal)\b")
-_PARTS = "arm|leg|hand|foot|feet|eye|ear|nose|finger|forefinger|thumb|toe|teeth|tooth|tongue|jaw|voice|sight|shadow"
-_LOST = re.compile(
-    rf"(?i)(?:you )?loses? (?:(?:the|an?|your|their) )?((?:\w+ ){{0,3}}(?:{_PARTS})s?(?: [\w ]{{1,30}})?)"
-)
 
 
 @dataclass
@@ -57,6 +47,12 @@ def read_wound(text: str) -> Wound:
         except Refusal as refusal:
             wound.doubts.append(str(refusal))
         kept.append(sentence)
+    # A title such as "Severed hand" counts only where no sentence says what is lost.
+    for sentence in kept:
+        if "lost" not in wound.keys:
+            effect, doubt = implied_loss(sentence, _IF)
+            wound.keys |= effect
+            wound.doubts += [f"{quoted(sentence)} {doubt}."] if doubt else []
     wound.text = " ".join(kept)
     return wound
 
@@ -65,7 +61,8 @@ def _is_flavour(keys: dict[str, Any], sentence: str) -> bool:
     """ "Dazed for 1 round" and "Lose your next turn" are for the GM to read out."""
     if "conditions" in keys and not re.search(r"(?i)first aid|lasting\)|disabling\)", sentence):
         return True
-    return "lost" in keys and not re.search(rf"(?i)\b(?:{_PARTS})s?\b", keys["lost"])
+    lost = keys.get("lost")
+    return bool(lost and (_IF.search(lost) or not re.search(rf"(?i)\b(?:{PARTS})s?\b", lost)))
 
 
 def _pick(sentence: str, wound: Wound) -> None:
@@ -77,14 +74,7 @@ def _pick(sentence: str, wound: Wound) -> None:
             add(wound.keys, {token_key(found[1] or found[4]): stored(found[2] or found[3])})
     if odd := re.search(rf"(?i)\b(?:{KIND}):? (?:[0-9]|[il]?d[0-9])\S*", _TOKENS.sub("", sentence)):
         wound.doubts.append(f"{quoted(odd[0])} is not read as an amount of tokens.")
-    dies = _DIES.search(sentence)
-    if dies and not (condition and condition.start() < dies.start()):
-        add(wound.keys, {"dies_in": stored(dies[1])})
-        if condition:
-            wound.doubts.append(f"{quoted(sentence)} is read as a countdown, which nothing stops.")
-    elif not condition and _DEAD.search(sentence[-100:]):
-        add(wound.keys, {"dead": True})
-    elif _DEATH.search(sentence):
-        wound.doubts.append(f"{quoted(sentence)} speaks of death, but is not read as Dead.")
-    if not condition and (lost := _LOST.fullmatch(sentence.rpartition(": ")[2])):
-        add(wound.keys, one_effect(f"Loses the {lost[1]}"))
+    effect, doubt = death_in(sentence, condition)
+    wound.doubts += [f"{quoted(sentence)} {doubt}."] if doubt else []
+    add(wound.keys, effect)
+    add(wound.keys, {} if condition else loss_in(sentence))

@@ -258,3 +258,18 @@ def test_numbers_by_hit_dice_start_no_second_monster():
 def test_a_touch_with_no_damage_is_still_an_attack_and_a_breath_is_not():
     monster = only("Shade: AC 14, HD 2, Att 1 × touch (despair), 1 × breath").monster
     assert (routine(monster), monster.special) == ([("touch", 0)], ("Despair", "Breath"))
+
+
+@pytest.mark.parametrize("name", ["Gnat Cloud 3 HD", "Walking Armour", "Cursed Treasure"])
+def test_a_name_may_end_in_the_label_of_a_stat(name):
+    monster = only(f"{name}: AC 15, HD 3, ML 7").monster
+    assert (monster.name, monster.ac) == (name, 15)
+
+
+@pytest.mark.parametrize(
+    ("lead", "name", "number"),
+    [("and an elk", "Elk", None), ("with a yak", "Yak", None), ("and two old auks", "Old auks", 2)],
+)
+def test_a_name_amid_prose_loses_the_words_that_lead_to_it(lead, name, number):
+    monster = read_monsters(f"Here live 3 curs (AC 7, HD 2) {lead} (AC 5; HD 4).").entries[1].monster
+    assert (monster.name, monster.number) == (name, number)

@@ -92,3 +92,29 @@ def test_a_first_row_that_cannot_be_read_is_not_taken_for_the_headings():
     found = read_table("Bleed,Text,Roll\n1,Nick,#REF!\n1d4,Cut,4\n2,Gash,5")
     assert rows(found) == [(4, 4, "Bleed 1d4"), (5, 5, "Bleed 2")]
     assert found.problems[0].startswith("line 2: ")
+
+
+@pytest.mark.parametrize(
+    ("text", "keys", "problems"),
+    [
+        ("A swift and messy death.", {"dead": True}, 0),
+        ("A slow death.", {}, 1),
+        ("A brush with death.", {}, 1),
+        ("You faint, and die at the end of your next turn.", {"dies_in": 1}, 0),
+        ("Save or die next round.", {}, 1),
+        ("You die in two rounds.", {"dies_in": 2}, 0),
+        ("You die in 1d4 turns unless bandaged.", {"dies_in": "1d4x60"}, 1),
+        ("You die in 2 days.", {}, 1),
+        ("**Nose Bitten Off** -2 to charm.", {"lost": "nose"}, 0),
+        ("**Tooth Knocked Out** You whistle.", {"lost": "tooth"}, 0),
+        ("Your left thumb is severed.", {"lost": "left thumb"}, 0),
+        ("Severed foot. Lose the left foot.", {"lost": "left foot"}, 0),
+        ("Your hand is nearly severed.", {}, 1),
+        ("If you fail: hand severed.", {}, 1),
+        ("Lose an ear or an eye.", {}, 1),
+    ],
+)
+def test_death_and_lost_parts_are_applied_only_where_they_are_certain(text, keys, problems):
+    found = read_table(f"1 {text}")
+    assert found.rows[0].row.but(text="") == Row(1, **keys)
+    assert len(found.problems) == problems
