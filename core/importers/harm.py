@@ -7,7 +7,7 @@ from core.condition import Condition
 from core.dice.notation import Notation, stored
 from core.importers.block import Block
 from core.importers.specials import listed_specials
-from core.importers.text import plain_dashes, quoted
+from core.importers.text import NUMBERS, plain_dashes, quoted
 from core.refusal import unless_refused
 from core.tables import DEFAULT_TYPE
 
@@ -37,7 +37,7 @@ _MODIFIER = re.compile(
     r"|(?<![\w+-])([+-][1-9]) (?:(?:bonus|penalty|to|on|the|their|its) ){0,3}sav"
     r"|(?:poison|venom|paralysis) \(?([+-][1-9]|(?<=\()[1-9](?=\)))(?![0-9d])"
 )
-_LASTS = re.compile(r"\b([0-9]{1,2}d[0-9]{1,2}|[0-9]{1,3}) (round|turn|hour|day)")
+_LASTS = re.compile(rf"\b([0-9]{{1,2}}d[0-9]{{1,2}}|[0-9]{{1,3}}|{'|'.join(NUMBERS)}) (round|turn|hour|day)")
 # A turn is ten minutes, and a round ten seconds.
 _ROUNDS_IN = {"round": 1, "turn": 60, "hour": 360, "day": 1}
 
@@ -106,7 +106,7 @@ def _is_about(name: str, stem: str) -> bool:
 def _lasting(cause: str, rider: Rider, text: str, block: Block) -> Rider:
     lasts: Notation | None = None
     if found := _LASTS.search(text):
-        lasts = unless_refused(lambda: stored(f"{found[1]}x{_ROUNDS_IN[found[2]]}"))
-    span = f"for {found[1]} {found[2]}s" if found and lasts else "until it is removed"
+        lasts = unless_refused(lambda: stored(f"{NUMBERS.get(found[1], found[1])}x{_ROUNDS_IN[found[2]]}"))
+    span = f"for {found[0]}{'s' * (found[1] not in ('1', 'one'))}" if found and lasts else "until it is removed"
     block.assume(f"{cause} is read as a save against {rider.save}, or the condition “{rider.name}” {span}.")
     return rider.but(lasts=lasts, in_days=found[2] == "day") if found and lasts else rider

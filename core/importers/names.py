@@ -3,10 +3,10 @@
 import re
 
 from core.importers.block import Block
-from core.importers.text import quoted
+from core.importers.text import NUMBERS, quoted
 
 _COUNT = r"[0-9]{1,3}(?:d[0-9]{1,3}(?:[+-][0-9]{1,2})?|[-–][0-9]{1,3})?"
-_NUMBERS = "one|two|three|four|five|six|seven|eight|nine|ten"
+_NUMBERS = "|".join(NUMBERS)
 _OPENERS = f"and|plus|with|or|an?|the|{_NUMBERS}"
 _SMALL_WORDS = {"of", "the", "a", "an", "and", "or", "in", "with", "from"}
 # Names that mean nothing without the heading above them.
@@ -43,8 +43,7 @@ def name_from_lead(block: Block) -> None:
     if not is_title(lead, lax=True) or re.match(rf"(?:{_OPENERS}) |(?:An?|{_NUMBERS.title()}) [a-z]", lead):
         words = re.split(rf"(?i)(?:^| )(?:(?:an?|the|and|some) |(?=(?:{_COUNT}|{_NUMBERS}) ))", lead.replace(" ", "  "))
         first, *rest = words[-1].split()[-4:] or [lead]
-        numbers = _NUMBERS.split("|")
-        count = str(numbers.index(first.lower()) + 1) if rest and first.lower() in numbers else first
+        count = str(NUMBERS.get(first.lower(), first)) if rest else first
         name_as(block, " ".join([count, *rest]))
         block.assume(f"Its name is taken from {quoted(lead)}.")
     else:

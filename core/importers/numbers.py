@@ -92,7 +92,8 @@ def read_bonus(block: Block, hd: str) -> int:
 
 
 def read_morale(block: Block) -> int | None:
-    if not (text := block.stat("morale")) or text == "0":
+    if not (text := block.stat("morale")) or text == "0" or text.upper().startswith("N/A"):
+        block.notes += [f"Morale: {text}"] if len(text) > len("N/A") else []
         return None
     found = re.match(r"0?([0-9]{1,2})(?![0-9%]|\.[0-9])", text)
     if not found or not 2 <= int(found[1]) <= 12:

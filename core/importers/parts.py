@@ -13,6 +13,7 @@ from core.importers.to_hit import without_bonus
 
 MOST_ATTACKS = 40
 _COUNT = re.compile(r"([0-9]{1,3})(?: ?[x×*](?![a-z]) ?| (?=[^\d\s+-])|$)|(two|three|four) ", re.IGNORECASE)
+_FOR_EVERY = re.compile(r"(?i),? (?:all|each|both) (?:plus |with |\+ ?)([^,/]+)$")
 _MORE_DICE = r" ?\+ ?(?=[0-9]*d[0-9])"
 
 
@@ -49,7 +50,13 @@ def read_part(text: str, block: Block) -> Part:
 
 
 def with_damage(parts: list[Part], text: str, ends_at_or: bool, block: Block) -> list[Part]:
+    if every := _FOR_EVERY.search(text):
+        text = text[: every.start()]
     listed = _listed(text)
+    spare = len(listed) > max(1, sum(part.count for part in parts)) and " or " not in block.stat("attacks")
+    if spare and effect_in(listed[-1]) and len(listed[-1].split()) == 1:
+        # In "1d6, poison" the last entry is no attack of its own.
+        listed[-2:] = [" + ".join(listed[-2:])]
     by_name = any(stems(part.name) & stems(item.partition(" or ")[0]) for part in parts for item in listed)
     if ends_at_or and not by_name:
         listed = _listed(split_outside_brackets(text, OR)[0])
@@ -73,6 +80,7 @@ def with_damage(parts: list[Part], text: str, ends_at_or: bool, block: Block) ->
         unused.pop(item, None)
         if part.damage is None:
             _deal(item, part, block)
+        part.effect += f" + {every[1]}" if every else ""
     if unused:
         block.assume(f"The damage {quoted(', '.join(unused))} is not used.")
     return parts

@@ -15,7 +15,7 @@ _NO_ABILITY = re.compile(
 _FILLER = re.compile(
     r"(?i)\(.*|\b(?:if|on|when|unless|see)\b.*"
     r"|\bper(?: \w+|$)|(?:or )?by weapon|\S*[0-9]\S*(?: (?:levels?|points?|hp)\b(?! drain)(?: of)?)?"
-    r"|\b(?:special|each|damage|dmg)\b"
+    r"|\b(?:special|each|damage|dmg|chance of)\b"
 )
 # The commas of "immune to heat, cold and sleep" part no abilities.
 _IMMUNITIES = re.compile(

@@ -28,6 +28,9 @@ _EMPHASIS = re.compile(r"(?<![\w*½])(\*{1,3}|_{1,3}|`)(?=[^\s*_])([^*_`]{1,200}
 _ROLLER = re.compile(r"(?<=[0-9]) ?\(`dice:[^`]{0,100}`\)|`dice(?:-mod|\+|-)?: ?([^`|]{0,100}+)[^`]{0,100}`")
 
 
+NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9, "ten": 10}
+
+
 def tidy(text: str) -> str:
     check_length(text)
     text = _SPACES.sub(" ", _INVISIBLE.sub("", _BREAKS.sub("\n", text))).translate(_LETTERS)

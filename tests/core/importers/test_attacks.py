@@ -41,6 +41,9 @@ def says(entry, words):
         ("#At 1 nip + cling, Dam 1d4 + 1d4 per round", "nip 1d4", ["Cling"]),
         ("#At 1 nip, Dam 1d4 + 1 point Wisdom loss", "nip 1d4", ["Wisdom loss"]),
         ("#At 1 kiss, Dam Life drain 3 levels/kiss", "kiss 0", ["Life drain"]),
+        ("#At 1 paw/1 nip, Dam 1d2/1d4, all plus paralysis", "paw 1d2 paralysis, nip 1d4 paralysis", []),
+        ("#At 1 nip, Dam 1d4, poison", "nip 1d4 poison", []),
+        ("#At 1 nip, Dam 1d4 + 10% chance of mange", "nip 1d4", ["Mange"]),
         ("#At 1 nip, Dam 1d4 cold", "nip 1d4", []),
         ("#At 1, Dam special", "attack 0", []),
         ("#At None, but it howls, Dam None", "", []),
@@ -160,6 +163,21 @@ def test_a_listed_ability_stays_whole_and_a_defence_is_no_rider(special):
     assert routine(entry) == "nip 1d4"
     assert [name.lower() for name in entry.monster.special] == [special]
     assert "a bell" in entry.monster.notes
+
+
+def test_the_length_of_a_rider_may_be_spelt_out():
+    rider = (
+        only("Elk: AC 14, HD 4, Att nip (poison)\n- Poison: The victim is queasy for six days.")
+        .monster.attacks[0]
+        .rider
+    )
+    assert (rider.lasts, rider.in_days) == (6, True)
+
+
+def test_a_remark_after_no_morale_is_a_note():
+    monster = only("Elk: AC 14, HD 4, Ml N/A Sheds spores.").monster
+    assert monster.morale is None
+    assert "Sheds spores" in monster.notes
 
 
 def test_an_attack_is_not_its_own_special_ability():
