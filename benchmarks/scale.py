@@ -22,8 +22,8 @@ import resources
 from core.actions.wounds import Damage
 from core.history.campaign import Campaign
 from core.history.changes import between
-from core.history.recap import recap
 from core.preferences import Preferences
+from core.recap.recap import recap
 from core.session_file.replay import replay_file
 from core.session_file.write import export
 from gui import theme

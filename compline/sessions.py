@@ -10,7 +10,7 @@ from compline.terminal import print_json, print_table, say
 from core.creature import Creature
 from core.files import write_whole
 from core.history.campaign import Campaign
-from core.history.recap import recap
+from core.recap.recap import recap
 from core.refusal import at
 from core.session_file.replay import import_file, replay_file
 from core.session_file.write import export

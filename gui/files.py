@@ -14,9 +14,9 @@ from core.database import Damaged
 from core.files import write_whole
 from core.history import store
 from core.history.campaign import Campaign
-from core.history.recap import recap
 from core.history.store import SUFFIX
 from core.prep import bestiary
+from core.recap.recap import recap
 from core.recent import home, recent_campaigns, remember
 from core.refusal import Refusal
 from core.sample import new_campaign, sample_campaign

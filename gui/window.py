@@ -187,7 +187,9 @@ class Window(QWidget):
         return self._make_workspace(campaign)
 
     def _make_workspace(self, campaign: Campaign) -> Workspace:
-        self.workspace = space = Workspace(campaign, self.oracle, self.preferences, self._offered, self.files.export)
+        self.workspace = space = Workspace(
+            campaign, self.oracle, self.preferences, self._offered, self.files.export, self._pages
+        )
         self._pages.addWidget(space)
         self._top.insertWidget(1, space.bar, 1000)
         space.desk.refused.connect(self.notify)

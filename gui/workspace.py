@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QButtonGroup, QStackedWidget
+from PySide6.QtWidgets import QApplication, QButtonGroup, QStackedWidget, QWidget
 
 from core.actions.fight import NextTurn, StartFight
 from core.history.campaign import Campaign
@@ -40,12 +40,13 @@ class Workspace(QStackedWidget):
         preferences: Preferences,
         offered: Sequence[Offered],
         export: Callable[[int | None, bool], None],
+        parent: QWidget,
     ) -> None:
-        super().__init__()
+        super().__init__(parent)  # a later change of parent would have every widget styled again
         self.export = export
         self.desk = desk = Desk(campaign, oracle, preferences, offered, self)
         self.players: PlayerScreen | None = None
-        self.table, self.lab, self._log = TableView(desk), LabView(desk), LogView(desk, export)
+        self.table, self.lab, self._log = TableView(desk, self), LabView(desk), LogView(desk, export)
         self.prep = PrepView(desk)
         for view in (self.table, CompanyView(desk), self.prep, self.lab, self._log):
             self.addWidget(view)

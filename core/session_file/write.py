@@ -63,23 +63,29 @@ def block(header: str, keys: dict[str, Any]) -> str:
     for key, value in keys.items():
         if value is None:
             continue
-        text = _inline(value)
-        if isinstance(value, list) and len(text) > _WIDTH:
-            text = "[\n" + "".join(f"    {_inline(item)},\n" for item in value) + "]"
+        if isinstance(value, list):
+            items = [_inline(item) for item in value]
+            if len(text := f"[{', '.join(items)}]") > _WIDTH:
+                text = "[\n    " + ",\n    ".join(items) + ",\n]"
+        else:
+            text = _inline(value)
         lines.append(f"{_key(key)} = {text}")
     return "\n".join(lines) + "\n"
 
 
 def _inline(value: Any) -> str:
     """tomli-w quotes all that needs escaping. It has no setting for the layout, so that is done here."""
-    if isinstance(value, dict):
-        pairs = ", ".join(f"{_key(key)} = {_inline(item)}" for key, item in value.items() if item is not None)
-        return f"{{ {pairs} }}" if pairs else "{}"
-    if isinstance(value, list):
-        return f"[{', '.join(map(_inline, value))}]"
-    if type(value) is str and value.isprintable() and '"' not in value and "\\" not in value:
+    kind = type(value)
+    if kind is str and value.isprintable() and '"' not in value and "\\" not in value:
         return f'"{value}"'
-    return str(value) if type(value) is int else _scalar(value, getattr(value, "tzinfo", None))
+    if kind is int:
+        return str(value)
+    if kind is dict:
+        pairs = ", ".join([f"{_key(key)} = {_inline(item)}" for key, item in value.items() if item is not None])
+        return f"{{ {pairs} }}" if pairs else "{}"
+    if kind is list:
+        return f"[{', '.join([_inline(item) for item in value])}]"
+    return _scalar(value, getattr(value, "tzinfo", None))
 
 
 @lru_cache(maxsize=4096, typed=True)
@@ -88,5 +94,6 @@ def _scalar(value: object, _zone: object) -> str:
     return tomli_w.dumps({"v": value}).removeprefix("v = ").removesuffix("\n")
 
 
+@lru_cache(maxsize=1024)
 def _key(key: str) -> str:
     return key if key.isascii() and key.isidentifier() else tomli_w.dumps({key: 0}).removesuffix(" = 0\n")

@@ -1,6 +1,6 @@
 """The middle of the Table view: the fight, the hit bar, any open form or roll, and what just happened."""
 
-from PySide6.QtWidgets import QLineEdit, QSizePolicy
+from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
 from gui.desk import Desk
 from gui.forms.form import Form
@@ -17,8 +17,9 @@ from gui.widgets.layout import Box, column, discard
 
 
 class Middle(Box):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, parent: QWidget) -> None:
         super().__init__(role="panel")
+        self.setParent(parent)
         self._desk = desk
         self.form: Form | None = None
         self._fight, self._bar, self._prompt = FightPanel(desk), HitBar(desk), RollPrompt(desk)

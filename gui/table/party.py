@@ -2,6 +2,8 @@
 
 from typing import cast
 
+from PySide6.QtWidgets import QWidget
+
 from core.assumption import SOON
 from core.creature import Creature
 from core.odds.questions import SurvivalQuestion
@@ -16,8 +18,9 @@ from gui.widgets.text import Button, Elided, Label
 
 
 class PartyPanel(Box):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, parent: QWidget) -> None:
         super().__init__(role="panel")
+        self.setParent(parent)
         self._desk = desk
         self._asked: list[tuple[RosterEntry, Asked]] = []
         self._cards = Lineup(

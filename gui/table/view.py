@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QPaintEvent
-from PySide6.QtWidgets import QSplitter
+from PySide6.QtWidgets import QSplitter, QWidget
 
 from gui import theme
 from gui.charts.survival import SurvivalChart
@@ -15,10 +15,10 @@ from gui.widgets.layout import Box, column
 
 
 class TableView(QSplitter):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__()
+    def __init__(self, desk: Desk, parent: QWidget) -> None:
+        super().__init__(parent)
         self._desk = desk
-        self.party, self.middle = PartyPanel(desk), Middle(desk)
+        self.party, self.middle = PartyPanel(desk, self), Middle(desk, self)
         self.charts = (SurvivalChart(desk), UsageChart(desk))
         parts = column((DoomPanel(desk), 27), (self.charts[0], 25), (self.charts[1], 20), gap=8, margin=(12, 8))
         for index, (panel, least, stretch) in enumerate(

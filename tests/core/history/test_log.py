@@ -7,7 +7,8 @@ import pytest
 import resources
 from core.actions.registry import AnyAction
 from core.history.finding import DEATHS, KINDS, OTHER, Search, fights, found
-from core.history.recap import as_text, recap
+from core.recap.recap import recap
+from core.recap.scene import as_text
 from core.session_file.replay import import_file
 from tests.playing import GOBLIN, perform, play_at_random
 
