@@ -44,7 +44,7 @@ class Welcome(Box):
 
     def showEvent(self, event: QShowEvent) -> None:
         clear(self._recent)
-        paths = recent_campaigns()[:6]
+        paths = recent_campaigns()[: 6 if theme.px(100) <= 100 else 3]
         for path in paths:
             button = Button("", partial(self._open_file, path))
             button.say(path.stem, 165)

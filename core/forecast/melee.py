@@ -66,7 +66,7 @@ class Melee:
         self._end, self._rounds = np.full(fights, GOING), np.full(fights, MOST_ROUNDS)
         self._last_arrival = self._comes.max(axis=0)
         self._cures = np.full(fights, tactics.cures)
-        self._shaken = np.full(fights, muster.fight.shaken.get("foes", 0) if muster.fight else 0)
+        self._shaken = np.full(fights, muster.shaken)
         self._healer = muster.healer(tactics) if tactics.tends else None
         self._runs_at = muster.runs_at(tactics)
         self._living = sum(not one.dead for one in muster.party)

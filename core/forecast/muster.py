@@ -91,6 +91,11 @@ class Muster(Record, frozen=True):
         """The party gets away once no more than this many are standing."""
         return len(self.party) if self.fleeing else sum(not one.dead for one in self.party) // 2 * tactics.retreat
 
+    @property
+    def shaken(self) -> int:
+        """The morale checks that the foes have made. One that is due is still to come."""
+        return self.fight.shaken.get("foes", 0) - ("foes" in self.fight.morale_due) if self.fight else 0
+
     def healer(self, tactics: Tactics) -> int:
         """Their place in the party."""
         ranks = [

@@ -45,7 +45,7 @@ class _Fight:
                 for one in fighters:
                     one.body = one.body.but(off_guard=True)
         self.round, self.end, self.cures = 1, GOING, tactics.cures
-        self.shaken = muster.fight.shaken.get("foes", 0) if muster.fight else 0
+        self.shaken = muster.shaken
         self.marked: dict[Side, _Fighter | None] = {"party": None, "foes": None}
         self.living = sum(not one.dead for one in muster.party)
 

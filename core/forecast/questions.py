@@ -71,11 +71,12 @@ class Tuning(Record, frozen=True, tag="tuning"):
             while (left := fights - (tally := tallies.get(size, Tally())).fights) > 0:
                 tallies[size] = tally.plus((yield from field.batch(self.muster.but(foes=foes), left)))
 
-        def hopeless(tally: Tally) -> bool:
-            return tally.costly >= 0.99 * tally.fights or tally.ends[LOST] >= max(0.5, self.limit / 95) * tally.fights
+        def far_enough(size: int) -> bool:
+            tally, unsafe = tallies[size], self._crossing(tallies)[1]
+            return unsafe is not None and (size >= 3 * unsafe or tally.costly >= 0.99 * tally.fights)
 
         size = 0
-        while size < largest and (size < 6 or not hopeless(tallies[size])):
+        while size < largest and (size < 6 or not far_enough(size)):
             size = min(largest, size + 1 + size // 4)
             yield from fight(size, 300)
             yield self._tuned(tallies, None, 0.3 * tallies[size].costly / 300)

@@ -13,6 +13,7 @@ from gui.widgets.text import Label
 class ForecastForm(Form):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk, "Should we run?", "", tall=True)
+        self.setProperty("role", "")  # the charts are drawn for a panel
         self._panel, self._running = ForecastPanel(desk, lambda: Muster.at_the_table(desk.state)), Label(wrap=True)
         self._asked: list[Asked] = []
         self._panel.results.insertWidget(1, self._running)

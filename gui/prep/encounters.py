@@ -129,6 +129,7 @@ class EncountersPage(Box):
                 GroupCard(self._desk, *(partial(act, place) for act in (self._set_group, self._tune, self._renew)))
             )
             self._groups.addWidget(self._cards[-1])
+            self._cards[-1].count.returnPressed.connect(self._search_again)
         self._tuned = max(0, min(self._tuned, len(groups) - 1))
         for place, (card, group) in enumerate(zip(self._cards, groups, strict=True)):
             card.show_group(group, place == self._tuned)
@@ -142,6 +143,10 @@ class EncountersPage(Box):
     def _forecasts(self) -> None:
         self._forecast.refresh()
         self._tuning.tune(unless_refused(self._muster), self._forecast.tactics.current(), self._tuned)
+
+    def _search_again(self) -> None:
+        self._monsters.search.setFocus()
+        self._monsters.search.selectAll()
 
     def _tune(self, place: int) -> None:
         self._tuned = place

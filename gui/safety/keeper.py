@@ -2,12 +2,11 @@
 
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
-from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
 from core.backups import back_up, folder_for
-from core.database import Damaged, Database, Kind, Unwritable
+from core.database import Damaged, Database, Unwritable
 from core.prep import bestiary
 from core.recent import home
 from core.refusal import Refusal
@@ -25,6 +24,8 @@ class Keeper(QObject):
         self._damage: Damaged | None = None
         self._copier = ThreadPoolExecutor(1)
         self._copies: list[Future[None]] = []
+        self._soon = QTimer(self, singleShot=True, interval=300)  # once the window is painted
+        self._soon.timeout.connect(self._back_up)
         self._poll = QTimer(self, interval=100)
         self._poll.timeout.connect(self._hear)
 
@@ -41,9 +42,7 @@ class Keeper(QObject):
         except Unwritable as refusal:
             self.stalled.emit(str(refusal))
         if self._lock.error() != QLockFile.LockError.LockFailedError:
-            self.back_up(db.path, db.kind)
-            if bestiary.bestiary_path().exists():
-                self.back_up(bestiary.bestiary_path(), bestiary.KIND)
+            self._soon.start()
 
     def _guard(self) -> None:
         if self._damage:
@@ -57,9 +56,11 @@ class Keeper(QObject):
         ):
             raise Unwritable(self._db.path, " is open in another window, so this one can only show it.")
 
-    def back_up(self, path: Path, kind: Kind) -> None:
+    def _back_up(self) -> None:
         """In a thread, since years of play take a moment to copy."""
-        self._copies.append(self._copier.submit(back_up, path, kind))
+        files = [(self._db.path, self._db.kind)] if self._db else []
+        files += [(bestiary.bestiary_path(), bestiary.KIND)] if bestiary.bestiary_path().exists() else []
+        self._copies += [self._copier.submit(back_up, *file) for file in files]
         self._poll.start()
 
     def _hear(self) -> None:
@@ -76,6 +77,7 @@ class Keeper(QObject):
             self._poll.stop()
 
     def release(self) -> None:
+        self._soon.stop()
         for copy in self._copies:
             copy.exception()  # waits for it
         if self._lock:

@@ -25,12 +25,12 @@ class RestoreDialog(QDialog):
         self._restore, self._backups, rows = restore, {str(one.path): one for one in backups()}, {}
         for key, one in self._backups.items():
             with suppress(OSError):
-                size = f"{one.path.stat().st_size / 1e6:.1f} MB"
+                size = f"{one.path.stat().st_size / 1000:,.0f} kB"
                 rows[key] = QTreeWidgetItem(
                     ["The bestiary" if of_bestiary(one) else one.of, f"{one.made:%a %d %b %Y, %H:%M:%S}", size]
                 )
-        self._list = Listing("Backups", {"Of": 0, "As it was opened on": 230, "Size": 80})
-        self._list.fill(rows, None)
+        self._list = Listing("Backups", {"Of": 0, "As it was opened on": 230, "Size": 100})
+        self._list.fill(rows, next((key for key in rows if not of_bestiary(self._backups[key])), None))
         self._list.itemActivated.connect(self._choose)
         about = (
             "A campaign comes back as a new file, and replaces nothing. The bestiary is replaced, and the present one "

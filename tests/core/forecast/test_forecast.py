@@ -81,6 +81,15 @@ def test_whoever_is_acting_strikes_first():
     assert (even.ends[WON] / 4000, first.ends[WON] / 4000) == pytest.approx((0.5, 0.95 + 0.05 * 0.05 * 0.5), abs=0.025)
 
 
+def test_a_morale_check_that_is_due_is_still_rolled():
+    game = Game(BRANN, *(GOBLIN | {"name": f"Goblin {number}", "morale": 1} for number in range(1, 6)))
+    game.do("start_fight", initiative={"party": 1, "foes": 6})
+    game.do("damage", "Goblin 1", amount=9)
+    assert fast(Muster.at_the_table(game.state), 20).ends[WON] == 20
+    game.do("stand_firm")
+    assert fast(Muster.at_the_table(game.state), 20).ends[WON] == 0
+
+
 def test_the_same_seed_gives_the_same_result_and_another_does_not():
     field = muster([BRANN | ARMED], {"creature": GOBLIN, "count": "1d4"})
     assert fast(field, 3000) == fast(field, 3000) != fast(field, 3000, seed=2)
