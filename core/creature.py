@@ -1,20 +1,18 @@
-"""A creature's sheet, and the interface that every harm system fills in."""
+"""A creature: the interface that every harm system fills in, and the rules that they share."""
 
 from collections.abc import Callable
-from typing import Annotated, Any, ClassVar, Literal, Self, get_args
+from typing import Any, ClassVar, Literal, Self, get_args
 
-from msgspec import Meta, field, structs
+from msgspec import structs
 
-from core.abilities import Abilities, Score
-from core.blow import Attack, Blow, Healing, Injury
-from core.classes import HitDie
+from core.blow import Blow, Healing, Injury
 from core.condition import Condition
 from core.dice.notation import Notation
-from core.doom.hours import VIGIL, Hour, Outcome, PoolDice, hour_name
+from core.doom.hours import VIGIL, hour_name
 from core.play import Play
-from core.record import Count, Modifier, Name, Positive, Record, Side, Text, Year
 from core.refusal import Refusal
 from core.rulebook import Rulebook
+from core.sheet import Sheet
 from core.tables import DEFAULT_TYPE, Row
 from core.words import capital, fold
 
@@ -39,13 +37,7 @@ _BESIDE_THE_ODDS: dict[str, object] = {
 TurnStep = Callable[[Any, Play], Any]
 
 
-class Motif(Record, frozen=True):
-    name: Name
-    fame: Count = 0
-    doubt: Count = 0
-
-
-class Creature(Record, frozen=True, kw_only=True, tag_field="harm", cache_hash=True):
+class Creature(Sheet, frozen=True, kw_only=True, tag_field="harm", cache_hash=True):
     """What all creatures have. A harm system is a subclass that adds its own keys and overrides the rules."""
 
     TITLE: ClassVar[str]
@@ -61,57 +53,6 @@ class Creature(Record, frozen=True, kw_only=True, tag_field="harm", cache_hash=T
     # What the system calls its hit points, and the end whose chance the roster gives.
     HP: ClassVar[str] = "HP"
     WORST_END: ClassVar[str] = "dead"
-
-    id: Annotated[str, Meta(max_length=120)] = ""
-    name: Name
-    side: Side = "party"
-    character_class: Annotated[str, Meta(max_length=120)] = field(default="", name="class")
-    level: Positive = 1
-    hp: Count
-    max_hp: Count
-    hit_die: HitDie | None = None
-    ac: Modifier = 10
-    attack_bonus: Modifier = 0
-    attacks: tuple[Attack, ...] = ()
-    morale: Score | None = None
-    abilities: Abilities = Abilities()
-    # The scores that it had under a harm system with another set, kept against a change back.
-    former_abilities: tuple[tuple[str, Score], ...] = ()
-    save_death: Modifier | None = None
-    save_wands: Modifier | None = None
-    save_paralysis: Modifier | None = None
-    save_breath: Modifier | None = None
-    save_spells: Modifier | None = None
-    conditions: tuple[Condition, ...] = ()
-    injuries: tuple[Injury, ...] = ()
-    dead: bool = False
-    cause: Text = ""
-    died: Text = ""
-    retired: bool = False
-    benched: bool = False
-    # For the length of a fight.
-    hidden: bool = False
-    initiative: Modifier | None = None
-    off_guard: bool = False
-    fled: bool = False
-    # A retainer's employer, by id.
-    employer: Name | None = None
-    loyalty: Score | None = None
-    notes: Text = ""
-    # For a foe: what beating it is worth, and the abilities that the rules do not play.
-    xp: Count | None = None
-    special: tuple[Name, ...] = ()
-    # The round in which a late arrival comes. Until then it is not at the table.
-    arrives: Positive | None = None
-
-    # The Doom track, which runs beside any harm system.
-    doom: Hour | None = None
-    born: Year | None = None
-    pool: PoolDice = 3
-    motifs: tuple[Motif, ...] = ()
-    outcome: Outcome | None = None
-    fame_to_place: Count = 0
-    doubt_to_place: Count = 0
 
     # The rules that a system overrides. They are only called on the living, with an amount above 0.
 

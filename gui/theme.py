@@ -53,7 +53,7 @@ _LIGHT = {
     "WOUND": "#fbe9e4",
     "TEAL": "#0b6e6b",
     "ROSE": "#a82a70",
-    "OLIVE": "#5c6a08",
+    "OLIVE": "#66750a",
 }
 _THEMES = {"light": _LIGHT, "dark": {name: globals()[name] for name in _LIGHT}}
 _scale = 1.0

@@ -1,11 +1,12 @@
 """Perilous rolls, Fame and Doubt, and moving the track by hand."""
 
 from core.actions.action import OnCreature
-from core.creature import Creature, Motif
+from core.creature import Creature
 from core.doom.hours import VIGIL, Hour, PoolDice, hour_name
 from core.doom.peril import Hand, hour_of, perilous_roll
 from core.play import Play
 from core.record import Count, Name
+from core.sheet import Motif
 from core.state import State
 from core.words import fold, listed
 

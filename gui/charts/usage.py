@@ -44,7 +44,7 @@ class UsageChart(Chart):
         elif supply and supply.die:
             left, wanted = uses_left(state.all_usage_rules[supply.rule], supply.die), self._more.get_or(0)
             self._chance.setText(f"uses: {percent(max(left.at_least(wanted), 1e-300)) if wanted else '?'}")
-            self.show_figure(distributions(f"{supply.name}, d{supply.die}", {"exactly so many": left}), (theme.BLUE,))
+            self.show_figure(distributions(f"{supply.name}, d{supply.die}", {"exactly": left}), (theme.BLUE,))
         else:
             self.title.setText(supply.name if supply else "Uses left")
             self.show_nothing("None left." if supply else "A supply's remaining uses appear here.")

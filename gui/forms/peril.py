@@ -3,13 +3,14 @@
 from itertools import zip_longest
 
 from core.actions.doom import PerilousRoll, Place
-from core.creature import Creature, Motif
+from core.creature import Creature
 from core.doom.hours import HOURS, MOST_DICE, VIGIL, PoolDice
 from core.doom.peril import Hand
 from core.odds.peril import PerilOdds
 from core.odds.prices import motif_price
 from core.odds.questions import PerilQuestion
 from core.refusal import Refusal
+from core.sheet import Motif
 from core.words import percent
 from gui import theme
 from gui.desk import Desk

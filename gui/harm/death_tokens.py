@@ -26,7 +26,7 @@ from gui.harm.options import Options
 from gui.harm.tray import Tray
 from gui.prices import Price, PriceLine
 from gui.widgets.fields import Check, Choice, Entry, on_change
-from gui.widgets.layout import Box, row
+from gui.widgets.layout import Box, Wrapping, row
 from gui.widgets.painted import paint_token
 from gui.widgets.text import Button, Label, add_item, menu_of, tip
 
@@ -137,7 +137,8 @@ class Controls(Part):
         self._first.setToolTip("Which tokens healing takes first")
         self._first.setFixedWidth(theme.px(112))
         self._aid_price, self._stance_price = Price(desk, "First Aid"), Price(desk, "Stay Down")
-        self.setLayout(row(self._aid, self._aid_price, self._stance, self._stance_price, self._rage, None, self._first))
+        priced = (Box(row(self._aid, self._aid_price)), Box(row(self._stance, self._stance_price)))
+        self.setLayout(row(Wrapping(*priced, self._rage, self._first)))
 
     def _body(self) -> TokenBearer:
         return cast(TokenBearer, self.desk.creature)

@@ -58,7 +58,7 @@ class EncountersPage(Box):
         self._name, self._notes = Entry("Encounter name", Name, required=True), Notes("Encounter notes", theme.px(48))
         self._notes.setPlaceholderText("Notes, for your eyes only")
         self._surprise = Choice("Surprise", _SURPRISE)
-        self._surprise.setFixedWidth(theme.px(130))
+        self._surprise.setFixedWidth(130)
         more = Button("⋯", hint="Save as a file, copy or delete")
         more.setAccessibleName("More for this encounter")
         menu_of(more, self._list_more)

@@ -26,7 +26,7 @@ from gui.harm.face import Part
 from gui.harm.registry import FACES
 from gui.prices import BlowOdds, Price
 from gui.widgets.fields import Choice, DiceEntry, Entry, on_change
-from gui.widgets.layout import Box, Flow, column, row
+from gui.widgets.layout import Box, Flow, Wrapping, column, row
 from gui.widgets.text import Button, Elided, Label, add_item, menu_of, sentence
 
 
@@ -46,13 +46,10 @@ class HitBar(Box):
             entry.returnPressed.connect(self._entered)
             entry.textEdited.connect(self._error.hide)
         self._heal = Button("Heal", lambda: self._perform(self._healing), hint="Heal by this amount")
-        blow = row(Label("Hit"), self._who, self._for, self._amount, self._peril, self._type)
-        blow.addWidget(Button("Apply ↵", self._hit, "main", "Deal the damage (Enter)"))
-        blow.addWidget(self._heal)
         self._odds, self._heal_price = BlowOdds(desk), Price(desk, "healing")
-        blow.addWidget(self._heal_price)
-        blow.addStretch(1)
-        self._blow = Box(blow)
+        apply = Button("Apply ↵", self._hit, "main", "Deal the damage (Enter)")
+        blow = Box(row(Label("Hit"), self._who, self._for, self._amount, self._peril, self._type, apply))
+        self._blow = Wrapping(blow, Box(row(self._heal, self._heal_price)))
         self._dead = Elided(tone="muted")
         self._controls = {harm: part for harm, face in FACES.items() if (part := face.controls(desk))}
         for field in (self._amount, self._peril, self._type):

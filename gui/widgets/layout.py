@@ -132,3 +132,18 @@ class Flow(QWidget):
             item.setGeometry(QRect(x, y, size.width(), size.height()))
             x, bottom = x + size.width() + self._gap, max(bottom, y + size.height())
         self.setFixedHeight(bottom)
+
+
+class Wrapping(Flow):
+    """A row whose parts come, go and change size, and which takes a second line when it must."""
+
+    def __init__(self, *parts: QWidget) -> None:
+        super().__init__(gap=6)
+        for part in parts:
+            part.setParent(self)
+        self._items = list(parts)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Show):
+            self._arrange()
+        return super().event(event)

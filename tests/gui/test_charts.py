@@ -55,7 +55,7 @@ def test_a_supply_is_added_rolled_to_nothing_and_restocked(fresh):
     gm.fill({"Name": "Arrows", "Die": "d6", "Belongs to": "Ysolde", "Rule": "jump-2"})
     gm.press("Save")
     gm.wait_for("mean 4 ·")
-    assert hover(gm, "Usage chart", 1) == "Uses = 1: exactly so many 17%"
+    assert hover(gm, "Usage chart", 1) == "Uses = 1: exactly 17%"
     gm.fill({"Real dice": "Real dice: the party"})
     gm.press("Roll Arrows")
     gm.enter("2")
