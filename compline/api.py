@@ -8,13 +8,14 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from core.refusal import Refusal, at
+
 
 class Session:
     """A session file, played to its end. Get one from `load_session`."""
 
     def __init__(self, path: Path, seed: int | None) -> None:
         from compline.reports import replayed
-        from core.refusal import at
         from core.session_file.read import read_session
         from core.session_file.replay import replay
 
@@ -29,6 +30,12 @@ class Session:
 
     def __repr__(self) -> str:
         return f"<Session {self.title!r}: {len(self.creatures)} creatures, {len(self.events)} events>"
+
+
+def _loaded(session: object) -> Session:
+    if not isinstance(session, Session):
+        raise Refusal(f"session: should be what load_session gives, not a {type(session).__name__}.")
+    return session
 
 
 def load_session(path: str | PathLike[str], *, seed: int | None = None) -> Session:
@@ -50,7 +57,7 @@ def survival_odds(
     from compline import reports
     from core.odds.survival import survival
 
-    question = reports.survival_case(session._played.state, who, damage, type, hit, rounds, peril)
+    question = reports.survival_case(_loaded(session)._played.state, who, damage, type, hit, rounds, peril)
     return reports.survived(survival(question))
 
 
@@ -58,7 +65,7 @@ def usage_odds(die: int | str, *, rule: str = "down-1-2", session: Session | Non
     """The uses left in a usage die, under a preset or under one of the session's own rules."""
     from compline import reports
 
-    return reports.used(reports.usage_left(die, rule, session._played.state if session else None)[2])
+    return reports.used(reports.usage_left(die, rule, _loaded(session)._played.state if session else None)[2])
 
 
 def doom_odds(
@@ -82,5 +89,5 @@ def forecast(session: Session, *, fights: int = 10_000, seed: int = 1, **tactics
     from compline import reports
     from core.forecast.report import reported
 
-    question = reports.forecast_of(session._file, session._played.state, fights, seed, tactics)
+    question = reports.forecast_of(_loaded(session)._file, session._played.state, fights, seed, tactics)
     return reported(question, list(filter(None, question.answers()))[-1])

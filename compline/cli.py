@@ -25,6 +25,7 @@ def _window_parser() -> argparse.ArgumentParser:
     which.add_argument("campaign", nargs="?", type=Path, help="a campaign file")
     which.add_argument("--demo", action="store_true", help="open a scratch copy of the sample campaign")
     parser.add_argument("--screenshot", type=Path, metavar="FILE.png", help="save a picture of the window and exit")
+    parser.add_argument("--stay", action="store_true", help="explain a bad campaign in the window, and do not exit")
     parser.add_argument("--version", action="store_true", help="print the version and exit")
     parser.set_defaults(run="window.open_window")
     return parser

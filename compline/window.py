@@ -18,7 +18,7 @@ def open_window(args: Namespace) -> None:
 
         print(f"compline {version('compline')}")
         return
-    if args.campaign and not os.path.exists(args.campaign):  # noqa: PTH110 (never raises)
+    if args.campaign and not args.stay and not os.path.exists(args.campaign):  # noqa: PTH110 (never raises)
         raise Refusal(f"{args.campaign}: there is no such campaign file, and no such command. See compline --help.")
     if not _has_display():
         if not args.screenshot:
@@ -28,7 +28,7 @@ def open_window(args: Namespace) -> None:
         from gui.app import run
     except ImportError as error:
         raise Refusal(f"Qt cannot be loaded ({error}). The README lists the system libraries that it needs.") from None
-    run(args.campaign, args.demo, args.screenshot, _WITHOUT_A_DISPLAY)
+    run(args.campaign, args.demo, args.screenshot, args.stay, _WITHOUT_A_DISPLAY)
 
 
 def _has_display() -> bool:

@@ -3,7 +3,7 @@
 import hashlib
 import os
 from contextlib import closing, suppress
-from datetime import datetime
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from core.files import created
 from core.recent import home
 from core.refusal import Refusal
 
+_WHENCE = "from.txt"
 _STAMP = "%Y-%m-%d %H.%M.%S"
 # The newest are kept, and then the last of each day and of each month, as far back as this many of those.
 _KEPT = (("%c", 5), ("%Y%m%d", 7), ("%Y%m", 12))
@@ -25,6 +26,14 @@ class Backup(NamedTuple):
     def of(self) -> str:
         """The name of the file that was copied."""
         return self.path.parent.name.rpartition(" ")[0]
+
+    @property
+    def whence(self) -> str:
+        """The folder that it was in."""
+        try:
+            return (self.path.parent / _WHENCE).read_text(encoding="utf-8")
+        except (OSError, UnicodeError):
+            return ""
 
 
 def folder_for(path: Path) -> Path:
@@ -41,30 +50,50 @@ def backups(of: Path | None = None) -> list[Backup]:
     return sorted(found, key=lambda one: one.made, reverse=True)
 
 
-def _copy(source: Path, kind: Kind, path: Path) -> None:
+def _copy(db: Database, path: Path) -> None:
     """Only a sound file is copied, so that a damaged one never pushes out a good backup."""
-    with created(path) as draft, closing(Database(source, kind)) as db:
+    with created(path) as draft:
         db.copy_to(draft)
-        with closing(Database(draft, kind)) as copy:
-            copy.path = source  # for the message; reading the copy keeps the file itself free for play
+        with closing(Database(draft, db.kind)) as copy:
+            copy.path = db.path  # for the message; reading the copy keeps the file itself free for play
             copy.check_whole()
 
 
-def back_up(path: Path, kind: Kind, now: datetime | None = None) -> None:
-    """Unless it is unchanged since the last. It may be slow, and can run in a thread."""
-    made, earlier = (now or datetime.now()).replace(microsecond=0), backups(path)
+def is_backed_up(path: Path) -> bool:
+    """A backup is given the file's own time of change."""
     try:
         changed = path.stat().st_mtime_ns
-        if earlier and (earlier[0].path.stat().st_mtime_ns == changed or earlier[0].made == made):
-            return
-        folder_for(path).mkdir(parents=True, exist_ok=True)
-        for draft in folder_for(path).glob(".compline-*"):  # left by a process that was killed
+        return any(one.path.stat().st_mtime_ns == changed for one in backups(path))
+    except OSError:
+        return False
+
+
+def back_up(path: Path, kind: Kind, now: datetime | None = None, spare: Backup | None = None) -> None:
+    """It may be slow, and can run in a thread. A file that is unchanged is only checked."""
+    with closing(Database(path, kind)) as db:
+        back_up_open(db, now, spare)
+
+
+def back_up_open(db: Database, now: datetime | None = None, spare: Backup | None = None) -> None:
+    """This works on a file that has been deleted, too. `spare` is one that must outlast the pruning."""
+    made, folder = (now or datetime.now()).replace(microsecond=0), folder_for(db.path)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        for draft in folder.glob(".compline-*"):  # left by a process that was killed
             draft.unlink()
-        _copy(path, kind, copy := folder_for(path) / f"{made:{_STAMP}}{path.suffix or '.backup'}")
-        os.utime(copy, ns=(changed, changed))
-        for old in _surplus(backups(path)):
-            if old.path != copy:  # a clock that has gone back makes the new one look old
-                old.path.unlink()
+        while (copy := folder / f"{made:{_STAMP}}{db.path.suffix or '.backup'}").exists():
+            made += timedelta(seconds=1)
+        needless, changed = (False, 0) if db.vanished else (is_backed_up(db.path), db.path.stat().st_mtime_ns)
+        _copy(db, copy)
+        (folder / _WHENCE).write_text(str(db.path.resolve().parent), encoding="utf-8", errors="replace")
+        if needless:
+            copy.unlink()
+            return
+        if changed:
+            os.utime(copy, ns=(changed, changed))
+        # Those dated in the future were made under a wrong clock, and must not pass for the newest.
+        for old in _surplus([one for one in backups(db.path) if one.made <= made]) - {spare}:
+            old.path.unlink()
     except OSError as error:
         raise Refusal(f"{error.filename}: {error.strerror}.") from None
 
@@ -79,7 +108,8 @@ def _surplus(newest_first: list[Backup]) -> set[Backup]:
 
 def restore_as(backup: Backup, kind: Kind, path: Path) -> None:
     """As a new file."""
-    _copy(backup.path, kind, path)
+    with closing(Database(backup.path, kind)) as db:
+        _copy(db, path)
 
 
 def restore_over(backup: Backup, kind: Kind, path: Path) -> None:
@@ -90,7 +120,7 @@ def restore_over(backup: Backup, kind: Kind, path: Path) -> None:
     try:
         try:
             if path.exists():
-                back_up(path, kind)
+                back_up(path, kind, spare=backup)
         except Refusal:
             path.replace(path.with_name(f"{path.stem} put aside {now:{_STAMP}}{path.suffix}"))
         path.with_name(f"{path.name}-journal").unlink(missing_ok=True)

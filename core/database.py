@@ -19,6 +19,8 @@ class Kind(NamedTuple):
     mark: bytes
     format: int
     schema: str
+    # The tables whose `body` or `state` is JSON.
+    json_in: tuple[str, ...] = ("shelf.body",)
 
 
 class FileTrouble(Refusal):
@@ -29,6 +31,10 @@ class FileTrouble(Refusal):
 
 class Unwritable(FileTrouble):
     """The file takes no more changes, though all that it holds is safe. A copy elsewhere would."""
+
+
+class Busy(Unwritable):
+    """It may be free again in a moment."""
 
 
 class Damaged(FileTrouble):
@@ -92,6 +98,7 @@ class Database:
             self.close()
             raise
         self._identity = _identity(path)
+        self._db.text_factory = lambda text: text.decode(errors="replace")  # one bad byte must not cost the whole log
 
     def close(self) -> None:
         self._db.close()
@@ -107,12 +114,19 @@ class Database:
         self._open(path)
 
     def check_whole(self) -> None:
-        """Read every page. It takes about a second for each 300 MB."""
+        """Read every page, without holding up Python's other threads."""
         if (found := self.rows("PRAGMA quick_check(1)")[0][0]) != "ok":
             raise Damaged(self.path, f": the {self.kind.noun} is damaged ({found.splitlines()[-1]}).")
+        for table, column in (one.split(".") for one in self.kind.json_in):
+            if garbled := self.rows(f"SELECT rowid FROM {table} WHERE NOT json_valid({column}) LIMIT 1"):
+                raise Damaged(self.path, f": the {self.kind.noun} is damaged ({table} {garbled[0][0]} is garbled).")
+
+    @property
+    def vanished(self) -> bool:
+        return _identity(self.path) != self._identity
 
     def check_writable(self) -> None:
-        if _identity(self.path) != self._identity:
+        if self.vanished:
             raise Unwritable(self.path, " has been moved, deleted or replaced since it was opened.")
         if not all(os.access(one, os.W_OK) for one in (self.path, self.path.resolve().parent)):
             raise Unwritable(self.path, " is read-only, or its folder is.")
@@ -133,8 +147,11 @@ class Database:
             code = "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
             if code not in _CAUSES:
                 raise Damaged(self.path, f": the {noun} is damaged ({error}).") from None
-            raise Unwritable(self.path, f": the {noun} cannot be read or written, as {_CAUSES[code]}.") from None
+            trouble = Busy if code == "SQLITE_BUSY" else Unwritable
+            raise trouble(self.path, f": the {noun} cannot be read or written, as {_CAUSES[code]}.") from None
         except (sqlite3.DatabaseError, msgspec.MsgspecError, TypeError, IndexError, UnicodeDecodeError) as error:
+            if "unknown field" in str(error):
+                raise Refusal(f"{self.path}: a newer Compline may have written this {noun} ({error}).") from None
             if getattr(error, "sqlite_errorname", "") == "SQLITE_NOTADB":
                 hint = " A session file must be imported first." if self.path.suffix.lower() == ".toml" else ""
                 raise Refusal(f"{self.path}: this is not a Compline {noun}.{hint}") from None

@@ -71,6 +71,8 @@ def _move(draft: Path, path: Path) -> None:
 @contextmanager
 def created(path: Path) -> Iterator[Path]:
     """Fill the draft, and it becomes `path`, unless something is there already."""
+    if os.path.exists(f"{path}-journal"):  # noqa: PTH110 (never raises)
+        raise Refusal(f"{path}: the -journal of an older file of that name would ruin a new one. Choose another name.")
     with _draft(path) as draft:
         yield draft
         try:

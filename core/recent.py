@@ -22,6 +22,11 @@ def recent_campaigns() -> list[Path]:
     return [path for path in _remembered() if os.path.isfile(path)]  # noqa: PTH113 (never raises)
 
 
+def last_campaign() -> Path | None:
+    """Even if it is away: an older one of the same title must not be opened in its place."""
+    return next(iter(_remembered()), None)
+
+
 def remember(path: Path) -> None:
     paths = list(dict.fromkeys([path.resolve(), *_remembered()]))[:_KEPT]
     # The list is a convenience: failing to keep it must not stop play.

@@ -20,7 +20,8 @@ def at(place: str) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise Refusal(f"{place}: {refusal}" if place else str(refusal)) from None
+        named = not place or str(refusal).startswith(f"{place}: ")
+        raise Refusal(str(refusal) if named else f"{place}: {refusal}") from None
 
 
 def unless_refused(build: Callable[[], T]) -> T | None:

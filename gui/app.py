@@ -25,7 +25,7 @@ from core.files import write_whole
 from core.history.campaign import Campaign
 from core.history.store import SUFFIX
 from core.preferences import Preferences
-from core.recent import recent_campaigns
+from core.recent import last_campaign
 from core.sample import sample_campaign
 from gui import theme
 from gui.charts.chart import png
@@ -37,7 +37,7 @@ _PATIENCE = 4
 _LONGEST_WAIT = 60
 
 
-def run(campaign: Path | None, demo: bool, screenshot: Path | None, without_a_display: str) -> None:
+def run(campaign: Path | None, demo: bool, screenshot: Path | None, stay: bool, without_a_display: str) -> None:
     app = _start_qt(without_a_display)
     preferences = Preferences.load()
     theme.apply(app, preferences.theme, preferences.text_size)
@@ -50,9 +50,9 @@ def run(campaign: Path | None, demo: bool, screenshot: Path | None, without_a_di
         elif campaign and screenshot:
             window.show_campaign(Campaign(campaign))
         elif campaign:
-            window.files.open(campaign)
-        elif recent := recent_campaigns():
-            window.files.try_to_open(recent[0])
+            (window.files.try_to_open if stay else window.files.open)(campaign)
+        elif last := last_campaign():
+            window.files.try_to_open(last)
         if screenshot:
             _photograph(window, screenshot)
             return

@@ -1,6 +1,6 @@
 """What the views share: the campaign, the selection, and an action that is waiting on real dice."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, cast
@@ -23,6 +23,7 @@ from core.state import State
 from core.usage import Supply
 from gui.offered import Offered
 from gui.oracle import Oracle
+from gui.safety.held import Held, HeldStep
 
 
 @dataclass
@@ -82,8 +83,7 @@ class Desk(QObject):
         self.selection: list[str] = []
         self._supply_id = ""
         self._bestiary: Bestiary | None = None
-        # The change that the file last refused, and the state that it was meant for.
-        self._held: tuple[State, Callable[[], object]] | None = None
+        self.held = Held()
         self._looked_up: tuple[State, list[str], list[Creature]] | None = None
 
     @property
@@ -147,7 +147,8 @@ class Desk(QObject):
 
     def set_real_dice(self, real_dice: RealDice) -> None:
         self.real_dice = real_dice
-        self._change(lambda: self.campaign.store.set_setting("real_dice", real_dice))
+        self.keep("real_dice", real_dice)
+        self.changed.emit()
 
     def warm_up(self) -> None:
         if not self.warm:
@@ -164,11 +165,14 @@ class Desk(QObject):
             self._bestiary.db.close()
             self._bestiary = None
 
-    def prepare(self, change: Callable[[], object], show: str | None = None) -> None:
+    def prepare(self, change: Callable[[], object], show: str | None = None, what: Hashable = None) -> None:
+        """Change the bestiary or an encounter. If it is held, a later change to the same `what` replaces it."""
         try:
             change()
         except Refusal as refusal:
-            self.turn_down(refusal, partial(self.prepare, change, show))
+            if self._is_the_files_fault(refusal):
+                self.held.edits[what or change] = partial(self.prepare, change, show, what)
+            self.turn_down(refusal)
         else:
             self.prepared.emit(show)
 
@@ -176,31 +180,31 @@ class Desk(QObject):
         """Store something with the campaign that is no step of play."""
         try:
             self.campaign.store.set_setting(name, value)
+            self.held.edits.pop(name, None)
         except Refusal as refusal:
+            self.held.edits[name] = partial(self.keep, name, value)
             self.turn_down(refusal)
 
-    def turn_down(
-        self, refusal: Refusal, again: Callable[[], object] | None = None, tell: Callable[[str], object] | None = None
-    ) -> None:
-        """If the fault is the file's and not the GM's, the change is held for another try."""
-        if isinstance(refusal, FileTrouble) and refusal.path == self.campaign.store.path:
-            self._held = (self.state, again) if again else self._held
-            self.stalled.emit(str(refusal))
-        else:
-            (tell or self.refused.emit)(str(refusal))
+    def _is_the_files_fault(self, refusal: Refusal) -> bool:
+        return isinstance(refusal, FileTrouble) and refusal.path == self.campaign.store.path
 
-    @property
-    def holds_a_change(self) -> bool:
-        return self._held is not None and self._held[0] == self.state
+    def turn_down(self, refusal: Refusal, tell: Callable[[str], object] | None = None) -> None:
+        (self.stalled.emit if self._is_the_files_fault(refusal) else tell or self.refused.emit)(str(refusal))
 
-    def try_again(self) -> None:
-        held, self._held = self._held if self.holds_a_change else None, None
-        if held:
-            held[1]()
+    def _hold(self, refusal: Refusal, label: str, again: Callable[[], object]) -> None:
+        if self._is_the_files_fault(refusal):
+            self.held.step = HeldStep(label, self.state, again)
+
+    def _blocked(self) -> bool:
+        if self.held.step:
+            self.changed.emit()  # so that a control which was clicked goes back
+            self.refused.emit(f"“{self.held.step.label}” is not stored yet. Settle that first, in the bar at the top.")
+        return self.held.step is not None
 
     def fold(self, creature_ids: set[str], folded: bool) -> None:
         self.folded = self.folded | creature_ids if folded else self.folded - creature_ids
-        self._change(lambda: self.campaign.store.set_setting("folded", self.folded))
+        self.keep("folded", self.folded)
+        self.changed.emit()
 
     def perform(
         self, action: Action, then: Callable[[], object] | None = None, refused: Callable[[str], object] | None = None
@@ -212,7 +216,8 @@ class Desk(QObject):
             wanted = "a roll is waiting. Type it in" if self.waiting.roll else "a question is waiting. Answer it"
             refused(f"{wanted}, or press Escape to abandon that action.")
             return
-        self._run(Attempt(action, TableDice(self.real_dice, self.app_dice), then, refused))
+        if not self._blocked():
+            self._run(Attempt(action, TableDice(self.real_dice, self.app_dice), then, refused))
 
     def on_selected(self, action: Callable[[str], Action]) -> None:
         if self.creature:
@@ -244,22 +249,25 @@ class Desk(QObject):
         elif self.waiting:
             self.abandon()
         else:
-            self._change(self.campaign.undo)
+            self._change("Undo", self.campaign.undo)
 
     def redo(self) -> None:
         self.abandon()
-        self._change(self.campaign.redo)
+        self._change("Redo", self.campaign.redo)
 
     def go_to(self, line_id: int) -> None:
         self.abandon()
-        self._change(lambda: self.campaign.go_to(line_id))
+        self._change("Go to a line of the log", lambda: self.campaign.go_to(line_id))
 
-    def _change(self, change: Callable[[], object]) -> None:
+    def _change(self, label: str, change: Callable[[], object]) -> None:
+        if self._blocked():
+            return
         try:
             change()
         except Refusal as refusal:
             self.changed.emit()
-            self.turn_down(refusal, partial(self._change, change))
+            self._hold(refusal, label, partial(self._change, label, change))
+            self.turn_down(refusal)
         else:
             self.changed.emit()
 
@@ -277,7 +285,8 @@ class Desk(QObject):
         except Refusal as refusal:
             self._wait_on(None)
             self.changed.emit()
-            self.turn_down(refusal, partial(self._run, attempt), attempt.refused)
+            self._hold(refusal, play.label, partial(self._run, attempt))
+            self.turn_down(refusal, attempt.refused)
         else:
             self._wait_on(None)
             self.changed.emit()

@@ -92,9 +92,9 @@ class Files:
             whole = space.desk.campaign.carry_on_in(path)
             self._adopt(space.desk.campaign)
             space.desk.changed.emit()
-            space.desk.try_again()
-            rest = "" if whole else " The old file cannot be read, so its log is only in the backups."
-            self._window.notify(f"You are now playing in {path}.{rest}", "plain")
+            dropped = space.desk.held.try_again(space.desk.state)
+            rest = "" if whole else "The old file cannot all be read, so its log is only in the backups."
+            self._window.notify(" ".join(filter(None, (f"You are now playing in {path}.", rest, dropped))), "plain")
 
         self._choose_campaign(f"{space.desk.campaign.store.path.stem} (copy)", move)
 

@@ -67,7 +67,11 @@ class Manual(QWidget):
 
     def _show_page(self) -> None:
         document = self.page.document()
-        self.page.setMarkdown(self._texts.get(self._list.key or "", ""))
+        # Qt loses a heading's size after any code in it.
+        text = re.sub(
+            r"^#+ .*", lambda line: line[0].replace("`", ""), self._texts.get(self._list.key or "", ""), flags=re.M
+        )
+        self.page.setMarkdown(text)
         document.setDocumentMargin(18)
         _spread_out(document)
         self.page.moveCursor(QTextCursor.MoveOperation.Start)
@@ -82,9 +86,9 @@ def _spread_out(document: QTextDocument) -> None:
     block = document.begin()
     while block.isValid():
         cursor, shape = QTextCursor(block), block.blockFormat()
-        if shape.headingLevel():
-            shape.setTopMargin(18)
-            shape.setBottomMargin(6)
+        if not cursor.currentTable():
+            shape.setTopMargin(20 if shape.headingLevel() else 2 if block.textList() else 8)
+            shape.setBottomMargin(4 if block.textList() else 8)
             cursor.setBlockFormat(shape)
         block = block.next()
     for frame in document.rootFrame().childFrames():

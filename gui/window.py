@@ -30,6 +30,7 @@ from gui.commands import COMMANDS, Command
 from gui.files import Files
 from gui.offered import Offered
 from gui.oracle import Oracle
+from gui.safety.held import Held
 from gui.safety.keeper import Keeper
 from gui.safety.rescue import RescueBar
 from gui.welcome import Welcome
@@ -91,7 +92,7 @@ class Window(QWidget):
             "Start a campaign…": ("One file holds it all, and can be copied or mailed.", self.files.start),
             "Open a campaign…": ("Carry on with a file that you have.", self.files.browse),
             "Import a session file…": ("Make a campaign from an exported or typed TOML log.", self.files.bring_in),
-            "Restore a backup…": ("One is made each time that you open a campaign.", self.files.restore),
+            "Restore a backup…": ("One is made when you open a campaign, and when you close it.", self.files.restore),
             "Read the manual": ("A first evening, with pictures.", lambda: self.show_manual("first-evening.md")),
         }
         if old := self._pages.widget(0):
@@ -169,12 +170,12 @@ class Window(QWidget):
         self.manual.activateWindow()
 
     def _stalled(self, why: str) -> None:
-        self.rescue.explain(why, self.workspace is not None and self.workspace.desk.holds_a_change)
+        self.rescue.explain(why, self.workspace.desk.held if self.workspace else Held())
 
     def _try_again(self) -> None:
         self.rescue.hide()
-        if self.workspace:
-            self.workspace.desk.try_again()
+        if self.workspace and (dropped := self.workspace.desk.held.try_again(self.workspace.desk.state)):
+            self.notify(dropped)
 
     def turn_down(self, refusal: Refusal) -> None:
         if self.workspace:

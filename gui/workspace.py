@@ -129,7 +129,10 @@ class Workspace(QStackedWidget):
         if form and not form.may_close():
             self.setCurrentWidget(self.table)
             return False
-        return True
+        self._log.sessions.store_notes()
+        if self.desk.held:
+            self.desk.refused.emit("a change is not stored yet. Store it or let it go, in the bar at the top.")
+        return not self.desk.held
 
     def carry_on_from(self, old: "Workspace", players: bool) -> None:
         """Take up where the same campaign's last views left off."""

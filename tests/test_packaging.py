@@ -100,6 +100,6 @@ def test_the_menu_entry_comes_and_goes(tmp_path):
     (bundle / "compline").touch(0o755)
     env = {"PATH": os.environ["PATH"], "HOME": str(home)}
     subprocess.run(["sh", bundle / "install.sh"], env=env, check=True)
-    assert f'Exec="{bundle}/compline" %f' in (home / ".local/share/applications/compline.desktop").read_text()
+    assert f'Exec="{bundle}/compline" --stay %f' in (home / ".local/share/applications/compline.desktop").read_text()
     subprocess.run(["sh", bundle / "install.sh", "--remove"], env=env, check=True)
     assert not list(home.rglob("*compline*"))

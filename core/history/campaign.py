@@ -7,16 +7,20 @@ from pathlib import Path
 from typing import Self
 
 from core.actions.action import Action
+from core.actions.house import Note
+from core.database import Busy
 from core.files import created
-from core.history.changes import applied, undoing
+from core.history.changes import applied, between, undoing
 from core.history.step import Step, take_step
 from core.history.store import Line, Store
-from core.play import Play
+from core.play import Play, Rehearsal
 from core.prep.encounter import Encounter
 from core.prep.shelf import Shelf
-from core.refusal import Refusal
+from core.refusal import Refusal, unless_refused
 from core.state import State
 from core.words import counted
+
+_OVERWRITTEN = "The file was overwritten by an older copy. The table is as it last stood, but some steps are missing."
 
 
 class Campaign:
@@ -77,19 +81,32 @@ class Campaign:
         self.store.move(line_id, onward[::-1], state)
 
     def carry_on_in(self, path: Path) -> bool:
-        """Move to a copy. False if the old file cannot be read, so that the copy has only the table as it is now."""
-        db, whole = self.store.db, True
+        """Move to a copy. False if the old file cannot all be read, so that the copy begins at this moment."""
+        db, table, revision, whole = self.store.db, self.state, self.store.revision, True
         with created(path) as draft:
             try:
                 db.check_whole()
+            except Busy:
+                raise
             except Refusal:
                 whole = False
                 draft.unlink()
-                with closing(Campaign.create(draft, self.state)) as bare:
-                    bare.encounters.change("Save the encounters", self.encounters.last_read)
+                self._salvage(draft)
             else:
                 db.copy_to(draft)
         db.switch_to(path)
         self.store.load()
         self.encounters.forget()
+        if whole and self.store.revision < revision and self.state != table:
+            # An older copy has been written over the file, and only this window knows what came after.
+            _, step = take_step(self.state, Note(_OVERWRITTEN), Rehearsal.without_dice(table.book))
+            self.store.append(step.but(text=_OVERWRITTEN, changes=between(self.state, table)), table)
         return whole
+
+    def _salvage(self, path: Path) -> None:
+        encounters = unless_refused(lambda: self.encounters.items) or self.encounters.last_read
+        settings = unless_refused(lambda: self.store.db.rows("SELECT name, value FROM setting")) or []
+        with closing(Campaign.create(path, self.state)) as bare:
+            bare.encounters.change("Save the encounters", encounters)
+            with bare.store.db.writing() as db:
+                db.executemany("INSERT INTO setting VALUES (?, ?)", settings)

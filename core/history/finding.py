@@ -24,6 +24,12 @@ KINDS = {
     "Notes and sessions": "note start_session end_session edit_session",
 }
 
+_ARRIVALS = "'add_creature', 'start_encounter'"
+_SINCE = """step >= coalesce((
+    SELECT CASE WHEN action IN ({1}) THEN step END FROM finder
+    WHERE {0} AND (SELECT standing FROM step WHERE id = finder.step) = 'done' ORDER BY step LIMIT 1
+), 0)"""
+
 
 class Search(Record, frozen=True):
     words: str = ""
@@ -43,8 +49,17 @@ def index_step(db: sqlite3.Connection, line_id: int, parent: int, step: Step) ->
         if step.fight or fight == line_id:
             db.execute("INSERT OR REPLACE INTO fight VALUES (?, ?, ?)", (fight, step.session, step.fight or "A fight"))
     death = any(change.at.endswith("/dead") and change.after for change in step.changes)
-    row = (line_id, step.session, fight, str(step.action.get("action")), death, searchable(step.text or step.label))
+    row = (line_id, step.session, fight, str(step.action.get("action")), death, searchable(_words(step)))
     db.execute("INSERT INTO finder VALUES (?, ?, ?, ?, ?, ?)", row)
+
+
+def _words(step: Step) -> str:
+    """Its sentence, and any title or notes that it set."""
+    encounter = step.action.get("encounter")
+    holders = (step.action, encounter if isinstance(encounter, dict) else {})
+    return " ".join(
+        [step.text or step.label, *(str(one.get(key) or "") for one in holders for key in ("title", "notes"))]
+    )
 
 
 def fights(db: Database, session: int | None) -> dict[int, str]:
@@ -64,6 +79,13 @@ def found(db: Database, search: Search, count: int) -> Sequence[int]:
         )
         if value is not None
     ]
+    # An undo frees ids and session numbers, so steps from before the present holder's beginning are another's.
+    if search.creature:
+        tests.append(
+            (_SINCE.format("step IN (SELECT step FROM mention WHERE creature = ?)", _ARRIVALS), search.creature)
+        )
+    if search.session:
+        tests.append((_SINCE.format("session = ?", "'start_session'"), search.session))
     among = "IN (SELECT value FROM json_each(?))"
     if search.kind == DEATHS:
         tests.append(("death = ?", True))

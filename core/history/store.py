@@ -39,7 +39,7 @@ CREATE TABLE fight (step INTEGER PRIMARY KEY, session INTEGER NOT NULL, title TE
 CREATE TABLE snapshot (step INTEGER PRIMARY KEY, state TEXT NOT NULL);
 CREATE TABLE setting (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 """
-KIND = Kind("campaign", b"Cmpl", 1, _SCHEMA + shelf.SCHEMA)
+KIND = Kind("campaign", b"Cmpl", 1, _SCHEMA + shelf.SCHEMA, ("step.body", "snapshot.state", "shelf.body"))
 # The whole state is kept after every so many steps, so that any moment of a long campaign is quickly reached.
 _SNAPSHOT_EVERY = 200
 _SET_ASIDE = "UPDATE step SET standing = 'aside' WHERE standing = 'undone'"
@@ -80,7 +80,7 @@ class Store:
 
     def load(self) -> None:
         with self.db.explained():
-            self._revision, state = self.db.rows("SELECT revision, state FROM campaign")[0]
+            self.revision, state = self.db.rows("SELECT revision, state FROM campaign")[0]
             self.state = msgspec.json.decode(state, type=State)
 
     @staticmethod
@@ -176,8 +176,8 @@ class Store:
     def _writing(self, state: State) -> Iterator[sqlite3.Connection]:
         with self.db.writing() as db:
             update = "UPDATE campaign SET state = ?, revision = revision + 1 WHERE revision = ?"
-            if not db.execute(update, (as_json(state), self._revision)).rowcount:
+            if not db.execute(update, (as_json(state), self.revision)).rowcount:
                 raise Unwritable(self.path, " has been changed in another window. Open it again to see that.")
             yield db
-        self._revision += 1
+        self.revision += 1
         self.state = state

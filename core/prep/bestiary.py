@@ -96,3 +96,14 @@ class Bestiary(Shelf[Monster]):
     def known_foes(self) -> dict[str, KnownFoe]:
         groups = map(Group.of, self.items.values())
         return {one.creature.name: KnownFoe(one.creature, one.roll_hp) for one in groups}
+
+
+class ShippedOnly(Bestiary):
+    """To be read and not changed, when the GM's own file cannot be opened."""
+
+    def __init__(self) -> None:
+        self.shipped = self._items = shipped()
+
+    @property
+    def items(self) -> dict[str, Monster]:
+        return self._items

@@ -10,6 +10,7 @@ from core.creature import Creature
 from core.harm.registry import AnyCreature
 from core.history.campaign import Campaign
 from core.history.changes import Change, apply_to
+from core.history.finding import KINDS
 from core.history.step import Step
 from core.recap.scene import Scene, Sheet, as_text, experience, in_sight, marks
 
@@ -36,6 +37,9 @@ class _Recap:
             }
 
     def take(self, step: Step) -> None:
+        action = step.action.get("action")
+        if action == "edit_session":  # it may be written up long after, and holds nothing for the players
+            return
         if step.session != self._session:
             self.close()
             self._session = step.session
@@ -49,6 +53,9 @@ class _Recap:
             self._scenes.append(scene := Scene(True, step.date, step.round))
         for change in step.changes:
             self._note(change, step, scene)
+        if action in KINDS["Blows"].split():
+            scene.met |= {key for key in step.who if key in scene.foes and in_sight(scene.foes[key])}
+        scene.foes = {key: one for key, one in scene.foes.items() if key in scene.met or not one.get("hidden")}
         if any(
             change.at == "fight" or change.at.endswith(("/hidden", "/arrives")) or change.place is not None
             for change in step.changes
@@ -72,6 +79,8 @@ class _Recap:
         if one.get("side") == "foes":
             if inner[0] == "dead" and change.after and in_sight(one):
                 scene.foes[key] = one
+        elif one.get("hidden"):
+            return
         elif inner[0] == "hp" and not by_hand and change.after < change.before:
             scene.hp_lost[one["name"]] += change.before - change.after
         elif inner[0] == "dead":

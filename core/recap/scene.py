@@ -44,6 +44,8 @@ class Scene:
     rounds: int = 0
     # Each foe that was seen, as it last stood.
     foes: dict[str, Sheet] = field(default_factory=dict)
+    # Those who have struck or been struck. Any other that is hidden again was never really seen.
+    met: set[str] = field(default_factory=set)
     # What befell each of the party, by name.
     hp_lost: Counter[str] = field(default_factory=Counter)
     marks: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))

@@ -54,7 +54,7 @@ class Lines(QAbstractTableModel):
         if role == Qt.ItemDataRole.DisplayRole:
             line = self.line(index.row())
             text = _STANDING[line.standing] + " ".join((line.step.text or line.step.label).split())
-            return (f"{line.step.time:%d %b %H:%M}", str(line.step.round or ""), text)[index.column()]
+            return (f"{line.step.time:%d %b %Y %H:%M}", str(line.step.round or ""), text)[index.column()]
         if role == Qt.ItemDataRole.ForegroundRole:
             line = self.line(index.row())
             grave = any(result.tone == "grave" for result in line.step.results)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtWidgets import QListWidget
 
 from core.actions.house import EditSession
@@ -13,6 +13,8 @@ from gui.desk import Desk
 from gui.widgets.fields import Entry, Notes, labelled
 from gui.widgets.layout import Box, column
 from gui.widgets.text import Button, Label
+
+_DRAFT = "session_notes_draft"
 
 
 class SessionPanel(Box):
@@ -29,6 +31,10 @@ class SessionPanel(Box):
         self._title, self._notes = Entry("Session title", Title), Notes("Session notes", 190)
         self._title.editingFinished.connect(self.store_notes)
         self._notes.installEventFilter(self)
+        self._pause = QTimer(self, singleShot=True, interval=700)
+        self._pause.timeout.connect(self._keep_draft)
+        self._notes.textChanged.connect(self._pause.start)
+        desk.warmed.connect(self._take_up_draft)
         self._write_up = Box(column(labelled(self._title), labelled(self._notes)))
         self._export = Button("", lambda: export(self.number, False))
         hint = "Markdown for the group: fights, wounds, deaths, supplies and XP, with none of your secrets"
@@ -65,6 +71,21 @@ class SessionPanel(Box):
             self._title.put(session.title if session else "")
             self._notes.put(session.notes if session else "")
 
+    def _keep_draft(self) -> None:
+        """A step for each pause in typing would flood the log, but a crash must not cost the notes."""
+        if self._editing and self._notes.document().isModified():
+            self._desk.keep(_DRAFT, (int(self._editing.id), self._notes.get() or ""))
+
+    def _take_up_draft(self) -> None:
+        number, notes = self._desk.campaign.store.setting(_DRAFT, tuple[int, str], (0, ""))
+        if 0 < number <= len(self._desk.state.sessions):
+            self._desk.perform(EditSession(number, notes=notes), self._drop_draft)
+
+    def _drop_draft(self) -> None:
+        self._pause.stop()
+        if self._desk.campaign.store.setting(_DRAFT, tuple[int, str], (0, ""))[0]:
+            self._desk.keep(_DRAFT, (0, ""))
+
     def store_notes(self) -> None:
         if not self._editing:
             return
@@ -75,7 +96,9 @@ class SessionPanel(Box):
             return
         touched = self._title.isModified() or self._notes.document().isModified()
         if touched and typed != (self._editing.title, self._editing.notes):
-            self._desk.perform(EditSession(int(self._editing.id), *typed))
+            self._desk.perform(EditSession(int(self._editing.id), *typed), self._drop_draft)
+        elif touched:
+            self._drop_draft()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FocusOut:

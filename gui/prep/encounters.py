@@ -1,6 +1,6 @@
 """The encounter builder. Every change is stored as it is typed, and the forecast follows it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -152,24 +152,29 @@ class EncountersPage(Box):
         self._tuned = place
         self._show_encounter()
 
-    def _store(self, label: str, encounter: Encounter | None, typing: bool = False) -> None:
-        self.shelf.change(label, {self._list.key or "": encounter}, typing)
-        self._desk.prepared.emit(None)
+    def _store(self, label: str, edit: Callable[[Encounter], Encounter | None], typing: bool = False) -> None:
+        """The edit may be held and made later, so it is tied to this encounter and not to the selection."""
+        key = self._list.key or ""
+
+        def change() -> None:
+            if key in self.shelf.items:
+                self.shelf.change(label, {key: edit(self.shelf.items[key])}, typing)
+
+        self._desk.prepare(change, what=(key, label))
 
     def _retyped(self, what: str) -> None:
-        if self._shown and (encounter := self._encounter()) and (name := self._name.get_or(None)):
-            encounter = encounter.but(name=name, notes=self._notes.get() or "", surprise=self._surprise.get())
-            self._shown = encounter.but(groups=())
-            self._desk.prepare(lambda: self._store(f"Change an encounter's {what}", encounter, typing=True))
+        if self._shown and (name := self._name.get_or(None)):
+            self._shown = typed = Encounter(name, self._notes.get() or "", self._surprise.get())
+            self._store(f"Change an encounter's {what}", lambda one: typed.but(groups=one.groups), typing=True)
+
+    def _put_group(self, label: str, place: int, group: Group | None, typing: bool = False) -> None:
+        self._store(label, lambda one: one.with_group(place, group), typing)
 
     def _set_group(self, place: int, group: Group | None, field: str) -> None:
-        if not (encounter := self._encounter()):
-            return
-        if group:
-            self._store(f"Change “{field}” of group {place + 1}", encounter.with_group(place, group), typing=True)
-        else:
-            label = f"Remove {encounter.groups[place]}"
-            self._desk.prepare(lambda: self._store(label, encounter.with_group(place, None)))
+        if encounter := self._encounter():
+            encounter.with_group(place, group)  # refuses a crowd
+            label = f"Change “{field}” of group {place + 1}" if group else f"Remove {encounter.groups[place]}"
+            self._put_group(label, place, group, typing=group is not None)
 
     def _renew(self, place: int) -> None:
         if not (encounter := self._encounter()):
@@ -180,12 +185,12 @@ class EncountersPage(Box):
             return
         new = Group.of(monsters.items[key], old.count)
         new = new.but(creature=new.creature.but(hidden=old.creature.hidden, arrives=old.creature.arrives))
-        self._desk.prepare(lambda: self._store(f"Copy {new.creature.name} again", encounter.with_group(place, new)))
+        self._put_group(f"Copy {new.creature.name} again", place, new)
 
     def _resize(self, count: int) -> None:
         if encounter := self._encounter():
             group = encounter.groups[self._tuned].but(count=count)
-            self._desk.prepare(lambda: self._store(f"Make it {group}", encounter.with_group(self._tuned, group)))
+            self._put_group(f"Make it {group}", self._tuned, group)
 
     def _add_group(self) -> None:
         if not (monster := self._bestiary.items.get(self._monsters.list.key or "")):
@@ -213,7 +218,7 @@ class EncountersPage(Box):
             save = partial(self._desk.save_asked.emit, one.name, "toml")
             add_item(menu, "Save as a session file…", lambda: save(written(one, self._desk.state)))
             add_item(menu, "Copy", lambda: self._add(one.but(name=f"{one.name[:110]} (copy)")))
-            add_item(menu, "Delete", lambda: self._desk.prepare(lambda: self._store(f"Delete {one.name}", None)))
+            add_item(menu, "Delete", lambda: self._store(f"Delete {one.name}", lambda _: None))
 
     def _begin(self) -> None:
         if encounter := self._encounter():

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, cast
 from PySide6.QtWidgets import QWidget
 
 from core.prep.basket import Basket
-from core.prep.bestiary import Bestiary
+from core.prep.bestiary import Bestiary, ShippedOnly
 from core.refusal import Refusal
 from gui.desk import Desk
 from gui.widgets.painted import CENTRE
@@ -35,13 +35,16 @@ class PrepView(Tabs):
             "Bestiary": partial(bestiary.BestiaryPage, self._desk),
             "Import": lambda monsters: importing.ImportPage(self._desk, monsters, self.basket, self._imported),
         }
-        return {name: partial(self._made_with_bestiary, page) for name, page in pages.items()}
+        return {name: partial(self._made_with_bestiary, page, name == "Encounters") for name, page in pages.items()}
 
-    def _made_with_bestiary(self, page: Callable[[Bestiary], QWidget]) -> QWidget:
+    def _made_with_bestiary(self, page: Callable[[Bestiary], QWidget], only_reads: bool) -> QWidget:
         try:
             return page(self._desk.bestiary())
         except Refusal as refusal:
-            mend = "File > Restore a backup can bring an earlier one back."
+            if only_reads:
+                self._desk.refused.emit(f"{refusal} Only Compline's own monsters are listed.")
+                return page(ShippedOnly())
+            mend = "File > Restore a backup can bring an earlier one back. Or move that file away, to begin a new one."
             why = Label(f"{sentence(str(refusal))} {mend}", tone="grave", wrap=True)
             why.setAlignment(CENTRE)
             return why

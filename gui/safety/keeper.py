@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
-from core.backups import back_up, folder_for
+from core.backups import back_up, back_up_open, folder_for, is_backed_up
 from core.database import Damaged, Database, Unwritable
 from core.prep import bestiary
 from core.recent import home
@@ -30,7 +30,7 @@ class Keeper(QObject):
         self._poll.timeout.connect(self._hear)
 
     def watch(self, db: Database) -> None:
-        self.release()
+        self._let_go()
         self._db, db.guard = db, self._guard
         # Not beside the campaign, whose folder may be read-only or synced elsewhere.
         with suppress(OSError):
@@ -77,9 +77,24 @@ class Keeper(QObject):
             self._poll.stop()
 
     def release(self) -> None:
+        """The evening's play is backed up too, even if its file has been deleted meanwhile."""
+        self._finish()
+        if (db := self._db) and not self._damage and self._lock and self._lock.isLocked():
+            with suppress(Refusal):
+                if db.vanished or not is_backed_up(db.path):
+                    back_up_open(db)
+            with suppress(Refusal):
+                if not is_backed_up(bestiary.bestiary_path()):
+                    back_up(bestiary.bestiary_path(), bestiary.KIND)
+        self._let_go()
+
+    def _finish(self) -> None:
         self._soon.stop()
         for copy in self._copies:
             copy.exception()  # waits for it
+
+    def _let_go(self) -> None:
+        self._finish()
         if self._lock:
             self._lock.unlock()
         self._db = self._lock = self._damage = None

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from gui.safety.held import Held
 from gui.widgets.layout import Box, row
 from gui.widgets.text import Button, Label, sentence
 
@@ -11,17 +12,20 @@ class RescueBar(Box):
         super().__init__(role="card")
         self.setProperty("tone", "grave")
         self.setAccessibleName("Trouble with the file")
+        self._held = Held()
         self._words = Label(wrap=True)
-        self._retry = Button("Try again", retry)
-        close = Button("×", self.hide, hint="Hide this until the next change is refused")
-        close.setAccessibleName("Hide the warning")
-        buttons = (Button("Carry on in a copy…", copy, "main"), self._retry, Button("Backups…", restore), close)
+        self._retry, self._close = Button("Try again", retry), Button("", self._dismiss)
+        buttons = (Button("Carry on in a copy…", copy, "main"), self._retry, Button("Backups…", restore), self._close)
         self.setLayout(row((self._words, 1), *buttons, margin=(12, 6)))
         self.hide()
 
-    def explain(self, why: str, held: bool) -> None:
-        """`held` is whether a change is waiting to be stored."""
-        waiting = " Your last change is held, dice and all, until it can be stored." if held else ""
-        self._words.setText(f"{sentence(why)}{waiting}")
-        self._retry.setVisible(held)
+    def explain(self, why: str, held: Held) -> None:
+        self._held = held
+        self._words.setText(f"{sentence(why)} {held}")
+        self._retry.setVisible(bool(held))
+        self._close.say("Let it go" if held else "Hide")
         self.show()
+
+    def _dismiss(self) -> None:
+        self._held.let_go()
+        self.hide()

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QTreeWidgetItem, QWidget
 
 from core.backups import Backup, backups
@@ -27,16 +28,22 @@ class RestoreDialog(QDialog):
             with suppress(OSError):
                 size = f"{one.path.stat().st_size / 1000:,.0f} kB"
                 rows[key] = QTreeWidgetItem(
-                    ["The bestiary" if of_bestiary(one) else one.of, f"{one.made:%a %d %b %Y, %H:%M:%S}", size]
+                    [
+                        "The bestiary" if of_bestiary(one) else one.of,
+                        one.whence,
+                        f"{one.made:%a %d %b %Y, %H:%M:%S}",
+                        size,
+                    ]
                 )
-        self._list = Listing("Backups", {"Of": 0, "As it was opened on": 230, "Size": 100})
+        self._list = Listing("Backups", {"Of": 200, "From": 0, "Made on": 210, "Size": 100})
         self._list.fill(rows, next((key for key in rows if not of_bestiary(self._backups[key])), None))
+        self._list.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self._list.itemActivated.connect(self._choose)
         about = (
             "A campaign comes back as a new file, and replaces nothing. The bestiary is replaced, and the present one "
             f"is kept. Backups are in {home() / 'Backups'}."
             if rows
-            else "There are none yet. One is made each time that a campaign is opened, if it has changed."
+            else "There are none yet. One is made whenever a campaign that has changed is opened or closed."
         )
         restore_it = Button("Restore…", self._choose, "main")
         restore_it.setEnabled(bool(rows))
@@ -44,7 +51,7 @@ class RestoreDialog(QDialog):
         self.setLayout(
             column(Label("Backups", "heading"), (self._list, 1), Label(about, "small", wrap=True), buttons, margin=14)
         )
-        self.resize(theme.px(640), 440)
+        self.resize(theme.px(820), 440)
         self.finished.connect(lambda: discard(self))
 
     def _choose(self) -> None:

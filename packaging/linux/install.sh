@@ -37,7 +37,7 @@ add() {
     put "$here/compline.xml" "$data/mime/packages/compline.xml"
     mkdir -p "$data/applications"
     # A desktop's PATH is often not the shell's.
-    { grep -v '^Exec=' "$here/compline.desktop" && printf 'Exec="%s" %%f\n' "$program"; } >"$entry"
+    { grep -v '^Exec=' "$here/compline.desktop" && printf 'Exec="%s" --stay %%f\n' "$program"; } >"$entry"
     # A compline that works there already is someone else's.
     if [ "$program" = "$here/compline" ] && [ ! -e "$link" ]; then
         mkdir -p "$(dirname "$link")"

@@ -14,7 +14,7 @@ reg add "%classes%\Compline.Campaign\DefaultIcon" /ve /d "%program%,0" /f >nul |
 set "command=%classes%\Compline.Campaign\shell\open\command"
 rem Delayed expansion, because cmd takes the path to stand outside the quotes and would trip on an ampersand.
 setlocal EnableDelayedExpansion
-reg add "!command!" /ve /d "\"!program!\" \"%%1\"" /f >nul || exit /b 1
+reg add "!command!" /ve /d "\"!program!\" --stay \"%%1\"" /f >nul || exit /b 1
 endlocal
 reg add "%classes%\.compline" /ve /d "Compline.Campaign" /f >nul || exit /b 1
 echo Campaigns now open in Compline. If you move this folder, run this again.

@@ -1,11 +1,14 @@
 import sys
+from contextlib import closing
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtWidgets import QLabel, QTreeWidget, QWidget
 
 from core.backups import backups
 from core.faults import fault_log
+from core.history.campaign import Campaign
+from core.prep.bestiary import bestiary_path
 from gui.safety.faults import FaultReporter
 from tests.playing import GOBLIN, perform
 
@@ -29,6 +32,68 @@ def test_a_blow_that_a_vanished_file_refuses_lands_in_the_copy_with_the_same_dic
     gm.name_file(tmp_path / "Rescued")
     assert (gm.creature("Odile").hp, campaign_of(gm).store.count()) == (7, steps + 1)
     assert (campaign_of(gm).store.path.name, gm.all("Trouble with the file")) == ("Rescued.compline", [])
+
+
+def refusing(gm, on):
+    campaign_of(gm).store.db.rows(f"PRAGMA query_only = {on}")
+
+
+def test_while_a_step_is_held_nothing_can_drop_it_unasked(sample):
+    gm = sample
+    refusing(gm, True)
+    gm.select("Odile")
+    gm.enter("2")
+    gm.press("Roll Torches")
+    gm.keys("Ctrl+L", "Ctrl+W")
+    assert "hits Odile for 2” is held" in gm.words()
+    refusing(gm, False)
+    gm.keys("Return")
+    gm.press("Try again")
+    assert (gm.creature("Odile").hp, gm.window.preferences.theme) == (9, "dark")
+
+
+def test_a_held_edit_lands_on_its_own_encounter(sample):
+    gm = sample
+    gm.press("Prep")
+    refusing(gm, True)
+    gm.fill({"Encounter notes": "Held", "How many": "3"})
+    listed = gm.find("Encounters", QTreeWidget)
+    listed.setCurrentItem(listed.topLevelItem(1))
+    refusing(gm, False)
+    gm.press("Try again")
+    cloister, wreckers = campaign_of(gm).encounters.items.values()
+    assert (cloister.notes, cloister.groups[1].count, wreckers.name) == ("Held", 3, "Wreckers on the causeway")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="an open file cannot be deleted there")
+def test_closing_a_campaign_whose_file_was_deleted_leaves_it_in_the_backups(sample):
+    gm = sample
+    gm.select("Odile")
+    gm.enter("2")
+    campaign_of(gm).store.path.unlink()
+    gm.keys("Ctrl+W")
+    with closing(Campaign(backups()[0].path)) as saved:
+        assert saved.state.creature("Odile").hp == 9
+
+
+def test_session_notes_that_were_being_typed_outlive_a_crash(sample, launch, tmp_path):
+    gm, store = sample, campaign_of(sample).store
+    gm.press("Log")
+    gm.find("Game sessions").setCurrentRow(1)
+    gm.fill({"Session notes": "The bell rang twice"})
+    gm.qtbot.waitUntil(lambda: bool(store.setting("session_notes_draft", tuple[int, str], (0, ""))[0]))
+    (crashed := tmp_path / "crashed.compline").write_bytes(store.path.read_bytes())
+    again = launch()
+    again.window.files.open(crashed)
+    again.qtbot.waitUntil(lambda: again.state.sessions[0].notes == "The bell rang twice")
+
+
+def test_encounters_can_be_run_though_the_bestiary_is_ruined(sample):
+    bestiary_path().write_text("ruined" * 99)
+    sample.press("Prep")
+    assert "Only Compline's own monsters" in sample.words()
+    sample.press("Bring on")
+    assert sample.creature("Grindylow 1").present
 
 
 def test_a_second_window_only_shows_the_campaign_until_the_first_has_closed(sample, launch):

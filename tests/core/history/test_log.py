@@ -40,6 +40,35 @@ def test_the_log_is_found_by_words_session_encounter_character_and_kind(sample):
     assert sum(len(labels(sample, kind=kind)) for kind in (*KINDS, OTHER)) == len(labels(sample))
 
 
+def test_notes_are_searched_too(sample):
+    assert labels(sample, words="causeway is dry") == ["Session 1 begins: Low tide"]
+
+
+def test_one_who_takes_the_id_of_an_undone_character_does_not_take_their_steps(campaign):
+    perform(campaign, "add_creature", creature={"name": "Bob", "hp": 5})
+    perform(campaign, "damage", target="Bob", amount=1)
+    campaign.go_to(0)
+    perform(campaign, "add_creature", creature={"name": "Cat", "hp": 5})
+    assert labels(campaign, creature=campaign.state.creature("Cat").id) == ["Add Cat"]
+
+
+def test_a_foe_hidden_before_it_is_met_stays_out_and_writing_up_splits_no_session(sample):
+    perform(sample, "end_fight")
+    perform(sample, "end_session")
+    perform(sample, "start_session")
+    for name in ("Dragon", "Rat"):
+        perform(sample, "add_creature", creature=GOBLIN | {"name": name})
+    perform(sample, "start_fight")
+    perform(sample, "hide", targets=["Dragon"])
+    perform(sample, "edit_session", number=1, notes="Written late")
+    perform(sample, "damage", target="Rat", amount=9)
+    perform(sample, "end_fight")
+    headings = [line for line in recap(sample).decode().splitlines() if line.startswith("##")]
+    assert headings[-2:] == ["## Session 2", "### Against Rat"]
+    assert headings.count("## Session 1: Low tide") == 1
+    assert b"Low tide" in recap(sample, 1)
+
+
 def test_every_kind_names_real_actions():
     assert set(" ".join(KINDS.values()).split()) <= {action.__struct_config__.tag for action in get_args(AnyAction)}
 

@@ -82,11 +82,47 @@ def test_a_file_that_takes_no_more_says_why_and_play_carries_on_in_a_copy(campai
 
 def test_a_file_that_cannot_even_be_read_still_gives_up_the_table(campaign, tmp_path):
     campaign.encounters.change("Add", {"a": Encounter("Ambush")})
+    campaign.encounters = type(campaign.encounters)(campaign.store.db, Encounter)  # as if Prep had not been opened
     damage_the_last_page(campaign)
     campaign.store.db.rows("PRAGMA shrink_memory")
     before = campaign.state
     assert not campaign.carry_on_in(tmp_path / "copy.compline")
     assert (campaign.state, list(campaign.encounters.items), campaign.store.count()) == (before, ["a"], 0)
+
+
+def test_the_table_on_screen_outlasts_an_older_copy_written_over_the_file(campaign, tmp_path):
+    hit(campaign)
+    older = campaign.store.path.read_bytes()
+    hit(campaign, 3)
+    campaign.store.path.write_bytes(older)
+    assert campaign.carry_on_in(tmp_path / "copy.compline")
+    assert (campaign.state.creature("Brann").hp, campaign.store.count()) == (6, 2)
+    campaign.undo()
+    assert campaign.state.creature("Brann").hp == 9
+
+
+def test_no_file_is_made_beside_another_files_journal(campaign, tmp_path):
+    (tmp_path / "old.compline-journal").write_text("pages of another file")
+    with pytest.raises(Refusal, match="-journal"):
+        campaign.carry_on_in(tmp_path / "old.compline")
+
+
+def test_a_garbled_step_is_found_even_in_a_file_that_seems_unchanged(campaign):
+    hit(campaign)
+    path = campaign.store.path
+    back_up(path, KIND, datetime(2030, 1, 1))
+    changed = path.stat().st_mtime_ns
+    path.write_bytes(path.read_bytes().replace(b'"label":', b"@@@@@@@@"))
+    os.utime(path, ns=(changed, changed))
+    with pytest.raises(Damaged, match="step 1 is garbled"):
+        back_up(path, KIND, datetime(2030, 1, 2))
+
+
+def test_backups_made_under_a_wrong_clock_do_not_push_out_the_real_ones(campaign):
+    for number, year in enumerate([2099] * 5 + [2030] * 4):
+        os.utime(campaign.store.path, (number, number))
+        back_up(campaign.store.path, KIND, datetime(year, 1, 1, number))
+    assert sum(one.made.year == 2030 for one in backups()) == 4
 
 
 def test_a_truncated_file_is_explained_and_left_alone(campaign, tmp_path):
@@ -128,7 +164,7 @@ def test_a_damaged_file_never_pushes_out_a_good_backup(campaign):
     damage_the_last_page(campaign)
     with pytest.raises(Damaged, match=r"abbey\.compline: the campaign is damaged"):
         back_up(campaign.store.path, KIND, datetime(2030, 1, 2))
-    assert [path.name for path in backups()[0].path.parent.iterdir()] == ["2030-01-01 00.00.00.compline"]
+    assert [path.name for path in backups()[0].path.parent.glob("*.compline*")] == ["2030-01-01 00.00.00.compline"]
 
 
 def test_a_ruined_bestiary_is_put_aside_when_its_backup_comes_back():
