@@ -94,6 +94,11 @@ class State(Record, frozen=True, dict=True):
     def book(self) -> Rulebook:
         return Rulebook(self.rules, self.tables, self.year, self.day)
 
+    @cached_property
+    def reckoned(self) -> dict[object, object]:
+        """For what is worked out from this state over and over. A changed state starts with none of it."""
+        return {}
+
     @property
     def all_usage_rules(self) -> dict[str, UsageRule]:
         return presets() | dict(sorted(self.usage_rules.items()))

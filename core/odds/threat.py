@@ -1,6 +1,8 @@
 """What a survival curve assumes will be thrown at a creature."""
 
 from collections.abc import Iterable
+from functools import lru_cache
+from typing import cast
 
 from core.blow import Attack
 from core.combat.attack import hit_chance, land
@@ -45,17 +47,21 @@ def threat_to(target: Creature, state: State) -> Threat:
         return Threat((Swing(assumed.attack, 1.0, perilous=True),) * (assumed.attacks if target.doom else 0))
     if assumed.source == "custom":
         return Threat((Swing(assumed.attack, assumed.hit_percent / 100),) * assumed.attacks, assumed.spares_fallen)
-    return Threat(
-        attacks_of(_standing_enemies(target, state), 1 / _targets(target, state), state.book), assumed.spares_fallen
-    )
+    # The whole roster asks this at every step, and gets one of a few answers.
+    key = (Threat, target.side, targets := _targets(target, state))
+    if key not in state.reckoned:
+        swings = attacks_of(_standing_enemies(target, state), 1 / targets, state.book)
+        state.reckoned[key] = Threat(swings, assumed.spares_fallen)
+    return cast(Threat, state.reckoned[key])
 
 
 def attacks_of(foes: Iterable[Creature], share: float, book: Rulebook) -> tuple[Swing, ...]:
-    return tuple(
-        Swing(attack.but(name="attack"), share, foe.attack_bonus + foe.modifier(book))
-        for foe in foes
-        for attack in foe.attacks
-    )
+    return tuple(_swing(attack, share, foe.attack_bonus + foe.modifier(book)) for foe in foes for attack in foe.attacks)
+
+
+@lru_cache(maxsize=1024)
+def _swing(attack: Attack, share: float, bonus: int) -> Swing:
+    return Swing(attack.but(name="attack"), share, bonus)
 
 
 def stated(target: Creature, state: State, everyone: bool = False) -> str:
@@ -88,8 +94,8 @@ def stated(target: Creature, state: State, everyone: bool = False) -> str:
 def _targets(target: Creature, state: State) -> int:
     if state.threat.source == "focus":
         return 1
-    allies = [one for one in state.on_side(target.side) if one.id != target.id and not one.dead]
-    return 1 + sum(one.status == "up" or not state.threat.spares_fallen for one in allies)
+    allies = state.standing(target.side) if state.threat.spares_fallen else state.on_side(target.side)
+    return 1 + sum(one.id != target.id and not one.dead for one in allies)
 
 
 def _standing_enemies(target: Creature, state: State) -> tuple[Creature, ...]:

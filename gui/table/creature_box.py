@@ -74,13 +74,13 @@ class CreatureBox(Box):
         self._held_at: QPointF | None = None
 
     def refresh(self, creature: Creature) -> None:
-        fight = self.desk.state.fight
-        lit = (any(one.id == creature.id for one in self.desk.selected), bool(fight and fight.active == creature.id))
+        state = self.desk.state
+        lit = (creature in self.desk.selected, bool(state.fight and state.fight.active == creature.id))
         if lit != self._lit:
             self._lit = lit
             set_tone(self, "gold" if lit[0] else "")
             self.turn.setVisible(lit[1])
-        shown = (creature, self.desk.state.rules, self.desk.state.year, creature.id in self.desk.folded)
+        shown = (creature, state.rules, state.year, creature.id in self.desk.folded)
         if shown == self._shown:
             return
         self._shown, self.creature = shown, creature
