@@ -13,7 +13,7 @@ from core.refusal import Refusal
 from gui.desk import Desk
 from gui.widgets.painted import CENTRE
 from gui.widgets.tabs import Tabs
-from gui.widgets.text import Label, sentence
+from gui.widgets.text import Elided, Label, sentence
 
 if TYPE_CHECKING:
     from gui.prep.bestiary import BestiaryPage
@@ -25,6 +25,8 @@ class PrepView(Tabs):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk, self._descending, self.basket = desk, desk.state.rules.combat.descending_ac, Basket()
+        self._warning = Elided(tone="grave")
+        self.head.addWidget(self._warning, 4)
         desk.changed.connect(self._follow_rules)
 
     def pages(self) -> Mapping[str, Callable[[], QWidget]]:
@@ -42,7 +44,7 @@ class PrepView(Tabs):
             return page(self._desk.bestiary())
         except Refusal as refusal:
             if only_reads:
-                self._desk.refused.emit(f"{refusal} Only Compline's own monsters are listed.")
+                self._warning.setText(f"Only Compline's own monsters are listed. {sentence(str(refusal))}")
                 return page(ShippedOnly())
             mend = "File > Restore a backup can bring an earlier one back. Or move that file away, to begin a new one."
             why = Label(f"{sentence(str(refusal))} {mend}", tone="grave", wrap=True)

@@ -21,8 +21,8 @@ class Tabs(Box):
         self._stack, self._tabs = QStackedWidget(), QButtonGroup(self)
         self.current = ""
         self._tabs.idClicked.connect(lambda place: self.turn_to(list(self._makers)[place]))
-        self._head = row(None, gap=10)
-        self.setLayout(column(self._head, (self._stack, 1)))
+        self.head = row(None, gap=10)
+        self.setLayout(column(self.head, (self._stack, 1)))
 
     def pages(self) -> Mapping[str, Callable[[], QWidget]]:
         """Asked for when it is first shown, so it is the place to import them."""
@@ -35,7 +35,7 @@ class Tabs(Box):
                 tab = Button(title, role="tab")
                 tab.setCheckable(True)
                 self._tabs.addButton(tab, place)
-                self._head.insertWidget(place, tab)
+                self.head.insertWidget(place, tab)
         name = name or next(iter(self._makers))
         if name not in self._made:
             self._made[name] = self._makers[name]()
