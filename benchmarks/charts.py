@@ -18,12 +18,15 @@ from table import wait
 
 import resources
 from core.actions.action import Action
-from core.actions.fight import NextTurn
+from core.actions.encounter import StartEncounter
+from core.actions.fight import EndFight, NextTurn
 from core.actions.roster import AddCreature, Edit, read_creature
 from core.actions.wounds import Damage, Heal
 from core.dice.sources import RandomDice
 from core.history.campaign import Campaign
 from core.preferences import Preferences
+from core.prep.bestiary import shipped
+from core.prep.encounter import Encounter, Group
 from core.session_file.replay import replay_file
 from core.state import State
 from gui import theme
@@ -31,6 +34,12 @@ from gui.window import Window
 
 # Each changes someone's odds but the last; a new foe changes everyone's.
 KINDS = ("a character is hit", "a character is healed", "a foe arrives", "the turn passes")
+# Whether everyone uses Death Tokens, and whether bandits take the place of the sample's foes.
+SCENES = {
+    "The sample: six characters under six systems, eight attacks with riders": (False, False),
+    "All six under Death Tokens, against six bandits": (True, True),
+    "All six under Death Tokens, against the sample's foes": (True, False),
+}
 
 
 def some_action(kind: str, state: State, rng: random.Random) -> tuple[Action, str]:
@@ -76,14 +85,17 @@ def main() -> None:
     app = QApplication([])
     theme.apply(app)
     played = replay_file(resources.FOLDER / "sample.toml")
-    for party in ("The sample's party of six, under five systems", "The same six, all under Death Tokens"):
+    for party, (all_tokens, bandits) in SCENES.items():
         with tempfile.TemporaryDirectory() as folder:
             os.environ["COMPLINE_HOME"] = folder
             window = Window(Preferences())
             campaign = Campaign.create(Path(folder) / "charts.compline", played.opening, played.steps, played.state)
             desk = window.show_campaign(campaign).desk
-            for one in desk.state.on_side("party") if "all under" in party else ():
+            for one in desk.state.on_side("party") if all_tokens else ():
                 desk.perform(Edit(one.id, {"harm": "death_tokens", "hit_die": 8, "max_hp": one.max_hp or 12}))
+            if bandits:
+                desk.perform(EndFight())
+                desk.perform(StartEncounter(Encounter("Bandits", groups=(Group.of(shipped()["bandit"], 6),))))
             window.show()
             wait(1500)
             times = settle_times(window, args.actions)

@@ -40,10 +40,13 @@ def main() -> None:
     plain = one_at_a_time(muster, Tactics(), FIGHTS, 1)
     slowly = time.perf_counter() - started
     print(f"One at a time: {slowly:.1f} s, {slowly / took:.0f} times as long; wins {plain.ends[WON] / FIGHTS:.1%}")
-    print(f"10 times the fights: {timed(muster, 10 * FIGHTS)[1] / took:.1f} times as long")
-    for times in (4, 16):
-        larger = muster.but(party=muster.party * times, foes=muster.foes * times)
-        print(f"{times} times the creatures: {timed(larger, FIGHTS)[1] / took:.1f} times as long")
+    for what, larger, fights in (
+        ("10 times the fights", muster, 10 * FIGHTS),
+        ("4 times the creatures", muster.but(party=muster.party * 4, foes=muster.foes * 4), FIGHTS),
+        ("16 times the creatures", muster.but(party=muster.party * 16, foes=muster.foes * 16), FIGHTS),
+    ):
+        before, long, after = timed(muster, FIGHTS)[1], timed(larger, fights)[1], timed(muster, FIGHTS)[1]
+        print(f"{what}: {2 * long / (before + after):.1f} times as long")
 
 
 if __name__ == "__main__":

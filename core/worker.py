@@ -19,6 +19,7 @@ from core.lab.doom import DoomStudy
 from core.lab.harm import AddonStudy, SystemStudy
 from core.lab.save_or_die import SaveStudy
 from core.lab.tables import TableStudy
+from core.odds.case import Survival
 from core.odds.prospect import Outlook, Prospect
 from core.odds.questions import PerilQuestion, SurvivalQuestion
 from core.refusal import Refusal
@@ -43,7 +44,10 @@ Wanted = list[tuple[int, msgspec.Raw]]
 def replies(number: int, written: bytes, read: "msgspec.json.Decoder[Question]") -> Iterator[Reply | None]:
     try:
         for answer in read.decode(written).answers():
-            yield Reply(number, answer) if answer else None
+            exact = isinstance(answer, Survival) and not answer.trials  # so there is no better one to wait for
+            yield Reply(number, answer, final=exact) if answer else None
+            if exact:
+                return
     except (Refusal, msgspec.ValidationError) as refusal:
         yield Reply(number, problem=str(refusal), final=True)
     except Exception as fault:  # one bad question must not take the others with it

@@ -21,7 +21,7 @@ Fights = Annotated[int, Meta(ge=1, le=MOST_FIGHTS)]
 Seed = Annotated[int, Meta(ge=0, le=2**62)]
 _FIRST_BATCHES = (100, 1900)
 # Fights times creatures, in one batch.
-_MOST_CELLS = 400_000
+_MOST_CELLS = 1_600_000
 
 
 class _Field:

@@ -24,9 +24,9 @@ def test_the_worker_answers_and_ends_when_its_input_closes():
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=EXAMPLES.parents[1]) as worker:
         worker.stdin.write(msgspec.json.encode([(7, question(GOBLIN, damage=5))]) + b"\n")
         worker.stdin.flush()
-        first, last = (msgspec.json.decode(worker.stdout.readline(), type=Reply) for _ in range(2))
+        first = msgspec.json.decode(worker.stdout.readline(), type=Reply)
     assert (first.number, first.answer.dead[0]) == (7, pytest.approx(0.55))
-    assert (last, worker.returncode) == (Reply(7, final=True), 0)
+    assert (first.final, worker.returncode) == (True, 0)
 
 
 def test_a_question_that_the_rules_refuse_is_answered_with_the_cause():
