@@ -14,6 +14,7 @@ from core.recap.recap import recap
 from core.refusal import at
 from core.session_file.replay import import_file, replay_file
 from core.session_file.write import export
+from core.usage import die_size
 from core.words import counted
 
 
@@ -32,9 +33,7 @@ def replay(args: Namespace) -> None:
         rows = [(name, one.TITLE, one.status, _in_words(one)) for name, one in creatures.items()]
         print_table(("Creature", "Rules", "Status", "State"), rows)
     if supplies:
-        print_table(
-            ("Supply", "Die"), [(name, f"d{one.die}" if one.die else "empty") for name, one in supplies.items()]
-        )
+        print_table(("Supply", "Die"), [(name, die_size(one.die)) for name, one in supplies.items()])
     if args.recompute:
         say(f"{counted(len(played.differences), 'difference')} from the record.")
         for difference in played.differences:

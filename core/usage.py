@@ -69,6 +69,10 @@ def presets() -> dict[str, UsageRule]:
     return exactly(resources.load("usage"), dict[str, UsageRule])
 
 
+def die_size(die: int) -> str:
+    return f"d{die}" if die else "empty"
+
+
 def rule_name(typed: str, rules: dict[str, UsageRule]) -> str:
     if typed in rules:
         return typed

@@ -9,10 +9,9 @@ from core.words import capital
 from gui import theme
 from gui.harm.registry import FACES
 from gui.table.dial import Dial, Hands
-from gui.widgets.painted import Painted, fill, write
+from gui.widgets.painted import LEFT, Painted, fill, write
 
 _WIDTH, _HEIGHT = 1000, 562
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _TURNS_SHOWN = 7
 
@@ -53,7 +52,7 @@ class PlayerScreen(Painted):
         scale = min(self.width() / _WIDTH, self.height() / _HEIGHT)
         painter.translate((self.width() - _WIDTH * scale) / 2, (self.height() - _HEIGHT * scale) / 2)
         painter.scale(scale, scale)
-        write(painter, QRectF(22, 8, 620, 36), view.title, theme.GOLD, 24, serif=True, align=_LEFT)
+        write(painter, QRectF(22, 8, 620, 36), view.title, theme.GOLD, 24, serif=True, align=LEFT)
         self._paint_party(painter, view, QRectF(14, 50, 640, 404))
         tracked = [one for one in view.party if one.doom]
         if tracked:
@@ -66,12 +65,12 @@ class PlayerScreen(Painted):
         if view.wound:
             box = QRectF(14, 462, _WIDTH - 28, 90)
             fill(painter, box, theme.WOUND, 10)
-            write(painter, QRectF(30, 466, 900, 22), view.wound[0], theme.AMBER, 15, True, align=_LEFT)
+            write(painter, QRectF(30, 466, 900, 22), view.wound[0], theme.AMBER, 15, True, align=LEFT)
             font = theme.font(22 if len(view.wound[1]) < 170 else 15, serif=True)
             font.setItalic(True)
             painter.setFont(font)
             painter.setPen(QColor(theme.TEXT))
-            painter.drawText(box.adjusted(16, 24, -16, -4), _LEFT | Qt.TextFlag.TextWordWrap, view.wound[1])
+            painter.drawText(box.adjusted(16, 24, -16, -4), LEFT | Qt.TextFlag.TextWordWrap, view.wound[1])
 
     def _paint_party(self, painter: QPainter, view: PlayerView, area: QRectF) -> None:
         across = 1 if len(view.party) <= 7 else 2
@@ -86,14 +85,14 @@ class PlayerScreen(Painted):
                 words.adjusted(0, 0, 0, -words.height() * 0.42),
                 words.adjusted(0, words.height() * 0.62, box.width() * 0.6 - 8, 0),
             )
-            write(painter, top, creature.name, theme.FAINT if creature.dead else theme.TEXT, size, True, align=_LEFT)
+            write(painter, top, creature.name, theme.FAINT if creature.dead else theme.TEXT, size, True, align=LEFT)
             write(
                 painter,
                 bottom,
                 self._state_of(creature),
                 theme.MUTED if creature.status == "up" else theme.RED,
                 round(size * 0.62),
-                align=_LEFT,
+                align=LEFT,
             )
             if not creature.dead:
                 FACES[creature.harm].paint_large(
@@ -103,7 +102,7 @@ class PlayerScreen(Painted):
     def _paint_turns(self, painter: QPainter, view: PlayerView, top: float) -> None:
         if view.round is None:
             return
-        write(painter, QRectF(676, top, 310, 26), f"Round {view.round}", theme.GOLD, 19, serif=True, align=_LEFT)
+        write(painter, QRectF(676, top, 310, 26), f"Round {view.round}", theme.GOLD, 19, serif=True, align=LEFT)
         coming = [turn for turn in view.turns if not turn.done]
         room = _TURNS_SHOWN if top > 100 else 15
         start = max(0, min(len(view.turns) - len(coming), len(view.turns) - room))
@@ -121,7 +120,7 @@ class PlayerScreen(Painted):
                 colour,
                 16,
                 turn.acting,
-                align=_LEFT,
+                align=LEFT,
             )
             write(
                 painter, box.adjusted(0, 0, -8, 0), "" if turn.status == "up" else turn.status, colour, 13, align=_RIGHT

@@ -5,7 +5,7 @@ from core.play import Play
 from core.record import Name
 from core.refusal import Refusal, unknown
 from core.state import State
-from core.usage import Supply, UsageRule, presets
+from core.usage import Supply, UsageRule, die_size, presets
 from core.words import keyword, listed
 
 
@@ -14,10 +14,6 @@ def with_new_supply(state: State, supply: Supply) -> State:
         state, supply_id = state.new_id("u")
         supply = supply.but(id=supply_id)
     return state.but(supplies=(*state.supplies, state.settled_supply(supply)))
-
-
-def _size(die: int) -> str:
-    return f"d{die}" if die else "empty"
 
 
 class Use(Action, frozen=True, tag="use"):
@@ -48,7 +44,7 @@ class AddSupply(Action, frozen=True, tag="add_usage"):
 
     def apply(self, state: State, play: Play) -> State:
         play.label = f"Add {self.usage.name}"
-        play.tell(f"New among the supplies: {self.usage.name}, {_size(self.usage.die)}.")
+        play.tell(f"New among the supplies: {self.usage.name}, {die_size(self.usage.die)}.")
         return with_new_supply(state, self.usage)
 
 
@@ -60,7 +56,7 @@ class SetSupply(Action, frozen=True, tag="set_usage"):
         old = state.supply(self.target)
         new = state.settled_supply(self.usage.but(id=old.id))
         play.label = f"Edit {old.name}"
-        play.tell(f"Set by hand: {new.name}, {_size(new.die)}, {new.rule}.")
+        play.tell(f"Set by hand: {new.name}, {die_size(new.die)}, {new.rule}.")
         return state.with_supply(new)
 
 

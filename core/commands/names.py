@@ -1,7 +1,6 @@
 """Finding who or what is meant by a few letters."""
 
 import re
-import unicodedata
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import TypeVar
@@ -10,7 +9,7 @@ from core.combat.order import turn_order
 from core.creature import Creature
 from core.refusal import Refusal, unknown
 from core.state import State
-from core.words import fold, kind_of, listed
+from core.words import fold, kind_of, listed, searchable
 
 T = TypeVar("T")
 _SIDES = ("party", "foes")
@@ -29,8 +28,7 @@ class Ambiguous(Refusal):
 
 def words_of(text: str) -> list[str]:
     """Without case, accents or punctuation."""
-    bare = "".join(c for c in unicodedata.normalize("NFKD", fold(text)) if not unicodedata.combining(c))
-    return re.findall(r"[^\W_]+", re.sub("['’]", "", bare).translate(_PLAIN_LETTERS)) or fold(text).split()
+    return re.findall(r"[^\W_]+", re.sub("['’]", "", searchable(text)).translate(_PLAIN_LETTERS)) or fold(text).split()
 
 
 @lru_cache(maxsize=1024)

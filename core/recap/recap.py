@@ -13,6 +13,7 @@ from core.history.changes import Change, apply_to
 from core.history.finding import KINDS
 from core.history.step import Step
 from core.recap.scene import Scene, Sheet, as_text, experience, in_sight, marks
+from core.usage import die_size
 
 
 class _Recap:
@@ -97,7 +98,7 @@ class _Recap:
         """Write out the session so far."""
         told = [line for scene in self._scenes for line in scene.lines()] if self._session is not None else []
         supplies = [
-            f"- {as_text(name)}: {_die(was)} to {_die(now)}."
+            f"- {as_text(name)}: {die_size(was)} to {die_size(now)}."
             for name, was, now in self._supplies.values()
             if was != now
         ]
@@ -111,10 +112,6 @@ class _Recap:
         self._look()
         # Those who fled in an earlier session have been counted.
         self._scenes[0].foes = {key: one for key, one in self._scenes[0].foes.items() if not one.get("fled")}
-
-
-def _die(size: int) -> str:
-    return f"d{size}" if size else "empty"
 
 
 def recap(campaign: Campaign, session: int | None = None) -> bytes:

@@ -10,7 +10,7 @@ from core.blow import Injury
 from core.creature import Creature
 from core.record import Name
 from core.refusal import Refusal
-from core.usage import CHAIN, Supply
+from core.usage import CHAIN, Supply, die_size
 from gui import theme
 from gui.desk import Desk
 from gui.widgets.fields import Choice, Entry
@@ -70,7 +70,7 @@ class OwnSupplies(Box):
             if supply.owner == creature.id:
                 name, size = (
                     Elided(supply.name, "name"),
-                    Label(f"d{supply.die}" if supply.die else "empty", tone="supply"),
+                    Label(die_size(supply.die), tone="supply"),
                 )
                 act = ("Roll", Use(supply.id)) if supply.die else ("Restock", Restock(supply.id))
                 button = Button(act[0], partial(self._desk.perform, act[1]), "small")

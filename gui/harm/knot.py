@@ -6,12 +6,11 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPainterPath, QPen
 from core.harm.delve.delver import Delver
 from core.harm.delve.sheet import ATTRIBUTES, DEFENDED, WEAKENED, Attribute
 from gui import theme
-from gui.widgets.painted import Painted, write
+from gui.widgets.painted import LEFT, Painted, write
 
 _LINE = 25
 _NODE = 11.5
 _HEART = 23
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
@@ -53,7 +52,7 @@ class Knot(Painted):
             self._ring(painter, centre, _NODE, theme.RED if weak else theme.GOLD)
             write(painter, _around(centre, _NODE), str(body.score(key)), colour, 12, True)
             label = _around(centre + QPointF(side * 31, 0), 16)
-            write(painter, label, key.upper(), theme.MUTED, 10, align=_LEFT if side > 0 else _RIGHT)
+            write(painter, label, key.upper(), theme.MUTED, 10, align=LEFT if side > 0 else _RIGHT)
             if key in DEFENDED:
                 self._shield(painter, centre + QPointF(side * 55, 0), body.defence(key), weak)
         heart = QPointF(self.width() / 2, self.height() / 2)

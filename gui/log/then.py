@@ -1,6 +1,6 @@
 """The table as it stood at a line of the log. Looking changes nothing."""
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from core.combat.order import turn_order
@@ -9,10 +9,8 @@ from core.state import State
 from gui import theme
 from gui.harm.registry import FACES
 from gui.widgets.layout import Box, column
-from gui.widgets.painted import Painted, fill, write
+from gui.widgets.painted import LEFT, Painted, fill, write
 from gui.widgets.text import Label
-
-_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
 
 def _said(creature: Creature) -> str:
@@ -39,9 +37,9 @@ class Roster(Painted):
             acting = "▶ " if state.fight and state.fight.active == one.id else ""
             ink = theme.FAINT if one.dead else theme.TEXT if one.side == "party" else theme.RED
             name = QRectF(8, box.y() + 2, box.width() * 0.5, box.height() / 2)
-            write(painter, name, acting + one.name, ink, theme.px(13), True, align=_LEFT)
+            write(painter, name, acting + one.name, ink, theme.px(13), True, align=LEFT)
             below = QRectF(8, box.center().y(), box.width() - 16, box.height() / 2)
-            write(painter, below, _said(one), theme.MUTED, theme.px(11), align=_LEFT)
+            write(painter, below, _said(one), theme.MUTED, theme.px(11), align=LEFT)
             if not one.dead:
                 gauge = QRectF(box.width() * 0.55, box.y() + 2, box.width() * 0.45 - 8, box.height() / 2)
                 FACES[one.harm].paint_large(painter, gauge, one, state.book)

@@ -63,7 +63,10 @@ class EncountersPage(Box):
         more.setAccessibleName("More for this encounter")
         menu_of(more, self._list_more)
         self._start = Button("Start", self._begin, "main", "Bring it to the table. This copy stays as it is.")
-        self._groups, self._empty = column(gap=5), Label(tone="muted", wrap=True)
+        self._groups = column(gap=5)
+        self._empty = Label(
+            "Search the bestiary on the left, and press Enter to add a monster.", tone="muted", wrap=True
+        )
         self._tuning, self._forecast = TuningPanel(desk, self._resize), ForecastPanel(desk, self._muster)
         self._unhurt = Check("Party unhurt", "Forecast as if their present wounds had healed")
         self._forecast.head.insertWidget(1, self._unhurt)
@@ -119,7 +122,6 @@ class EncountersPage(Box):
         self._editor.setEnabled(encounter is not None)
         self._start.setEnabled(bool(groups))
         self._start.say("Bring on" if self._desk.state.fight else "Start")
-        self._empty.setText("Search the bestiary on the left, and press Enter to add a monster.")
         self._empty.setVisible(not groups)
         while len(self._cards) > len(groups):
             self._groups.removeWidget(self._cards[-1])

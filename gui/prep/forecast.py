@@ -76,7 +76,6 @@ class ForecastPanel(Box):
         self.head = head = row(Label("Forecast", "heading"), None, self._progress, self._fights, gap=8)
         self.setLayout(column(head, (Scroll(body), 1)))
         on_change(self._fights, self.refresh)
-        self.tactics.changed.connect(self.refresh)
         self._progress.moved.connect(self._show_tally)
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from gui import theme
 
 CENTRE = Qt.AlignmentFlag.AlignCenter
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 # Corners, and how far to turn so that the shape sits as the die does on a table.
 _OUTLINES = {4: (3, 0.0), 6: (4, 0.5), 8: (4, 0.0), 12: (5, 0.0), 20: (6, 0.0)}
 _KITE = ((0, -1), (0.95, -0.05), (0.95, 0.35), (0, 1), (-0.95, 0.35), (-0.95, -0.05))
