@@ -17,20 +17,20 @@ from PySide6.QtWidgets import QApplication
 from table import wait
 
 import resources
-from core.actions.action import Action
-from core.actions.encounter import StartEncounter
-from core.actions.fight import EndFight, NextTurn
-from core.actions.roster import AddCreature, Edit, read_creature
-from core.actions.wounds import Damage, Heal
+from core.campaign.actions.encounter import StartEncounter
+from core.campaign.actions.fight import EndFight, NextTurn
+from core.campaign.actions.roster import AddCreature, Edit, read_creature
+from core.campaign.actions.wounds import Damage, Heal
+from core.campaign.encounter import Encounter
+from core.campaign.state import State
+from core.combat.action import Action
 from core.dice.sources import RandomDice
-from core.history.campaign import Campaign
-from core.preferences import Preferences
 from core.prep.bestiary import shipped
-from core.prep.encounter import Encounter, Group
-from core.session_file.replay import replay_file
-from core.state import State
-from gui import theme
-from gui.window import Window
+from core.storage.history.campaign import Campaign
+from core.storage.preferences import Preferences
+from core.storage.session_file.replay import replay_file
+from gui.shell.window import Window
+from gui.widgets import theme
 
 # Each changes someone's odds but the last; a new foe changes everyone's.
 KINDS = ("a character is hit", "a character is healed", "a foe arrives", "the turn passes")
@@ -55,26 +55,28 @@ def some_action(kind: str, state: State, rng: random.Random) -> tuple[Action, st
 
 def settle_times(window: Window, actions: int) -> dict[str, list[float]]:
     assert window.workspace
-    desk, oracle, rng = window.workspace.desk, window.oracle, random.Random(1)
-    desk.app_dice, times = RandomDice(1), defaultdict(list)
-    opening = desk.campaign.last()
+    context, odds, rng = window.workspace.context, window.odds, random.Random(1)
+    context.runner.app_dice, times = RandomDice(1), defaultdict(list)
+    opening = context.campaign.last()
     assert opening
     for number in range(actions):
         kind = KINDS[number % len(KINDS)]
-        action, target = some_action(kind, desk.state, rng)
-        desk.select(target)
-        while not oracle.settled:
+        action, target = some_action(kind, context.state, rng)
+        context.selection.select(target)
+        while not odds.settled:
             wait(10)
         started = time.perf_counter()
-        desk.perform(action)
-        while desk.waiting:
-            desk.choose(desk.waiting.choice is not None and desk.waiting.choice.no is None)
-        while not oracle.has_settled("chart", "roster"):
+        context.runner.perform(action)
+        while context.runner.waiting:
+            context.runner.choose(
+                context.runner.waiting.choice is not None and context.runner.waiting.choice.no is None
+            )
+        while not odds.has_settled("chart", "roster"):
             QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
         QApplication.processEvents()  # the repaint
         times[kind].append((time.perf_counter() - started) * 1000)
         if number % 8 == 7:
-            desk.go_to(opening.id)  # so that everyone lasts
+            context.runner.go_to(opening.id)  # so that everyone lasts
     return times
 
 
@@ -90,12 +92,12 @@ def main() -> None:
             os.environ["COMPLINE_HOME"] = folder
             window = Window(Preferences())
             campaign = Campaign.create(Path(folder) / "charts.compline", played.opening, played.steps, played.state)
-            desk = window.show_campaign(campaign).desk
-            for one in desk.state.on_side("party") if all_tokens else ():
-                desk.perform(Edit(one.id, {"harm": "death_tokens", "hit_die": 8, "max_hp": one.max_hp or 12}))
+            context = window.show_campaign(campaign).context
+            for one in context.state.on_side("party") if all_tokens else ():
+                context.runner.perform(Edit(one.id, {"harm": "death_tokens", "hit_die": 8, "max_hp": one.max_hp or 12}))
             if bandits:
-                desk.perform(EndFight())
-                desk.perform(StartEncounter(Encounter("Bandits", groups=(Group.of(shipped()["bandit"], 6),))))
+                context.runner.perform(EndFight())
+                context.runner.perform(StartEncounter(Encounter("Bandits", groups=(shipped()["bandit"].group(6),))))
             window.show()
             wait(1500)
             times = settle_times(window, args.actions)

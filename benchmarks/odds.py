@@ -18,34 +18,42 @@ from typing import Any
 
 BRANN = Path(__file__).parents[1] / "tests" / "examples" / "brann.toml"
 SIDE_BY_SIDE = ("death_tokens", "save_or_die", "usage", "doom")
-_IMPORTS = ("core.session_file.read", "core.odds.survival", "core.odds.beads", "core.odds.usage", "core.odds.peril")
+_IMPORTS = (
+    "core.storage.session_file.read",
+    "core.odds.survival",
+    "core.systems.death_tokens.solver",
+    "core.odds.usage",
+    "core.odds.peril",
+)
 _HOW = {"method": "exact"}
 
 
 def _dead(session: str, damage: str, rounds: int, hit: float = 0.55) -> list[float]:
-    from core.blow import Attack
-    from core.odds.case import Case
     from core.odds.survival import survival
     from core.odds.threat import Swing, Threat
-    from core.session_file.read import parse_session
+    from core.rules.blow import Attack
+    from core.storage.session_file.read import parse_session
+    from core.systems.registry import survival_case
 
     state = parse_session(session).opening
-    odds = survival(Case({state.creatures[0]: 1.0}, state.book, Threat((Swing(Attack(damage=damage), hit),)), rounds))
+    odds = survival(
+        survival_case({state.creatures[0]: 1.0}, state.book, Threat((Swing(Attack(damage=damage), hit),)), rounds)
+    )
     _HOW["method"] = odds.method
     return list(odds.dead)
 
 
 def _usage() -> list[float]:
     from core.odds.usage import uses_left
-    from core.usage import presets
+    from core.rules.usage import presets
 
     return list(accumulate(uses_left(presets()["1-down-1-up"], 20).exactly(500)))
 
 
 def _doom() -> list[float]:
-    from core.doom.hours import DoomOptions
-    from core.doom.peril import Hand
     from core.odds.peril import peril_odds
+    from core.rules.doom_track import DoomOptions
+    from core.rules.perilous_roll import Hand
 
     return list(peril_odds(Hand.of(8, 2, 2), 2, (), DoomOptions()).outcome.values())
 

@@ -19,15 +19,15 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QTableView
 from table import wait
 
 import resources
-from core.actions.wounds import Damage
-from core.history.campaign import Campaign
-from core.history.changes import between
-from core.preferences import Preferences
-from core.recap.recap import recap
-from core.session_file.replay import replay_file
-from core.session_file.write import export
-from gui import theme
-from gui.window import Window
+from core.campaign.actions.wounds import Damage
+from core.storage.history.campaign import Campaign
+from core.storage.history.changes import between
+from core.storage.preferences import Preferences
+from core.storage.recap.recap import recap
+from core.storage.session_file.replay import replay_file
+from core.storage.session_file.write import export
+from gui.shell.window import Window
+from gui.widgets import theme
 
 
 def campaign_of(path: Path, count: int) -> None:
@@ -52,12 +52,12 @@ def took(act: Callable[[], object]) -> float:
 def play(window: Window, path: Path, times: dict[str, list[float]]) -> None:
     times["opening"].append(took(lambda: window.files.open(path)))
     assert window.workspace
-    desk = window.workspace.desk
+    context = window.workspace.context
     wait(1500)  # the backup, which runs behind
     for _ in range(20):
-        times["acting"].append(took(lambda: desk.perform(Damage("The Sexton", 1))))
+        times["acting"].append(took(lambda: context.runner.perform(Damage("The Sexton", 1))))
         wait(30)
-        times["undoing"].append(took(desk.undo))
+        times["undoing"].append(took(context.runner.undo))
         wait(30)
     window.close_campaign()
     wait(200)

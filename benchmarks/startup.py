@@ -35,7 +35,7 @@ app.exec()
 COMPLINE = """
 from PySide6.QtCore import QTimer
 from compline.cli import main
-from gui.window import Window
+from gui.shell.window import Window
 
 def painted(window, event):
     if hasattr(window, "seen"):
@@ -45,8 +45,8 @@ def painted(window, event):
     QTimer.singleShot(0, lambda: (print("painted", flush=True), watch(window)))
 
 def watch(window):
-    if all(chart.plot and chart.figure for chart in window.workspace.table.charts) and window.oracle.settled:
-        print(window.oracle.process.processId(), flush=True)
+    if all(chart.plot and chart.figure for chart in window.workspace.table.charts) and window.odds.settled:
+        print(window.odds.process.processId(), flush=True)
     else:
         QTimer.singleShot(5, lambda: watch(window))
 

@@ -20,19 +20,19 @@ from PySide6.QtCore import QEvent, QEventLoop, QObject, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
-from core.actions.action import Action
-from core.actions.fight import StartFight
-from core.actions.roster import AddCreature, read_creature
-from core.actions.wounds import Damage, Heal
+from core.campaign.actions.fight import StartFight
+from core.campaign.actions.roster import AddCreature, read_creature
+from core.campaign.actions.wounds import Damage, Heal
+from core.combat.action import Action
 from core.dice.sources import RandomDice
-from core.history.campaign import Campaign
-from core.history.step import take_step
-from core.play import Play
-from core.preferences import Preferences
-from core.session_file.read import parse_session
-from gui import theme
-from gui.table.creature_box import CreatureBox
-from gui.window import Window
+from core.rules.play import Play
+from core.storage.history.campaign import Campaign
+from core.storage.history.step import take_step
+from core.storage.preferences import Preferences
+from core.storage.session_file.read import parse_session
+from gui.shell.window import Window
+from gui.views.table.creature_box import CreatureBox
+from gui.widgets import theme
 
 STEPS = 10_000
 PARTY = """
@@ -113,40 +113,42 @@ def bare_commit(path: Path) -> float:
 def hit_times(window: Window, hits: int, profile: cProfile.Profile | None) -> tuple[list[float], int]:
     """Party and foes by turns. Each hit is undone, so that everyone lasts."""
     assert window.workspace
-    desk, rng, repaints = window.workspace.desk, random.Random(1), Repaints(window)
+    context, rng, repaints = window.workspace.context, random.Random(1), Repaints(window)
     times, busy = [], 0
     for number in range(hits):
-        target = rng.choice([one for one in desk.state.on_side("foes" if number % 2 else "party") if one.TAKES_DAMAGE])
+        target = rng.choice(
+            [one for one in context.state.on_side("foes" if number % 2 else "party") if one.TAKES_DAMAGE]
+        )
         # A graze on someone who is charted keeps the odds worker busy through the timed hit.
-        desk.perform(Damage("Bearer 1", 1 + number % 11))
-        desk.select(target.id)
-        desk.picked.emit()
+        context.runner.perform(Damage("Bearer 1", 1 + number % 11))
+        context.selection.select(target.id)
+        context.selection.picked.emit()
         QTest.keyClicks(window.focusWidget(), str(rng.randint(8, 20)))
         wait(40)
         card = next(box for box in window.findChildren(CreatureBox) if box.creature.id == target.id)
         if card.visibleRegion().isEmpty():
             raise SystemExit(f"{target.name} is out of sight, so nothing would be repainted.")
-        busy += not window.oracle.settled
-        before = desk.campaign.last()
+        busy += not window.odds.settled
+        before = context.campaign.last()
         if profile:
             profile.enable()
         # A Hit Die that holds leaves its card as it was, so there the result beside it is waited for.
         took = repaints.after_enter(
-            card if desk.state.creature(target.id).shows_hp(desk.state.book) else window.workspace.table.middle
+            card if context.state.creature(target.id).shows_hp(context.state.book) else window.workspace.table.middle
         )
         if profile:
             profile.disable()
-        assert desk.campaign.last() != before
+        assert context.campaign.last() != before
         times.append(took)
         wait(20)
-        desk.undo()
-        desk.undo()
+        context.runner.undo()
+        context.runner.undo()
     return times, busy
 
 
 def cpu_seconds(window: Window) -> float:
     """The window's, and on Linux the worker's too."""
-    stat = Path(f"/proc/{window.oracle.process.processId()}/stat")
+    stat = Path(f"/proc/{window.odds.process.processId()}/stat")
     worker = sum(map(int, stat.read_text().split()[13:15])) / os.sysconf("SC_CLK_TCK") if stat.exists() else 0.0
     return time.process_time() + worker
 
@@ -166,7 +168,7 @@ def main() -> None:
         wait(1500)
         profile = cProfile.Profile() if args.profile else None
         times, busy = hit_times(window, args.hits, profile)
-        while not window.oracle.settled:
+        while not window.odds.settled:
             wait(200)
         wait(1000)
         before = cpu_seconds(window)

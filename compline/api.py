@@ -8,7 +8,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Any
 
-from core.refusal import Refusal, at
+from core.base.refusal import Refusal, at
 
 
 class Session:
@@ -16,8 +16,8 @@ class Session:
 
     def __init__(self, path: Path, seed: int | None) -> None:
         from compline.reports import replayed
-        from core.session_file.read import read_session
-        from core.session_file.replay import replay
+        from core.storage.session_file.read import read_session
+        from core.storage.session_file.replay import replay
 
         with at(str(path)):
             self._file = read_session(path)
@@ -57,7 +57,7 @@ def survival_odds(
     from compline import reports
     from core.odds.survival import survival
 
-    question = reports.survival_case(_loaded(session)._played.state, who, damage, type, hit, rounds, peril)
+    question = reports.survival_question(_loaded(session)._played.state, who, damage, type, hit, rounds, peril)
     return reports.survived(survival(question))
 
 
@@ -87,7 +87,7 @@ def doom_odds(
 def forecast(session: Session, *, fights: int = 10_000, seed: int = 1, **tactics: object) -> dict[str, Any]:
     """Simulate the party against the foes. The manual lists the `tactics`."""
     from compline import reports
-    from core.forecast.report import reported
+    from core.analysis.forecast.report import reported
 
     question = reports.forecast_of(_loaded(session)._file, session._played.state, fights, seed, tactics)
     return reported(question, list(filter(None, question.answers()))[-1])

@@ -9,8 +9,8 @@ from importlib import import_module
 from pathlib import Path
 
 from compline.terminal import complain
-from core.faults import record_fault
-from core.refusal import Refusal
+from core.base.refusal import Refusal
+from core.storage.faults import record_fault
 
 COMMANDS = ("replay", "import", "export", "odds", "forecast", "read")
 

@@ -5,13 +5,13 @@ from argparse import Namespace
 
 from compline.reports import as_flags, forecast_of
 from compline.terminal import print_json, print_table, say
-from core.forecast.muster import Tactics
-from core.forecast.questions import Forecast
-from core.forecast.report import reported
-from core.forecast.tally import LOST, RAN, UNDECIDED, WON, Tally
-from core.refusal import at
-from core.session_file.read import read_session
-from core.session_file.replay import replay
+from core.analysis.forecast.questions import Forecast
+from core.analysis.forecast.report import reported
+from core.analysis.forecast.setup import Tactics
+from core.analysis.forecast.tally import LOST, RAN, UNDECIDED, WON, Tally
+from core.base.refusal import at
+from core.storage.session_file.read import read_session
+from core.storage.session_file.replay import replay
 
 
 def forecast(args: Namespace) -> None:
@@ -19,9 +19,9 @@ def forecast(args: Namespace) -> None:
     with at(str(args.file)):
         file = read_session(args.file)
         state = replay(file, seed=args.seed).state
-    with at(str(args.file)), as_flags():
+    with at(str(args.file)), as_flags(args):
         question = forecast_of(file, state, args.fights, args.seed, given)
-        muster, tally = question.muster, _run(question)
+        setup, tally = question.setup, _run(question)
     report = reported(question, tally)
     if args.json:
         print_json(report)
@@ -39,7 +39,7 @@ def forecast(args: Namespace) -> None:
         ("A death or a defeat", tally.costly),
     ]
     print_table(("Outcome", "Chance"), [(name, said(count)) for name, count in ends])
-    counts = zip(muster.party, tally.dead, tally.bled_out, tally.injured, strict=False)
+    counts = zip(setup.party, tally.dead, tally.bled_out, tally.injured, strict=False)
     print_table(
         ("Character", "Dead at the end", "Bleeds out after", "Lasting injury"),
         [(one.name, *map(said, figures)) for one, *figures in counts],
@@ -47,7 +47,7 @@ def forecast(args: Namespace) -> None:
     for figure in tally.figures():
         shares = zip(figure.xs, figure.series[0].chances, strict=True)
         say(f"{figure.title}, {figure.series[0].note}. " + ", ".join(f"{x}: {p:.0%}" for x, p in shares if p > 0.005))
-    if left_out := muster.left_out():
+    if left_out := setup.left_out():
         say(left_out)
 
 

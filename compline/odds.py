@@ -5,11 +5,11 @@ from itertools import accumulate
 
 from compline import reports
 from compline.terminal import print_json, print_table, say
-from core.doom.hours import HOURS
+from core.base.refusal import at
+from core.base.words import percent
 from core.odds import survival as chances
-from core.refusal import at
-from core.session_file.replay import replay_file
-from core.words import percent
+from core.rules.doom_track import HOURS
+from core.storage.session_file.replay import replay_file
 
 
 def _percent(chance: float, simulated: bool = False) -> str:
@@ -21,7 +21,7 @@ def _percent(chance: float, simulated: bool = False) -> str:
 
 
 def usage(args: Namespace) -> None:
-    with reports.as_flags():
+    with reports.as_flags(args):
         name, rule, left = reports.usage_left(args.die, args.rule, None)
     if args.json:
         print_json(reports.used(left))
@@ -37,8 +37,8 @@ def usage(args: Namespace) -> None:
 
 def survival(args: Namespace) -> None:
     state = replay_file(args.file).state
-    with at(str(args.file)), reports.as_flags():
-        case = reports.survival_case(state, args.who, args.damage, args.type, args.hit, args.rounds, args.peril)
+    with at(str(args.file)), reports.as_flags(args):
+        case = reports.survival_question(state, args.who, args.damage, args.type, args.hit, args.rounds, args.peril)
         odds = chances.survival(case)
     if args.json:
         print_json(reports.survived(odds))
@@ -56,7 +56,7 @@ def survival(args: Namespace) -> None:
 
 def doom(args: Namespace) -> None:
     doubt = args.doubt.replace(",", " ").split()
-    with reports.as_flags():
+    with reports.as_flags(args):
         roll = reports.perilous(args.pool, args.peril, args.cut, args.hour, doubt, args.steps, args.literal_hours)
     odds, (hand, hour, _, options) = reports.doomed(*roll), roll
     if args.json:

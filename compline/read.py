@@ -7,15 +7,15 @@ from itertools import groupby
 import msgspec
 
 from compline.terminal import print_json, print_table, say
-from core.blow import Attack
-from core.checked import canonical, plain
-from core.combat.riders import rider_text
-from core.files import read_text
-from core.importers.monsters import Entry, read_monsters
-from core.importers.ranges import range_text
-from core.importers.table import read_table
-from core.refusal import Refusal, at
-from core.words import counted, signed
+from core.base.files import read_text
+from core.base.refusal import Refusal, at
+from core.base.validation import canonical, plain
+from core.base.words import counted, signed
+from core.prep.importers.monsters import FoundMonster, read_monsters
+from core.prep.importers.ranges import range_text
+from core.prep.importers.table import read_table
+from core.rules.blow import Attack
+from core.rules.riders import rider_text
 
 
 def monsters(args: Namespace) -> None:
@@ -54,7 +54,7 @@ def table(args: Namespace) -> None:
     _list("Problems", found.problems)
 
 
-def _keys(entry: Entry) -> dict[str, object]:
+def _keys(entry: FoundMonster) -> dict[str, object]:
     """Every key is there, even at its default, so that a script can count on it."""
     attacks = [
         {"name": one.name, "damage": str(one.damage), "type": one.type, "rider": one.rider and rider_text(one.rider)}

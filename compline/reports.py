@@ -1,6 +1,6 @@
 """From a script's or a command's arguments to a checked question, and from an answer to plain data."""
 
-import re
+from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -8,39 +8,44 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeVar, cast
 
 from msgspec import Meta
 
-from core.blow import Attack
-from core.checked import checked, plain
-from core.creature import Creature
-from core.doom.hours import HOURS, VIGIL, DoomOptions
-from core.doom.peril import Hand
-from core.odds.case import Case, Survival
+from core.base.record import Count
+from core.base.refusal import Refusal, at
+from core.base.validation import checked, plain
+from core.base.words import fold
+from core.campaign.state import State
+from core.odds.case import Survival, SurvivalCase
 from core.odds.peril import peril_odds
 from core.odds.threat import Swing, Threat
-from core.record import Count
-from core.refusal import Refusal, at
-from core.session_file.read import SessionFile
-from core.session_file.replay import Replay
-from core.state import State
-from core.usage import Die, Supply, UsageRule, rule_name
-from core.words import fold
+from core.rules.blow import Attack
+from core.rules.creature import Creature
+from core.rules.doom_track import HOURS, VIGIL, DoomOptions
+from core.rules.perilous_roll import Hand
+from core.rules.usage import Die, Supply, UsageRule, rule_name
+from core.storage.session_file.read import SessionFile
+from core.storage.session_file.replay import Replay
+from core.systems.registry import report_on, survival_case
 
 if TYPE_CHECKING:  # these need NumPy, which is slow to load
-    from core.forecast.questions import Forecast
+    from core.analysis.forecast.questions import Forecast
     from core.odds.usage import UsesLeft
 
 Named = TypeVar("Named", Creature, Supply)
 MOST_ROUNDS = 1000
-_ARGUMENT = re.compile("^(who|damage|type|hit|rounds|pool|peril|cut|hour|doubt|steps|rule|fights|seed|cures?|healer):")
+# The flags that are not spelt as their arguments are.
+_FLAGS = {"aid_skill": "first-aid"}
 Perilous = tuple[Hand, int, tuple[int, ...], DoomOptions]
 
 
 @contextmanager
-def as_flags() -> Iterator[None]:
+def as_flags(args: Namespace) -> Iterator[None]:
     """For the command line, where an argument that is refused was typed as a flag."""
     try:
         yield
     except Refusal as refusal:
-        raise Refusal(_ARGUMENT.sub(r"--\g<0>", str(refusal))) from None
+        if not refusal.places or refusal.places[0] not in args:
+            raise
+        argument, *within = refusal.places
+        raise Refusal(refusal.reason, places=(f"--{_FLAGS.get(argument, argument)}", *within)) from None
 
 
 def _argument(name: str, value: object, kind: Any) -> Any:
@@ -64,7 +69,9 @@ def replayed(played: Replay) -> dict[str, Any]:
 
 def _sheet(creature: Creature) -> dict[str, object]:
     report = {"id": creature.id, "harm": creature.harm, "side": creature.side, "status": creature.status}
-    keys = report | creature.report() | {"conditions": plain(creature.conditions), "lost": creature.lost()}
+    keys = (
+        report | report_on(creature).json_keys() | {"conditions": plain(creature.conditions), "lost": creature.lost()}
+    )
     if creature.doom:
         keys |= {
             "doom": creature.doom,
@@ -75,9 +82,9 @@ def _sheet(creature: Creature) -> dict[str, object]:
     return keys
 
 
-def survival_case(
+def survival_question(
     state: State, who: str, damage: object, kind: str, hit: object, rounds: object, peril: object
-) -> Case:
+) -> SurvivalCase:
     attack = checked({"damage": damage, "type": kind, "peril": peril}, Attack)
     threat = Threat((Swing(attack, _chance(hit)),))
     count = _argument("rounds", rounds, Annotated[int, Meta(ge=1, le=MOST_ROUNDS)])
@@ -85,7 +92,7 @@ def survival_case(
         creature = state.creature(str(who))
     with at("type"):
         state.book.death_table(attack.type)
-    return Case({creature: 1.0}, state.book, threat, count)
+    return survival_case({creature: 1.0}, state.book, threat, count)
 
 
 def _chance(given: object) -> float:
@@ -95,7 +102,7 @@ def _chance(given: object) -> float:
     except ValueError:
         chance = -1
     if not 0 <= chance <= 1:
-        raise Refusal(f"hit: should be a chance from 0 to 1, such as 0.55 or 55%, not “{typed}”.")
+        raise Refusal(f"should be a chance from 0 to 1, such as 0.55 or 55%, not “{typed}”.", places=["hit"])
     return chance
 
 
@@ -122,7 +129,8 @@ def perilous(
     dice = [_argument(name, value, Count) for name, value in (("pool", pool), ("peril", peril), ("cut", cut))]
     hours = {word: number for number, name in enumerate(HOURS[:-1], 1) for word in (str(number), fold(name))}
     if fold(str(hour)) not in hours:
-        raise Refusal(f"hour: should be from 1 (Lauds) to {VIGIL - 1} (Compline), not “{hour}”. Vigil is death.")
+        reason = f"should be from 1 (Lauds) to {VIGIL - 1} (Compline), not “{hour}”. Vigil is death."
+        raise Refusal(reason, places=["hour"])
     doubts = _argument("doubt", list(doubt) if isinstance(doubt, tuple) else doubt, tuple[Count, ...])
     options = checked({"steps": steps, "literal_hours": literal_hours}, DoomOptions)
     return Hand.of(*dice), hours[fold(str(hour))], doubts, options
@@ -136,12 +144,12 @@ def doomed(hand: Hand, hour: int, doubts: tuple[int, ...], options: DoomOptions)
 def forecast_of(
     file: SessionFile, state: State, fights: object, seed: object, given: Mapping[str, object]
 ) -> "Forecast":
-    from core.forecast.muster import Tactics
-    from core.forecast.questions import Fights, Forecast, Seed
-    from core.forecast.report import muster_in
+    from core.analysis.forecast.questions import Fights, Forecast, Seed
+    from core.analysis.forecast.report import setup_in
+    from core.analysis.forecast.setup import Tactics
 
-    tactics, muster = checked(dict(given), Tactics), muster_in(file, state)
-    muster.check()
+    tactics, setup = checked(dict(given), Tactics), setup_in(file, state)
+    setup.check()
     with at("healer"):
         tactics = tactics.but(healer=state.creature(tactics.healer).id) if tactics.healer else tactics
-    return Forecast(muster, tactics, _argument("fights", fights, Fights), _argument("seed", seed, Seed))
+    return Forecast(setup, tactics, _argument("fights", fights, Fights), _argument("seed", seed, Seed))

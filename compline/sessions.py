@@ -7,15 +7,16 @@ from contextlib import closing
 
 from compline.reports import by_name, replayed
 from compline.terminal import print_json, print_table, say
-from core.creature import Creature
-from core.files import write_whole
-from core.history.campaign import Campaign
-from core.recap.recap import recap
-from core.refusal import at
-from core.session_file.replay import import_file, replay_file
-from core.session_file.write import export
-from core.usage import die_size
-from core.words import counted
+from core.base.files import write_whole
+from core.base.refusal import at
+from core.base.words import counted
+from core.rules.creature import Creature
+from core.rules.usage import die_size
+from core.storage.history.campaign import Campaign
+from core.storage.recap.recap import recap
+from core.storage.session_file.replay import import_file, replay_file
+from core.storage.session_file.write import export
+from core.systems.registry import report_on
 
 
 def replay(args: Namespace) -> None:
@@ -55,4 +56,4 @@ def export_log(args: Namespace) -> None:
 
 
 def _in_words(creature: Creature) -> str:
-    return "; ".join([*creature.summary(), *map(str, creature.conditions)])
+    return "; ".join([*report_on(creature).summary(), *map(str, creature.conditions)])

@@ -4,7 +4,7 @@ import os
 import sys
 from argparse import Namespace
 
-from core.refusal import Refusal
+from core.base.refusal import Refusal
 
 _WITHOUT_A_DISPLAY = (
     "Without one you can save a picture of the window (compline --demo --screenshot table.png), "
@@ -25,7 +25,7 @@ def open_window(args: Namespace) -> None:
             raise Refusal(f"there is no display to open the window on. {_WITHOUT_A_DISPLAY}")
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
     try:
-        from gui.app import run
+        from gui.shell.app import run
     except ImportError as error:
         raise Refusal(f"Qt cannot be loaded ({error}). The README lists the system libraries that it needs.") from None
     run(args.campaign, args.demo, args.screenshot, args.stay, _WITHOUT_A_DISPLAY)

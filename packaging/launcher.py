@@ -3,7 +3,7 @@
 import os
 import sys
 
-WORKER = ["-P", "-m", "core.worker"]
+WORKER = ["-P", "-m", "core.analysis.worker"]
 
 
 def main() -> int:
@@ -12,7 +12,7 @@ def main() -> int:
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: PTH123, SIM115
     if sys.argv[1:] == WORKER:
-        from core import worker
+        from core.analysis import worker
 
         worker.main()
         return 0

@@ -15,10 +15,10 @@ from pathlib import Path
 
 import msgspec
 
-from core.checked import canonical
-from core.history.campaign import Campaign
-from core.history.changes import applied
-from core.refusal import Refusal
+from core.base.refusal import Refusal
+from core.base.validation import canonical
+from core.storage.history.campaign import Campaign
+from core.storage.history.changes import applied
 from tests.playing import BRANN, GOBLIN, Game, perform
 
 

@@ -5,17 +5,17 @@ from collections import Counter
 from itertools import combinations, islice
 from pathlib import Path
 
-from core.actions.registry import read_action
-from core.actions.roster import read_creature, with_group
-from core.checked import checked
-from core.combat.options import INITIATIVE
+from core.base.refusal import Refusal
+from core.base.validation import checked
+from core.campaign.actions.registry import read_action
+from core.campaign.actions.roster import read_creature, with_group
+from core.campaign.state import State
 from core.dice.sources import GivenDice, RandomDice
-from core.harm.death_tokens.addons import ADDONS
-from core.history.step import take_step
-from core.play import Play
-from core.refusal import Refusal
-from core.state import State
-from core.tables import DAMAGE_TYPES
+from core.rules.combat_options import INITIATIVE
+from core.rules.play import Play
+from core.rules.tables import DAMAGE_TYPES
+from core.storage.history.step import take_step
+from core.systems.death_tokens.options import ADDONS
 
 EXAMPLES = Path(__file__).parent / "examples"
 BRANN = {"name": "Brann", "harm": "death_tokens", "hp": 10, "max_hp": 10, "hit_die": 8}

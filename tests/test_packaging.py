@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtGui import QImageReader
 
-from core.history.store import KIND, SUFFIX
+from core.storage.history.store import KIND, SUFFIX
 
 ROOT = Path(__file__).parents[1]
 PACKAGING = ROOT / "packaging"
@@ -35,7 +35,9 @@ def test_the_trial_sees_that_the_manual_is_missing(script):
 
 
 def test_the_launcher_knows_how_the_window_starts_its_worker(script):
-    assert str(script("launcher").WORKER).replace("'", '"') in (ROOT / "gui" / "oracle.py").read_text(encoding="utf-8")
+    assert str(script("launcher").WORKER).replace("'", '"') in (ROOT / "gui" / "session" / "odds_client.py").read_text(
+        encoding="utf-8"
+    )
 
 
 def test_the_launcher_needs_no_console(script, monkeypatch):

@@ -3,13 +3,13 @@
 from functools import lru_cache
 from typing import TypeVar
 
-from core.blow import Attack, Blow
+from core.base.record import Side
 from core.combat.saves import ride
-from core.creature import Creature
 from core.dice.notation import parse
-from core.play import Play
-from core.record import Side
-from core.rulebook import Rulebook
+from core.rules.blow import Attack, Blow
+from core.rules.creature import Creature
+from core.rules.play import Play
+from core.rules.rulebook import Rulebook
 
 C = TypeVar("C", bound=Creature)
 _UNGUARDED = Blow(0)

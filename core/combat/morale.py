@@ -2,18 +2,18 @@
 
 from typing import Any
 
-from core.creature import Creature
-from core.play import Play
-from core.record import Side
-from core.state import State
-from core.words import kind_of
+from core.base.record import Side
+from core.base.words import kind_of
+from core.combat.tabletop import Board, Tabletop
+from core.rules.creature import Creature
+from core.rules.play import Play
 
 
 def rating(creature: Creature) -> int | None:
     return creature.loyalty if creature.morale is None and creature.employer else creature.morale
 
 
-def groups(state: State, side: Side) -> list[list[Creature]]:
+def groups(state: Tabletop, side: Side) -> list[list[Creature]]:
     """Like creatures who could still run."""
     alike: dict[tuple[str, int | None], list[Creature]] = {}
     for creature in state.on_side(side):
@@ -27,7 +27,7 @@ def losses(lost: Any, members: Any) -> Any:
     return (lost > 0) * (1 + (2 * lost >= members))
 
 
-def _losses(state: State, side: Side) -> int:
+def _losses(state: Tabletop, side: Side) -> int:
     """The hidden have yet to join in."""
     members = [one for one in state.creatures if one.side == side and (one.present or one.fled) and not one.hidden]
     cleared = state.fight.cleared.get(side, 0) if state.fight else 0
@@ -35,7 +35,7 @@ def _losses(state: State, side: Side) -> int:
     return int(losses(lost, len(members) + cleared))
 
 
-def watch_morale(before: State, after: State, play: Play) -> State:
+def watch_morale(before: Board, after: Board, play: Play) -> Board:
     """After any step: each of the two checks falls due once in a fight, and one blow that earns both is one check."""
     fight = after.fight
     if not fight:

@@ -1,20 +1,20 @@
 """Who goes before whom: initiative, and joining or leaving the order."""
 
-from core.creature import Creature
-from core.play import Play
-from core.record import Side
-from core.state import Fight, State
+from core.base.record import Side
+from core.combat.tabletop import Board, Fight, Tabletop
+from core.rules.creature import Creature
+from core.rules.play import Play
 
 
 def other(side: Side) -> Side:
     return "foes" if side == "party" else "party"
 
 
-def turn_order(state: State, first: Side = "party") -> list[Creature]:
+def turn_order(state: Tabletop, first: Side = "party") -> list[Creature]:
     return [*state.on_side(first), *state.on_side(other(first))]
 
 
-def roll_initiative(state: State, fight: Fight, play: Play) -> tuple[State, Fight]:
+def roll_initiative(state: Board, fight: Fight, play: Play) -> tuple[Board, Fight]:
     """The order for a new round. Rolls already typed in, for a side or on a creature, are used and not made again."""
     options = play.book.rules.combat
     if options.by_side:
@@ -35,7 +35,7 @@ def roll_initiative(state: State, fight: Fight, play: Play) -> tuple[State, Figh
     return state, fight.but(order=tuple(order))
 
 
-def by_initiative(state: State, order: list[str], creature_id: str) -> list[str]:
+def by_initiative(state: Tabletop, order: list[str], creature_id: str) -> list[str]:
     """Slot one creature in, after all who rolled as well as it did, and disturb nobody else."""
     others = [one for one in order if one != creature_id]
     roll = state.creature(creature_id).initiative or 0
@@ -45,7 +45,7 @@ def by_initiative(state: State, order: list[str], creature_id: str) -> list[str]
     return [*others[:place], creature_id, *others[place:]]
 
 
-def _first_side(state: State, round_number: int, play: Play, typed: dict[Side, int]) -> Side:
+def _first_side(state: Tabletop, round_number: int, play: Play, typed: dict[Side, int]) -> Side:
     """The rolls that it uses are taken out of `typed`."""
     mode = play.book.rules.combat.initiative
     ready = {one.side for one in turn_order(state) if one.status == "up" and not one.off_guard}
@@ -73,7 +73,7 @@ def reordered(fight: Fight, order: list[str]) -> Fight:
     return fight.but(order=tuple(order), waiting=tuple(waiting))
 
 
-def join(state: State, creature: Creature) -> State:
+def join(state: Board, creature: Creature) -> Board:
     """A newcomer acts last: by side, last of its side, and so not this round if that side's turn is over."""
     fight = state.fight
     if not fight or creature.dead or not creature.present or creature.id in fight.waiting:
@@ -92,7 +92,7 @@ def join(state: State, creature: Creature) -> State:
     return state.but(fight=fight if too_late else fight.but(waiting=placed(fight.waiting, len(fight.waiting))))
 
 
-def leave(state: State, creature_id: str) -> State:
+def leave(state: Board, creature_id: str) -> Board:
     """Drop out of the order. If it was this creature's turn, the next one's begins and nobody is skipped."""
     if not (fight := state.fight):
         return state

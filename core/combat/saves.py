@@ -2,13 +2,13 @@
 
 from typing import TypeVar
 
-from core.blow import Rider
-from core.classes import SAVES, Save, built_in_classes
-from core.creature import Creature
-from core.play import Play
+from core.rules.blow import Rider
+from core.rules.classes import Save, built_in_classes
+from core.rules.condition_rules import with_condition
+from core.rules.creature import Creature
+from core.rules.play import Play
 
 C = TypeVar("C", bound=Creature)
-SAVE_NAMES: dict[str, Save] = {**{name: name for name in SAVES}, "poison": "death"}
 
 
 def save_number(creature: Creature, against: Save) -> int:
@@ -38,4 +38,4 @@ def ride(rider: Rider, target: C, play: Play, bonus: int = 0) -> C:
         span = max(1, play.amount(target.side, f"{unit} of {condition.name}", rider.lasts))
         condition = condition.but(days=span) if rider.in_days else condition.but(rounds=span)
     play.tell(f"{condition}.", "hurt")
-    return target.with_condition(condition)
+    return with_condition(target, condition)

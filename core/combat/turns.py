@@ -1,23 +1,20 @@
 """Whose turn it is, and what happens when it ends."""
 
 from core.combat.order import roll_initiative
-from core.condition import Condition
-from core.creature import Creature
-from core.play import Play
-from core.state import Fight, State
+from core.combat.tabletop import Board, Fight, Tabletop
+from core.rules.condition import Condition
+from core.rules.condition_rules import count_round
+from core.rules.creature import Creature
+from core.rules.play import Play
 
 
-def active(state: State) -> Creature | None:
-    return state.by_id(state.fight.active) if state.fight else None
-
-
-def presumed_attacker(state: State, target: Creature) -> Creature | None:
+def presumed_attacker(state: Tabletop, target: Creature) -> Creature | None:
     """Damage that comes with no name on it is the doing of whoever's turn it is, if that could be so."""
-    acting = active(state)
+    acting = state.active
     return acting if acting and acting.side != target.side and acting.status == "up" else None
 
 
-def begin_round(state: State, fight: Fight, play: Play) -> State:
+def begin_round(state: Board, fight: Fight, play: Play) -> Board:
     if fight.round > 1:
         state = state.but(
             creatures=tuple(one.but(off_guard=False) if one.off_guard else one for one in state.creatures)
@@ -30,7 +27,7 @@ def begin_round(state: State, fight: Fight, play: Play) -> State:
     return state.but(fight=fight.but(waiting=tuple(one for one in fight.order if one in able)))
 
 
-def finish_turn(state: State, creature_id: str, play: Play) -> State:
+def finish_turn(state: Board, creature_id: str, play: Play) -> Board:
     """One creature's end of turn, and the conditions on anyone that are counted on it."""
     for bearer in state.creatures:
         if any(condition.on for condition in bearer.conditions) and not bearer.dead:
@@ -38,16 +35,16 @@ def finish_turn(state: State, creature_id: str, play: Play) -> State:
     return state.with_creature(state.creature(creature_id).end_turn(play))
 
 
-def _counted_on(state: State, bearer: Creature, creature_id: str, play: Play) -> Creature:
+def _counted_on(state: Tabletop, bearer: Creature, creature_id: str, play: Play) -> Creature:
     def held(condition: Condition) -> Condition:
         # With that creature gone its turn never comes, so the count passes to the bearer's own.
         anchor = state.by_id(condition.on)
         return condition if anchor and anchor.present and not anchor.dead else condition.but(on=None)
 
-    return bearer.but(conditions=tuple(map(held, bearer.conditions))).count_round(creature_id, play)
+    return count_round(bearer.but(conditions=tuple(map(held, bearer.conditions))), creature_id, play)
 
 
-def pass_turn(state: State, fight: Fight, play: Play) -> State:
+def pass_turn(state: Board, fight: Fight, play: Play) -> Board:
     """Run the end of the present turn, and move on to the next living creature or the next round."""
     if fight.active:
         state = finish_turn(state, fight.active, play)

@@ -5,8 +5,8 @@ import unicodedata
 from functools import lru_cache
 from itertools import groupby
 
-from core.record import Record
-from core.refusal import Refusal
+from core.base.record import Record
+from core.base.refusal import Refusal
 
 MOST_DICE = 100
 MOST_SIDES = 1000

@@ -4,9 +4,9 @@ import re
 import unicodedata
 from typing import Protocol
 
+from core.base.record import Record, Side
+from core.base.refusal import Refusal
 from core.dice.notation import Dice, dice_text
-from core.record import Record, Side
-from core.refusal import Refusal
 
 # The total of a roll's dice before modifiers, or their faces.
 Entry = int | tuple[int, ...]

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Literal
 
+from core.base.refusal import Refusal, at
+from core.base.words import counted
 from core.dice.roll import Entry, Roll
-from core.refusal import Refusal, at
-from core.words import counted
 
 # Who rolls real dice.
 RealDice = Literal["nobody", "party", "everyone"]

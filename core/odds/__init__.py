@@ -1,1 +1,1 @@
-"""Chances, worked out by running the same rules that are played."""
+"""Exact chances for one creature or one supply, found by running the rules down every branch of the dice."""

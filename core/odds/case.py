@@ -3,19 +3,22 @@
 from math import ceil, sqrt
 from typing import NamedTuple
 
-from core.creature import Creature
+from core.base.record import Record
+from core.base.words import percent
+from core.odds.solver import SolverFactory
 from core.odds.threat import Threat
-from core.record import Record
-from core.rulebook import Rulebook
-from core.words import percent
+from core.rules.creature import Creature
+from core.rules.rulebook import Rulebook
 
 
-class Case(NamedTuple):
+class SurvivalCase(NamedTuple):
     # The states that one creature may begin in, and their chances.
     starts: dict[Creature, float]
     book: Rulebook
     threat: Threat
     rounds: int
+    # A harm system's quicker form. With none, the generic solver is used.
+    solvers: SolverFactory | None = None
 
 
 def margin_of(trials: int) -> float:

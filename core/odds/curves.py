@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from core.creature import Creature
-from core.figure import Figure, Series
 from core.odds.case import Survival, method_of
+from core.odds.figure import Figure, Series
+from core.rules.creature import Creature
 
 # A name for the legend, the creature as it is now, and its odds.
 Curve = tuple[str, Creature, Survival]

@@ -1,6 +1,6 @@
 """How much work a question may take. It is counted and not timed, so that a busy machine gives the same answers."""
 
-from core.dice.every import TooBig
+from core.dice.outcomes import TooBig
 
 # Each unit is about a microsecond on a laptop.
 BUDGET = 3_000_000
@@ -9,7 +9,7 @@ RUN = 35
 _SLICE = 3000
 
 
-class Effort:
+class WorkBudget:
     def __init__(self, budget: float = BUDGET) -> None:
         self._budget = budget
         self.spent = 0.0

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from math import comb
 
-from core.dice.every import hands
-from core.doom.hours import VIGIL, DoomOptions, Outcome
-from core.doom.peril import Hand, advance, read_outcome
-from core.record import Record
+from core.base.record import Record
+from core.dice.outcomes import hands
+from core.rules.doom_track import VIGIL, DoomOptions, Outcome
+from core.rules.perilous_roll import Hand, advance, read_outcome
 
 # An hour, and the Doubt on each invoked Motif.
 Track = tuple[int, tuple[int, ...]]

@@ -7,10 +7,11 @@ from random import Random
 
 from core.dice.roll import Entry, Roll
 from core.dice.sources import RandomDice
-from core.odds.case import Case, Survival
-from core.odds.effort import BUDGET, Effort
-from core.odds.leads import Rule
-from core.play import Rehearsal
+from core.odds.case import Survival, SurvivalCase
+from core.odds.effort import BUDGET, WorkBudget
+from core.odds.keys import for_odds
+from core.odds.transitions import Rule
+from core.rules.play import Rehearsal
 
 # An estimate is given at each of these counts of trials, or sooner if a like share of the budget has gone.
 STAGES = (400, 2000, 10_000)
@@ -28,11 +29,11 @@ class CountedDice(RandomDice):
         return super().throw(roll)
 
 
-def simulated(case: Case, own_turn: Rule | None = None) -> Iterator[Survival | None]:
+def simulated(case: SurvivalCase, own_turn: Rule | None = None) -> Iterator[Survival | None]:
     """Sharper and sharper estimates, with None for a pause. `own_turn` is what is done before each end of turn."""
-    dice, effort, choose = CountedDice(), Effort(inf), Random(1).choices
+    dice, effort, choose = CountedDice(), WorkBudget(inf), Random(1).choices
     play, threat = Rehearsal(case.book, dice), case.threat
-    starts, weights = [one.for_odds() for one in case.starts], list(accumulate(case.starts.values()))
+    starts, weights = [for_odds(one) for one in case.starts], list(accumulate(case.starts.values()))
     dead, down, worst = ([0] * case.rounds for _ in range(3))
     trials = 0
     for stage in STAGES:

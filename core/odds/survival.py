@@ -3,18 +3,15 @@
 Both forms are generators that pause often, so that a caller can drop them when the question changes.
 """
 
-from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 
-from core.creature import Creature
-from core.dice.every import TooBig
-from core.harm.death_tokens.bearer import TokenBearer
-from core.odds.case import Case, Survival
-from core.odds.effort import BUDGET, Effort
-from core.odds.leads import Leads
+from core.dice.outcomes import TooBig
+from core.odds.case import Survival, SurvivalCase
+from core.odds.effort import BUDGET, WorkBudget
 from core.odds.simulation import simulated
-from core.odds.spread import Numbered, Spread
+from core.odds.solver import GenericSolver, Solver
+from core.odds.transitions import TransitionCache
 
 # The most chance that may be dropped, in all, as too unlikely to follow.
 ALLOWANCE = 5e-7
@@ -22,41 +19,37 @@ ALLOWANCE = 5e-7
 _PATIENCE = 100
 
 
-def _spreads(case: Case, leads: Leads) -> list[Spread]:
+def _solvers(case: SurvivalCase, transitions: TransitionCache) -> list[Solver]:
     living = {one: chance for one, chance in case.starts.items() if not one.dead}
     if not living:
         return []
-    if not isinstance(next(iter(living)), TokenBearer) or any(swing.perilous for swing in case.threat.swings):
-        return [Numbered(living, case.threat, case.rounds, leads)]
-    from core.odds.beads import Beads  # NumPy is slow to load, and the other systems do without it
-
-    sheets: dict[Creature, dict[Creature, float]] = defaultdict(dict)
-    for one, chance in living.items():
-        sheets[Beads.sheet_of(one)][one] = chance
-    return [Beads(starts, case.threat, case.rounds, leads) for starts in sheets.values()]
+    # A perilous roll is the track's rule, of which a system's own solver knows nothing.
+    if case.solvers and not any(swing.perilous for swing in case.threat.swings):
+        return case.solvers(living, case.threat, case.rounds, transitions)
+    return [GenericSolver(living, case.threat, case.rounds, transitions)]
 
 
-def exactly(case: Case, budget: float = BUDGET) -> Iterator[Survival | None]:
+def exactly(case: SurvivalCase, budget: float = BUDGET) -> Iterator[Survival | None]:
     """Pauses with None, and then gives the answer. Raises TooBig once the budget is spent."""
-    spreads = _spreads(case, Leads(case.book, Effort(budget)))
+    solvers = _solvers(case, TransitionCache(case.book, WorkBudget(budget)))
     gone = sum(chance for one, chance in case.starts.items() if one.dead)
     dead, down, worst, dropped = [], [], [], 0.0
-    steps = case.rounds * len(spreads) * (len(case.threat.swings) + 1)
+    steps = case.rounds * len(solvers) * (len(case.threat.swings) + 1)
     for _ in range(case.rounds):
-        for spread in spreads:
+        for solver in solvers:
             for swing in (*case.threat.swings, None):
                 allowance, steps = (ALLOWANCE - dropped) / steps, steps - 1
-                yield from spread.strike(swing, allowance) if swing else spread.end_turn(allowance)
-                dropped = sum(one.dropped for one in spreads)
+                yield from solver.strike(swing, allowance) if swing else solver.end_turn(allowance)
+                dropped = sum(one.dropped for one in solvers)
         # Rounding must not make a certainty of what is only very likely.
-        most = 1 - 1e-11 * any(spread.any_safe() for spread in spreads)
-        dead.append(min(most, gone + sum((spread.dead for spread in spreads), 0.0)))
-        down.append(min(1.0, sum((spread.down() for spread in spreads), 0.0)))
-        worst.append(min(most, dead[-1] + sum(spread.at_worst() for spread in spreads)))
+        most = 1 - 1e-11 * any(solver.any_safe() for solver in solvers)
+        dead.append(min(most, gone + sum((solver.dead for solver in solvers), 0.0)))
+        down.append(min(1.0, sum((solver.down() for solver in solvers), 0.0)))
+        worst.append(min(most, dead[-1] + sum(solver.at_worst() for solver in solvers)))
     yield Survival(tuple(dead), tuple(down), tuple(worst), dropped=dropped)
 
 
-def answers(case: Case, budget: float = BUDGET) -> Iterator[Survival | None]:
+def answers(case: SurvivalCase, budget: float = BUDGET) -> Iterator[Survival | None]:
     """Each answer is better than the last, and None is a pause."""
     estimates = simulated(case)
     with suppress(TooBig):
@@ -72,7 +65,7 @@ def answers(case: Case, budget: float = BUDGET) -> Iterator[Survival | None]:
     yield from estimates
 
 
-def survival(case: Case, budget: float = BUDGET) -> Survival:
+def survival(case: SurvivalCase, budget: float = BUDGET) -> Survival:
     """The last and best answer, for a caller that can wait."""
     with suppress(TooBig):
         return next(filter(None, exactly(case, budget)))

@@ -7,9 +7,9 @@ from functools import cached_property, lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from core.figure import Figure, Series
-from core.usage import CHAIN, Supply, UsageRule
-from core.words import percent
+from core.base.words import percent
+from core.odds.figure import Figure, Series
+from core.rules.usage import CHAIN, Supply, UsageRule
 
 _NEGLIGIBLE = 1e-12
 # No rule that can end lasts this long, save by a negligible chance.

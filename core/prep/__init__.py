@@ -1,1 +1,1 @@
-"""What is made ready before play: the bestiary and encounters."""
+"""What is made ready before play: the bestiary, encounter files, imports and the sample."""

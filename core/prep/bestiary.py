@@ -7,20 +7,19 @@ from pathlib import Path
 from typing import Literal
 
 import resources
-from core.checked import exactly
-from core.commands.names import squashed
-from core.database import Database, Kind, create
-from core.prep.encounter import Group
+from core.base.matching import squashed
+from core.base.refusal import Refusal
+from core.base.validation import exactly
+from core.base.words import counted, fold
+from core.campaign.state import KnownFoe
 from core.prep.monster import Monster
-from core.prep.shelf import SCHEMA, Shelf, new_key
-from core.recent import home
-from core.refusal import Refusal
-from core.state import KnownFoe
-from core.words import counted, fold
+from core.storage.database import Database, FileKind, create
+from core.storage.recent import home
+from core.storage.shelf import SCHEMA, Shelf, new_key
 
-KIND = Kind("bestiary", b"Cmpb", 1, SCHEMA)
+KIND = FileKind("bestiary", b"Cmpb", 1, SCHEMA)
 # How a monster that is being imported stands to one of its name.
-Standing = Literal["new", "same", "shipped", "differs"]
+ImportMatch = Literal["new", "same", "shipped", "differs"]
 
 
 def bestiary_path() -> Path:
@@ -71,10 +70,10 @@ class Bestiary(Shelf[Monster]):
         names = (name, *(f"{name[:110]} ({number})" for number in range(2, len(taken) + 3)))
         return next(one for one in names if fold(one) not in taken)
 
-    def standings(self, monsters: Iterable[Monster]) -> list[Standing]:
+    def standings(self, monsters: Iterable[Monster]) -> list[ImportMatch]:
         keys, items = self.keys_by_name(), self.items
 
-        def standing(monster: Monster) -> Standing:
+        def standing(monster: Monster) -> ImportMatch:
             if (key := keys.get(fold(monster.name))) is None:
                 return "new"
             if items[key].but(source="") == monster.but(source=""):
@@ -94,7 +93,7 @@ class Bestiary(Shelf[Monster]):
         return list(changes)
 
     def known_foes(self) -> dict[str, KnownFoe]:
-        groups = map(Group.of, self.items.values())
+        groups = map(Monster.group, self.items.values())
         return {one.creature.name: KnownFoe(one.creature, one.roll_hp) for one in groups}
 
 

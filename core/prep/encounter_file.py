@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from core.checked import canonical
-from core.prep.encounter import Encounter, grouped
-from core.refusal import Refusal, at
-from core.session_file.read import SessionFile, read_session
-from core.session_file.replay import replay
-from core.session_file.write import block, opening_blocks
-from core.state import State
+from core.base.refusal import Refusal, at
+from core.base.validation import canonical
+from core.campaign.encounter import Encounter, grouped
+from core.campaign.state import State
+from core.storage.session_file.read import SessionFile, read_session
+from core.storage.session_file.replay import replay
+from core.storage.session_file.write import block, opening_blocks
 
 
 def written(encounter: Encounter, state: State) -> bytes:

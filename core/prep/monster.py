@@ -6,14 +6,15 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from core.abilities import Score
-from core.blow import Attack
-from core.classes import SAVES
-from core.combat.monsters import HitDice
-from core.commands.names import squashed
+from core.base.matching import squashed
+from core.base.record import Count, Modifier, Name, Record, Text
+from core.campaign.encounter import Group
 from core.dice.notation import Notation, check_amount
-from core.harm.classic import Classic
-from core.record import Count, Modifier, Name, Record, Text
+from core.rules.abilities import Score
+from core.rules.blow import Attack
+from core.rules.classes import SAVES
+from core.rules.hit_dice import HitDice
+from core.systems.registry import DefaultCreature
 
 
 class Monster(Record, frozen=True, dict=True):
@@ -60,11 +61,11 @@ class Monster(Record, frozen=True, dict=True):
         texts = (self.name, self.notes, self.source, *self.tags, *self.special, *attacks)
         return " ".join(squashed(word) for text in texts for word in text.split())
 
-    def creature(self) -> Classic:
+    def creature(self) -> DefaultCreature:
         """A foe of this kind. Its hit points are yet to be rolled."""
         saves = {f"save_{name}": number for name, number in zip(SAVES, self.saves or (), strict=False)}
         hp = max(1, self.hp) if isinstance(self.hp, int) else 1
-        return Classic(
+        return DefaultCreature(
             name=self.name,
             side="foes",
             level=max(1, HitDice.read(self.hd).count),
@@ -78,3 +79,6 @@ class Monster(Record, frozen=True, dict=True):
             special=self.special,
             notes=self.notes,
         ).but(**saves)
+
+    def group(self, count: Notation = 1) -> Group:
+        return Group(self.creature(), count, None if isinstance(self.hit_points, int) else self.hit_points)

@@ -3,14 +3,16 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+from msgspec import structs
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QPen, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QWidget
 
-from core.checked import checked
+from core.base.record import Record
+from core.base.refusal import Refusal
+from core.base.validation import checked
 from core.dice.notation import stored
-from core.refusal import Refusal
-from gui import theme
+from gui.widgets import theme
 from gui.widgets.layout import Box, column, discard, row
 from gui.widgets.text import Button, Label, literal, tip
 
@@ -19,11 +21,11 @@ _TEXT_KEYS = (Qt.Key.Key_A, Qt.Key.Key_C, Qt.Key.Key_V, Qt.Key.Key_X)
 
 class Mistyped(Refusal):
     def __init__(self, field: QLineEdit, why: str) -> None:
-        super().__init__(f"{field.accessibleName()}: {why}")
+        super().__init__(why, places=[field.accessibleName()])
         self.field = field
 
 
-class Entry(QLineEdit):
+class TextField(QLineEdit):
     """Text, or with a `kind` any value that files can hold. Empty is None, unless it is required."""
 
     def __init__(self, name: str, kind: Any = str, required: bool = False, example: str = "") -> None:
@@ -68,12 +70,12 @@ class Entry(QLineEdit):
         return super().event(event)
 
 
-class DiceEntry(Entry):
+class DiceField(TextField):
     def _read(self, text: str) -> Any:
         return stored(text)
 
 
-class Choice(QComboBox):
+class Dropdown(QComboBox):
     def __init__(self, name: str, options: Mapping[Any, str] | Iterable[str] = (), editable: bool = False) -> None:
         super().__init__()
         self.setAccessibleName(name)
@@ -125,7 +127,7 @@ class Choice(QComboBox):
         _stroke(self, theme.MUTED, [(x - 3.5, y - 1.5), (x, y + 2), (x + 3.5, y - 1.5)])
 
 
-class Check(QCheckBox):
+class CheckBox(QCheckBox):
     def __init__(self, name: str, hint: str = "") -> None:
         super().__init__(literal(name))
         self.setAccessibleName(name)
@@ -172,7 +174,7 @@ class Stepper(Box):
 
     def __init__(self, name: str, kind: Any, value: int) -> None:
         super().__init__()
-        self.entry = Entry(name, kind, required=True)
+        self.entry = TextField(name, kind, required=True)
         self.entry.put(value)
         self.entry.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.entry.textChanged.connect(self.changed)
@@ -224,7 +226,8 @@ class Rows(Box):
     def get(self) -> list[dict[str, Any]]:
         entries = [kept | {key: field.get() for key, field in fields.items()} for _, fields, kept in self._rows]
         typed = [
-            any(isinstance(f, Entry) and f.get() is not None for f in fields.values()) for _, fields, _ in self._rows
+            any(isinstance(f, TextField) and f.get() is not None for f in fields.values())
+            for _, fields, _ in self._rows
         ]
         return [
             {key: value for key, value in entry.items() if value is not None}
@@ -239,20 +242,37 @@ class Rows(Box):
             self.add(entry)
 
 
-Field = Entry | Choice | Check | Notes | Rows
+Field = TextField | Dropdown | CheckBox | Notes | Rows
 
 
 def on_change(field: Field, then: Callable[[], object]) -> None:
-    if isinstance(field, Entry | Notes):
+    if isinstance(field, TextField | Notes):
         signal = field.textChanged
     else:
         signal = (
-            field.toggled if isinstance(field, Check) else field.changed if isinstance(field, Rows) else field.activated
+            field.toggled
+            if isinstance(field, CheckBox)
+            else field.changed
+            if isinstance(field, Rows)
+            else field.activated
         )
     signal.connect(lambda *_: then())
 
 
 def labelled(field: QWidget, name: str = "") -> QWidget:
-    if isinstance(field, Check | Rows):
+    if isinstance(field, CheckBox | Rows):
         return field
     return Box(column(Label(name or field.accessibleName(), "small"), field, None, gap=2))
+
+
+def fields_for(record: type[Record], **names: str) -> dict[str, TextField]:
+    """A field for each key named, held to that key's own limits."""
+    keys = {key.name: key for key in structs.fields(record)}
+    made = {key: TextField(name, keys[key].type, required=True) for key, name in names.items()}
+    for key, entry in made.items():
+        entry.put(keys[key].default)
+    return made
+
+
+def typed(fields: dict[str, Any]) -> dict[str, Any]:
+    return {key: field.get() for key, field in fields.items()}

@@ -63,7 +63,7 @@ class Tabs(Box):
 
 
 @runtime_checkable
-class Historied(Protocol):
+class HasOwnUndo(Protocol):
     """A page with an undo of its own, apart from the game's."""
 
     def next_label(self, undoing: bool) -> str | None: ...

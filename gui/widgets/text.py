@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QMenu, QPushButton, QToolTip, QWidget
 
-from core.words import capital
+from core.base.words import capital
 
 
 def tip(text: str) -> str:

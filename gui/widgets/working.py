@@ -7,9 +7,9 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QWidget
 
 from core.dice.notation import dice_text
-from core.history.step import Step
-from core.play import Result
-from gui import theme
+from core.rules.play import Result
+from core.storage.history.step import Step
+from gui.widgets import theme
 from gui.widgets.layout import Box, clear, column, row
 from gui.widgets.painted import Beads, Painted, fill, paint_die, write
 from gui.widgets.text import Label, set_tone

@@ -2,7 +2,7 @@ from contextlib import closing
 
 import pytest
 
-from core.history.campaign import Campaign
+from core.storage.history.campaign import Campaign
 from tests.playing import ALDOUS, BRANN, GOBLIN, Game
 
 

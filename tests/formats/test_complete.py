@@ -8,16 +8,16 @@ from contextlib import closing
 import pytest
 from msgspec import structs
 
-from core.forecast.muster import Tactics
-from core.history.campaign import Campaign
-from core.lab.tables import Line
-from core.preferences import Preferences
+from core.analysis.forecast.setup import Tactics
+from core.analysis.lab.tables import DraftRow
 from core.prep.bestiary import Bestiary
-from core.recap.recap import recap
-from core.recent import home
-from core.rulebook import Rules
-from core.session_file.replay import import_file
-from core.session_file.write import export
+from core.storage.history.campaign import Campaign
+from core.storage.preferences import Preferences
+from core.storage.recap.recap import recap
+from core.storage.recent import home
+from core.storage.session_file.replay import import_file
+from core.storage.session_file.write import export
+from core.systems.registry import Rules
 from tests.formats.test_released import FORMATS, assert_holds, spelt_out
 
 SETTINGS = {
@@ -25,7 +25,7 @@ SETTINGS = {
     "folded": list[str],
     "first_aid_skills": dict[str, int],
     "tactics": Tactics,
-    "table_drafts": dict[str, list[Line]],
+    "table_drafts": dict[str, list[DraftRow]],
     "usage_design": list[tuple[int, int, int | str]],
     "session_notes_draft": tuple[int, str],
 }

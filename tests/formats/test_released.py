@@ -9,13 +9,13 @@ from pathlib import Path
 import pytest
 from msgspec import Struct, structs
 
-from core.history.campaign import Campaign
-from core.history.finding import Search, found
 from core.prep.bestiary import Bestiary
 from core.prep.encounter_file import read_encounter
-from core.recap.recap import recap
-from core.session_file.replay import replay_file
-from core.session_file.write import export
+from core.storage.history.campaign import Campaign
+from core.storage.history.search import Search, found
+from core.storage.recap.recap import recap
+from core.storage.session_file.replay import replay_file
+from core.storage.session_file.write import export
 from tests.playing import perform
 
 FORMATS = sorted(path for path in Path(__file__).parent.iterdir() if path.name.isdigit())

@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from core.session_file.replay import import_file
-from gui import theme
+from core.storage.session_file.replay import import_file
+from gui.widgets import theme
 from gui.widgets.layout import discard
 from tests.gui.gm import GM
 

@@ -15,8 +15,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from core.preferences import Preferences
-from gui.window import Window
+from core.storage.preferences import Preferences
+from gui.shell.window import Window
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -34,7 +34,7 @@ class GM:
 
     @property
     def state(self):
-        return self.window.workspace.desk.state
+        return self.window.workspace.context.state
 
     def creature(self, name):
         return self.state.creature(name)

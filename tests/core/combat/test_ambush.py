@@ -2,8 +2,8 @@
 
 import pytest
 
-from core.commands.reading import read_command
-from core.player_view import player_view
+from core.campaign.commands.reading import read_command
+from core.campaign.player_view import player_view
 from tests.playing import ALDOUS, BRANN, GOBLIN, Game
 
 

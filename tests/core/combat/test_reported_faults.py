@@ -4,9 +4,9 @@ from contextlib import closing
 
 import pytest
 
-from core.combat.options import INITIATIVE
-from core.history.campaign import Campaign
-from core.player_view import player_view
+from core.campaign.player_view import player_view
+from core.rules.combat_options import INITIATIVE
+from core.storage.history.campaign import Campaign
 from tests.playing import ALDOUS, BRANN, GOBLIN, Game, numbered, perform, waiting
 
 VETERAN = GOBLIN | {"name": "Veteran"}

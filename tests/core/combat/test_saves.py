@@ -1,14 +1,14 @@
 import pytest
 
-from core.blow import Attack, Rider
-from core.combat.monsters import HitDice
-from core.combat.riders import read_rider, rider_text
+from core.base.refusal import Refusal
 from core.combat.saves import save_number
-from core.condition import Condition
-from core.odds.case import Case
 from core.odds.survival import survival
 from core.odds.threat import Swing, Threat
-from core.refusal import Refusal
+from core.rules.blow import Attack, Rider
+from core.rules.condition import Condition
+from core.rules.hit_dice import HitDice
+from core.rules.riders import read_rider, rider_text
+from core.systems.registry import survival_case
 from tests.playing import BRANN, GHOUL, GOBLIN, SHEETS, Game
 
 
@@ -44,14 +44,14 @@ def test_a_rider_needs_a_hit_and_then_lasts_as_long_as_is_rolled():
 def test_exact_odds_count_poison(needed, fails):
     game = Game(GOBLIN | {"save_death": needed})
     odds = survival(
-        Case({game["Goblin"]: 1}, game.state.book, Threat((Swing(Attack(damage=1, rider=Rider()), 0.5),)), 2)
+        survival_case({game["Goblin"]: 1}, game.state.book, Threat((Swing(Attack(damage=1, rider=Rider()), 0.5),)), 2)
     )
     assert (odds.trials, odds.dead) == (0, pytest.approx([fails / 2, 1 - (1 - fails / 2) ** 2]))
 
 
 def test_exact_odds_count_paralysis_and_the_sure_hit_that_follows():
     game, claw = Game(GOBLIN | {"hp": 2}), Attack(damage=1, rider=read_rider("paralysis 3"))
-    odds = survival(Case({game["Goblin"]: 1}, game.state.book, Threat((Swing(claw, 1.0, bonus=-1),)), 2))
+    odds = survival(survival_case({game["Goblin"]: 1}, game.state.book, Threat((Swing(claw, 1.0, bonus=-1),)), 2))
     assert (odds.down[0], odds.dead[1]) == pytest.approx((0.5 * 0.65, 0.5 * (0.65 + 0.35 * 0.5)))
 
 

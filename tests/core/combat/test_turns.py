@@ -1,6 +1,6 @@
 import pytest
 
-from core.refusal import Refusal
+from core.base.refusal import Refusal
 from tests.playing import ALDOUS, BRANN, GOBLIN, Game
 
 

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from core.base.refusal import Refusal
 from core.dice.notation import Amount, check_amount, parse, stored
-from core.refusal import Refusal
 
 repeatable = settings(derandomize=True, database=None, deadline=None, max_examples=200)
 

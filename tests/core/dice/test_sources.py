@@ -2,12 +2,12 @@ from collections import Counter
 
 import pytest
 
-from core.actions.wounds import Damage
+from core.base.refusal import Refusal
+from core.campaign.actions.wounds import Damage
 from core.dice.roll import Roll
 from core.dice.sources import RandomDice, RollNeeded, TableDice
-from core.history.step import take_step
-from core.play import Play
-from core.refusal import Refusal
+from core.rules.play import Play
+from core.storage.history.step import take_step
 from tests.playing import BRANN, GOBLIN, Game
 
 

@@ -4,17 +4,17 @@ import random
 
 import pytest
 
-from core.blow import Attack
-from core.checked import checked
-from core.dice.every import every_outcome
-from core.odds.case import Case
-from core.odds.effort import Effort
-from core.odds.leads import MOST_REMEMBERED, Leads
+from core.base.refusal import Refusal
+from core.base.validation import checked
+from core.dice.outcomes import every_outcome
+from core.odds.effort import WorkBudget
 from core.odds.simulation import simulated
 from core.odds.survival import survival
 from core.odds.threat import Swing, Threat
-from core.play import Rehearsal
-from core.refusal import Refusal
+from core.odds.transitions import MOST_REMEMBERED, TransitionCache
+from core.rules.blow import Attack
+from core.rules.play import Rehearsal
+from core.systems.registry import survival_case
 from tests.playing import BRANN, LEGAL_ADDON_SETS, SHEETS, Game, spread
 
 
@@ -71,7 +71,9 @@ def some_case(seed, harm):
         attack = checked(keys | ({} if rider is None else {"rider": rider}), Attack)
         swings.append(Swing(attack, rng.choice([1.0, 0.5, 0.2]), rng.choice([None, 0, 5])))
     starts = spread((game["One"], 1 / len(games)) for game in games)
-    return Case(dict(starts), games[0].state.book, Threat(tuple(swings), rng.random() < 0.3), 2 if swings[1:] else 3)
+    return survival_case(
+        dict(starts), games[0].state.book, Threat(tuple(swings), rng.random() < 0.3), 2 if swings[1:] else 3
+    )
 
 
 def plainly(case, bands=True):
@@ -131,7 +133,7 @@ def test_what_is_dropped_is_counted_and_bounds_the_error(seed, monkeypatch):
     rng = random.Random(seed)
     game = Game(BRANN | {"hit_die": rng.choice([4, 8, 12])}, tables={"bleeding": some_table(rng)} if seed % 2 else {})
     threat = Threat((Swing(Attack(damage="1d8"), 0.55),) * rng.randint(1, 3), spares_fallen=seed > 3)
-    case = Case({game["Brann"]: 1.0}, game.state.book, threat, 7)
+    case = survival_case({game["Brann"]: 1.0}, game.state.book, threat, 7)
     pruned = survival(case)
     monkeypatch.setattr("core.odds.survival.ALLOWANCE", 0)
     whole = survival(case, budget=1e9)
@@ -150,7 +152,9 @@ def test_what_is_dropped_is_counted_and_bounds_the_error(seed, monkeypatch):
 def test_a_question_too_big_to_be_exact_ends_in_an_estimate_with_its_margin(sheet, keys, damage, monkeypatch):
     monkeypatch.setattr("core.odds.simulation.BUDGET", 200_000)
     game = Game(sheet, **keys)
-    odds = survival(Case({game[sheet["name"]]: 1.0}, game.state.book, Threat((Swing(Attack(damage=damage), 1.0),)), 30))
+    odds = survival(
+        survival_case({game[sheet["name"]]: 1.0}, game.state.book, Threat((Swing(Attack(damage=damage), 1.0),)), 30)
+    )
     assert odds.method.startswith("simulated, ±")
     assert 0 < odds.margin < 0.2
 
@@ -158,11 +162,13 @@ def test_a_question_too_big_to_be_exact_ends_in_an_estimate_with_its_margin(shee
 def test_an_unknown_damage_type_is_refused_even_while_hit_points_would_absorb_it():
     game = Game(BRANN)
     with pytest.raises(Refusal, match="acid"):
-        survival(Case({game["Brann"]: 1.0}, game.state.book, Threat((Swing(Attack(damage=1, type="acid"), 1),)), 1))
+        survival(
+            survival_case({game["Brann"]: 1.0}, game.state.book, Threat((Swing(Attack(damage=1, type="acid"), 1),)), 1)
+        )
 
 
 def test_the_memory_of_transitions_is_bounded(monkeypatch):
-    monkeypatch.setattr("core.odds.leads.MOST_REMEMBERED", MOST_REMEMBERED // 200)
+    monkeypatch.setattr("core.odds.transitions.MOST_REMEMBERED", MOST_REMEMBERED // 200)
     game = Game(SHEETS["classic"] | {"hp": 90})
-    survival(Case({game["Goblin"]: 1.0}, game.state.book, Threat((Swing(Attack(damage="1d17"), 1),)), 9))
-    assert 0 < len(Leads(game.state.book, Effort()).known) <= MOST_REMEMBERED // 200
+    survival(survival_case({game["Goblin"]: 1.0}, game.state.book, Threat((Swing(Attack(damage="1d17"), 1),)), 9))
+    assert 0 < len(TransitionCache(game.state.book, WorkBudget()).known) <= MOST_REMEMBERED // 200

@@ -3,9 +3,9 @@ from itertools import product
 import pytest
 
 from core.dice.sources import GivenDice
-from core.doom.peril import Hand, perilous_roll
 from core.odds.peril import peril_odds
-from core.play import Play
+from core.rules.perilous_roll import Hand, perilous_roll
+from core.rules.play import Play
 from tests.playing import ALDOUS, Game, spread
 
 

@@ -3,16 +3,17 @@ from itertools import islice
 import icepool
 import pytest
 
-from core.assumption import Assumption
-from core.blow import Attack
+from core.analysis.assumed_threat import threat_to
+from core.analysis.questions import SurvivalQuestion
+from core.campaign.assumption import ThreatAssumption
 from core.combat.attack import land
-from core.dice.every import every_outcome
+from core.dice.outcomes import every_outcome
 from core.odds import survival as engine
-from core.odds.case import Case
-from core.odds.questions import SurvivalQuestion
 from core.odds.simulation import simulated
-from core.odds.threat import Swing, Threat, threat_to
-from core.play import Play
+from core.odds.threat import Swing, Threat
+from core.rules.blow import Attack
+from core.rules.play import Play
+from core.systems.registry import survival_case
 from tests.playing import ALDOUS, BRANN, GOBLIN, HARVEY, ISOLDE, OSRIC, Game, spread
 
 SHORT_TABLE = [
@@ -26,11 +27,11 @@ FRAIL = BRANN | {"hp": 1, "hit_die": 4}
 
 
 def survival(creature, book, threat, rounds, **keys):
-    return engine.survival(Case({creature: 1.0}, book, threat, rounds), **keys)
+    return engine.survival(survival_case({creature: 1.0}, book, threat, rounds), **keys)
 
 
 def second_estimate(creature, book, threat, rounds):
-    return next(islice(filter(None, simulated(Case({creature: 1.0}, book, threat, rounds))), 1, None))
+    return next(islice(filter(None, simulated(survival_case({creature: 1.0}, book, threat, rounds))), 1, None))
 
 
 def threat_of(damage, chance, **keys):
@@ -121,7 +122,7 @@ def test_a_question_too_big_to_be_exact_is_simulated_and_says_so():
 @pytest.mark.parametrize(("source", "chance"), [("foes", 0.55 / 2 / 2), ("focus", 0.55 / 2), ("custom", 0.55 * 5 / 8)])
 def test_the_threat_is_the_present_foes_unless_the_gm_says_otherwise(source, chance):
     game = Game({"name": "Tam", "hp": 4}, BRANN, GOBLIN, GOBLIN | {"name": "Fallen", "dead": True})
-    *_, answer = SurvivalQuestion.about(game["Tam"], game.state.but(threat=Assumption(source))).answers()
+    *_, answer = SurvivalQuestion.about(game["Tam"], game.state.but(threat=ThreatAssumption(source))).answers()
     assert (answer.dead[0], answer.method) == (pytest.approx(chance), "exact")
 
 

@@ -3,7 +3,7 @@ from itertools import product
 import pytest
 
 from core.odds.usage import distributions, first_out, race, uses_left
-from core.usage import CHAIN, Move, Supply, UsageRule, presets
+from core.rules.usage import CHAIN, Supply, UsageMove, UsageRule, presets
 
 
 def test_the_chance_of_lasting_counts_the_roll_that_empties_it():
@@ -30,7 +30,7 @@ def test_timed_supplies_race_by_the_clock():
 
 
 def test_the_longest_lasting_rule_is_still_exact_and_small_enough_to_chart():
-    left = uses_left(UsageRule((Move((1,), -1), Move(tuple(range(2, 21)), 6))), CHAIN[-1])
+    left = uses_left(UsageRule((UsageMove((1,), -1), UsageMove(tuple(range(2, 21)), 6))), CHAIN[-1])
     assert left.mean > 100_000
     assert left.median / left.mean == pytest.approx(0.693, abs=0.002)
     (series,) = distributions("", {"": left}).series

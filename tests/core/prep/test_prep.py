@@ -1,12 +1,12 @@
 import pytest
 
-from core.checked import checked, plain
+from core.base.refusal import Refusal
+from core.base.validation import checked, plain
+from core.campaign.encounter import Encounter, Group
 from core.prep.bestiary import Bestiary, bestiary_path, shipped
-from core.prep.encounter import Encounter, Group
 from core.prep.encounter_file import read_encounter, written
 from core.prep.monster import Monster
-from core.refusal import Refusal
-from core.session_file.replay import replay_file
+from core.storage.session_file.replay import replay_file
 from tests.playing import AWKWARD, BRANN, GHOUL, GOBLIN, Game
 
 AMBUSH = checked(

@@ -3,12 +3,12 @@
 import pytest
 
 import resources
-from core.checked import exactly
-from core.combat.monsters import HitDice
+from core.base.validation import exactly
+from core.base.words import fold
 from core.prep.monster import Monster
-from core.rulebook import Rulebook
-from core.tables import DAMAGE_TYPES
-from core.words import fold
+from core.rules.hit_dice import HitDice
+from core.rules.rulebook import Rulebook
+from core.rules.tables import DAMAGE_TYPES
 
 MONSTERS = exactly(resources.load("bestiary")["monster"], tuple[Monster, ...])
 each_monster = pytest.mark.parametrize("monster", MONSTERS, ids=lambda monster: monster.name)

@@ -1,0 +1,1 @@
+"""The questions that the window asks about a campaign, and the worker process that answers them."""

@@ -1,0 +1,130 @@
+"""A forecast that sharpens batch by batch, and the search for the most foes that are safe."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Annotated
+
+from msgspec import Meta
+
+from core.analysis.forecast.melee import Melee
+from core.analysis.forecast.roll_trees import RollTrees
+from core.analysis.forecast.setup import FightSetup, Tactics
+from core.analysis.forecast.tally import LOST, Tally, Tuned
+from core.base.limits import MOST_FIGHTS, MOST_IN_A_FIGHT, MOST_IN_A_GROUP
+from core.base.record import Count, Record
+from core.base.words import listed
+from core.odds.case import method_of
+from core.odds.figure import Figure, Series
+from core.odds.transitions import Pausing
+
+Fights = Annotated[int, Meta(ge=1, le=MOST_FIGHTS)]
+Seed = Annotated[int, Meta(ge=0, le=2**62)]
+_FIRST_BATCHES = (100, 1900)
+# Fights times creatures, in one batch.
+_MOST_CELLS = 1_600_000
+
+
+class _Field:
+    """What has been learnt of the rules is kept from batch to batch, until there is too much of it."""
+
+    def __init__(self, setup: FightSetup, tactics: Tactics, seed: int) -> None:
+        setup.check()
+        self._tactics, self._paths = tactics, RollTrees(setup.book, seed)
+
+    def batch(self, setup: FightSetup, most: int) -> Pausing[Tally]:
+        if self._paths.crowded:
+            self._paths = RollTrees(setup.book, int(self._paths.rng.integers(2**62)))
+        creatures = len(setup.party) + sum(group.most for group in setup.foes)
+        return Melee(setup, self._tactics, self._paths, min(most, 20_000, _MOST_CELLS // creatures)).fought()
+
+
+class Forecast(Record, frozen=True, tag="forecast"):
+    setup: FightSetup
+    tactics: Tactics = Tactics()
+    fights: Fights = 10_000
+    seed: Seed = 1
+
+    def answers(self) -> Iterator[Tally | None]:
+        field, tally, sizes = _Field(self.setup, self.tactics, self.seed), Tally(), iter(_FIRST_BATCHES)
+        while (left := self.fights - tally.fights) > 0:
+            tally = tally.plus((yield from field.batch(self.setup, min(left, next(sizes, left)))))
+            yield tally
+
+
+class Tuning(Record, frozen=True, tag="tuning"):
+    """Risk against the size of one group, with the rest of the encounter as it is."""
+
+    setup: FightSetup
+    tactics: Tactics
+    group: Count
+    # The chance of a death or a defeat to stay under.
+    limit: Annotated[int, Meta(ge=1, le=99)] = 10
+    seed: Seed = 1
+
+    def answers(self) -> Iterator[Tuned | None]:
+        field, tallies = _Field(self.setup, self.tactics, self.seed), dict[int, Tally]()
+        others = sum(group.most for group in self.setup.foes) - self.setup.foes[self.group].most
+        largest = max(1, min(MOST_IN_A_GROUP, MOST_IN_A_FIGHT - others))
+
+        def fight(size: int, fights: int) -> Pausing[None]:
+            foes = tuple(one.but(count=size) if at == self.group else one for at, one in enumerate(self.setup.foes))
+            while (left := fights - (tally := tallies.get(size, Tally())).fights) > 0:
+                tallies[size] = tally.plus((yield from field.batch(self.setup.but(foes=foes), left)))
+
+        def far_enough(size: int) -> bool:
+            tally, unsafe = tallies[size], self._crossing(tallies)[1]
+            return unsafe is not None and (size >= 3 * unsafe or tally.costly >= 0.99 * tally.fights)
+
+        size = 0
+        while size < largest and (size < 6 or not far_enough(size)):
+            size = min(largest, size + 1 + size // 4)
+            yield from fight(size, 300)
+            yield self._tuned(tallies, None, 0.3 * tallies[size].costly / 300)
+        for done, size in enumerate(sorted(tallies)):
+            yield from fight(size, 1500)
+            yield self._tuned(tallies, None, 0.3 + 0.4 * done / len(tallies))
+        # Close in on the crossing, and then look harder at the two sizes on either side of it.
+        while wanted := self._next_to_sharpen(tallies):
+            yield from fight(*wanted)
+            yield self._tuned(tallies, None, 0.85)
+        yield self._tuned(tallies, self._crossing(tallies)[0], 1.0)
+
+    def _crossing(self, tallies: dict[int, Tally]) -> tuple[int, int | None]:
+        """The last size before the first that is over the limit, and that one."""
+        for safe, size in pairwise([0, *sorted(tallies)]):
+            if 100 * tallies[size].costly >= self.limit * tallies[size].fights:
+                return safe, size
+        return max(tallies), None
+
+    def _next_to_sharpen(self, tallies: dict[int, Tally]) -> tuple[int, int] | None:
+        safe, unsafe = self._crossing(tallies)
+        if unsafe and unsafe > safe + 1:
+            return (safe + unsafe) // 2, 1500
+        for size in filter(None, (safe, unsafe)):
+            tally = tallies[size]
+            if tally.fights < 10_000 and abs(tally.costly / tally.fights - self.limit / 100) < 2 * tally.margin(
+                tally.costly
+            ):
+                return size, 10_000
+        return None
+
+    def _tuned(self, tallies: dict[int, Tally], most: int | None, progress: float) -> Tuned:
+        name, sizes = self.setup.foes[self.group].creature.name, tuple(sorted(tallies))
+        found = [tallies[size] for size in sizes]
+        series = (
+            Series("a death or a defeat", tuple(one.costly / one.fights for one in found), certain=False),
+            Series("defeat", tuple(one.ends[LOST] / one.fights for one in found), certain=False),
+            Series("your limit", (self.limit / 100,) * len(sizes)),
+        )
+        summary = ""
+        if most is not None:
+            edge = tallies[most or 1]
+            risk = f"{edge.chance(edge.costly)} {edge.give_or_take(edge.costly)}"
+            summary = f"At most {most}, at a risk of {risk}" if most else f"Even one is a risk of {risk}"
+        method = method_of(min(one.fights for one in found))
+        failing = [f"{one.name} is already {one.danger()}" for one in self.setup.party if one.danger() and not one.dead]
+        why = f"{listed(failing)}, which is a risk with no foe at all. Try Party unhurt." if failing else ""
+        figure = Figure(
+            f"How many? {name}", "number", "risk", sizes, series, whole=True, method=method, summary=summary
+        )
+        return Tuned(figure.but(assumes=why), most, progress)

@@ -1,0 +1,71 @@
+"""What came of many fights."""
+
+from math import sqrt
+from typing import Self
+
+from core.base.record import Record
+from core.base.words import percent
+from core.odds.case import method_of
+from core.odds.figure import Figure, Series
+
+GOING, WON, LOST, RAN, UNDECIDED = range(5)
+
+
+class Tally(Record, frozen=True, tag="tally"):
+    """Counts of fights. Those by creature are for the party in order, and then for every possible foe."""
+
+    fights: int = 0
+    # By the numbers above.
+    ends: tuple[int, ...] = ()
+    # The next two, and `deaths`, count those who bleed out afterwards.
+    wipe_outs: int = 0
+    # Fights with a death or a defeat.
+    costly: int = 0
+    # Fights after which somebody bleeds out.
+    bleed_outs: int = 0
+    dead: tuple[int, ...] = ()
+    bled_out: tuple[int, ...] = ()
+    injured: tuple[int, ...] = ()
+    # Fights with 0, 1, 2... deaths in the party, and of 0, 1, 2... rounds.
+    deaths: tuple[int, ...] = ()
+    rounds: tuple[int, ...] = ()
+
+    def plus(self, other: Self) -> Self:
+        if not self.fights:
+            return other
+        pairs = ((getattr(self, key), getattr(other, key)) for key in self.__struct_fields__)
+        return type(self)(*(a + b if isinstance(a, int) else tuple(map(sum, zip(a, b, strict=True))) for a, b in pairs))  # type: ignore[arg-type]
+
+    def margin(self, count: int) -> float:
+        """Half of a 95% interval, by Agresti and Coull, which is still honest about a count of 0."""
+        share = (count + 2) / (self.fights + 4)
+        return 1.96 * sqrt(share * (1 - share) / (self.fights + 4))
+
+    def chance(self, count: int) -> str:
+        return percent(count / self.fights, exact=False)
+
+    def give_or_take(self, count: int) -> str:
+        return f"±{max(0.001, self.margin(count)):.1%}".removesuffix("%")
+
+    def _figure(self, title: str, across: str, counts: tuple[int, ...], first: int) -> Figure:
+        last = max(first + 2, *(x for x, count in enumerate(counts) if count / self.fights >= 0.001))
+        xs = tuple(range(first, min(last + 1, len(counts))))
+        mean = sum(x * count for x, count in enumerate(counts)) / self.fights
+        spread = sqrt(sum((x - mean) ** 2 * count for x, count in enumerate(counts)) / self.fights)
+        note = f"mean {mean:.2f} ±{max(0.01, 1.96 * spread / sqrt(self.fights)):.2f}"
+        series = Series(across, tuple(counts[x] / self.fights for x in xs), note, certain=False)
+        return Figure(title, across, "chance", xs, (series,), bars=True, method=method_of(self.fights))
+
+    def figures(self) -> tuple[Figure, Figure]:
+        return (
+            self._figure("Deaths in the party", "deaths", self.deaths, 0),
+            self._figure("Length of the fight", "rounds", self.rounds, 0 if self.rounds[0] else 1),
+        )
+
+
+class Tuned(Record, frozen=True, tag="tuned"):
+    figure: Figure
+    # The most that are safe, 0 if even one is not; None while that is still being looked for.
+    most: int | None
+    # From 0 to 1.
+    progress: float

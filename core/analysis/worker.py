@@ -1,0 +1,84 @@
+"""The odds process. Each line on standard input lists all that is wanted now; replies go out a line each.
+
+It ends when its input closes, so it cannot outlive the window.
+"""
+
+import gc
+import os
+import sys
+import threading
+from collections.abc import Iterator
+from queue import SimpleQueue
+
+import msgspec
+
+from core.analysis.action_odds import ActionOdds, ActionOddsQuery
+from core.analysis.forecast.questions import Forecast, Tuning
+from core.analysis.lab.systems import SystemStudy
+from core.analysis.lab.tables import TableStudy
+from core.analysis.questions import PerilQuestion, SurvivalQuestion
+from core.analysis.replies import Reply
+from core.base.refusal import Refusal
+from core.odds.case import Survival
+from core.storage.faults import record_fault
+from core.systems.registry import HARM_SYSTEMS, OwnStudy
+
+Question = SurvivalQuestion | PerilQuestion | ActionOddsQuery | SystemStudy | TableStudy | OwnStudy | Forecast | Tuning
+# A question is written out only the first time, and is null while it is still wanted.
+Wanted = list[tuple[int, msgspec.Raw]]
+
+
+def replies(number: int, written: bytes, read: "msgspec.json.Decoder[Question]") -> Iterator[Reply | None]:
+    try:
+        for answer in read.decode(written).answers():
+            exact = isinstance(answer, Survival) and not answer.trials  # so there is no better one to wait for
+            yield Reply(number, answer, final=exact) if answer else None
+            if exact:
+                return
+    except (Refusal, msgspec.ValidationError) as refusal:
+        yield Reply(number, problem=str(refusal), final=True)
+    except Exception as fault:  # one bad question must not take the others with it
+        yield Reply(number, problem=record_fault(fault), final=True)
+    else:
+        yield Reply(number, final=True)
+
+
+def _listen(requests: SimpleQueue[bytes]) -> None:
+    for line in sys.stdin.buffer:
+        requests.put(line)
+    os._exit(0)
+
+
+def main() -> None:
+    if hasattr(os, "nice"):
+        os.nice(10)  # the window comes first
+    requests: SimpleQueue[bytes] = SimpleQueue()
+    threading.Thread(target=_listen, args=(requests,), daemon=True).start()
+    read: msgspec.json.Decoder[Question] = msgspec.json.Decoder(Question)
+    for system in HARM_SYSTEMS.values():
+        system.solver_factory()  # loaded now, and not in the middle of a fight
+    gc.freeze()
+    jobs: dict[int, Iterator[Reply | None]] = {}
+    answered: set[int] = set()
+    while True:
+        while not jobs or not requests.empty():
+            jobs = {
+                number: jobs.get(number) or replies(number, bytes(written), read)
+                for number, written in msgspec.json.decode(requests.get(), type=Wanted)
+                if number in jobs or bytes(written) != b"null"
+            }
+            answered &= set(jobs)
+        # Everything gets a first answer before anything is sharpened.
+        number = min(jobs, key=answered.__contains__)
+        if reply := next(jobs[number]):
+            # A prospect's first answer is only half of it.
+            if not isinstance(reply.answer, ActionOdds) or reply.answer.soon:
+                answered.add(number)
+            sys.stdout.buffer.write(msgspec.json.encode(reply) + b"\n")
+            sys.stdout.buffer.flush()
+            if reply.final:
+                del jobs[number]
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""What any program needs: typed records, refusals, validation, text files and turns of phrase."""

@@ -1,0 +1,100 @@
+"""Reading text however it was saved, and writing files whole or not at all."""
+
+import os
+import re
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from core.base.refusal import Refusal
+
+LARGEST_FILE = 256 * 2**20
+_SQLITE = b"SQLite format 3\0"
+# With other Latin code pages on offer, a short Western file is often taken for one of them.
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1251")
+# They read alike in every code page, and a page of English would outvote one Russian name.
+_ASCII_LINES = re.compile(rb"(?m)^[\x01-\t\v-\x7f]*+(?:\n|\Z)")
+
+
+def read_text(path: Path) -> str:
+    """Unicode, or Windows' Western or Cyrillic code page, with any line endings."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise Refusal(f"cannot be read ({error.strerror}).") from None
+    if len(data) > LARGEST_FILE:
+        raise Refusal(f"this is larger than the {LARGEST_FILE >> 20} MB that Compline reads.")
+    if data.startswith(_SQLITE):
+        raise Refusal("this is a campaign or another database, not a session file. Export it first.")
+    try:
+        text = data.decode(_encoding_of(data))
+    except (UnicodeDecodeError, LookupError):
+        raise Refusal("this is not a text file.") from None
+    if "\0" in text:
+        raise Refusal("this is not a text file.")
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
+
+
+def _encoding_of(data: bytes) -> str:
+    import chardet  # slow to load, and an evening's play reads no text file
+
+    telling = _ASCII_LINES.sub(b"", data)
+    guesses = chardet.detect_all(telling, ignore_threshold=True, max_bytes=LARGEST_FILE, include_encodings=_ENCODINGS)
+    return str(max(guesses, key=lambda one: (one["confidence"], one["encoding"] == "Windows-1252"))["encoding"])
+
+
+@contextmanager
+def _draft(path: Path) -> Iterator[Path]:
+    """A scratch file beside `path`, so that moving it into place is one step."""
+    draft = path.parent / f".compline-{secrets.token_hex(6)}.tmp"
+    try:
+        draft.touch(exist_ok=False)
+        try:
+            yield draft
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise Refusal(f"{path}: cannot be written ({error.strerror}).") from None
+
+
+def _move(draft: Path, path: Path) -> None:
+    draft.replace(path)
+    with suppress(OSError):  # Windows cannot sync a folder, and has no need to
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+
+
+@contextmanager
+def created(path: Path) -> Iterator[Path]:
+    """Fill the draft, and it becomes `path`, unless something is there already."""
+    if os.path.exists(f"{path}-journal"):  # noqa: PTH110 (never raises)
+        raise Refusal(f"{path}: the -journal of an older file of that name would ruin a new one. Choose another name.")
+    with _draft(path) as draft:
+        yield draft
+        try:
+            path.touch(exist_ok=False)  # claims the name; hard links would not work on a memory stick
+        except FileExistsError:
+            raise Refusal(
+                f"{path}: that file already exists, and Compline never overwrites one with a campaign."
+            ) from None
+        _move(draft, path)
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    with _draft(path) as draft:
+        if path.exists():
+            if not path.is_file():
+                raise Refusal(f"{path}: this is not an ordinary file. Choose another name.")
+            with path.open("rb") as old:
+                if old.read(len(_SQLITE)) == _SQLITE:
+                    raise Refusal(f"{path}: that is a campaign, and would be lost. Choose another name.")
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        _move(draft, path)

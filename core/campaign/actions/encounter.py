@@ -1,0 +1,50 @@
+"""Bringing a prepared encounter to the table, and its late arrivals."""
+
+from core.base.record import Names
+from core.base.refusal import Refusal
+from core.campaign.actions.fight import StartFight, under_way
+from core.campaign.actions.roster import AddCreature
+from core.campaign.encounter import Encounter
+from core.campaign.state import State
+from core.combat.action import Action
+from core.combat.order import join
+from core.rules.play import Play
+
+
+class StartEncounter(Action, frozen=True, tag="start_encounter"):
+    """If a fight is under way they join it, and their rounds are counted from this one."""
+
+    encounter: Encounter
+
+    def apply(self, state: State, play: Play) -> State:
+        encounter, gone = self.encounter, state.fight.round - 1 if state.fight else 0
+        if not encounter.groups:
+            raise Refusal(f"{encounter.name} has no foes in it yet.")
+        for group in encounter.groups:
+            late = group.creature.arrives or 1
+            foe = group.creature.but(id="", side="foes", arrives=late + gone if late > 1 else None)
+            state = AddCreature(foe, group.count, group.roll_hp).apply(state, play)
+        if state.fight:
+            play.label = f"Bring on {encounter.name}"
+            return state
+        state = StartFight(encounter.name, encounter.surprise).apply(state, play)
+        return state.but(fight=under_way(state).but(notes=encounter.notes))
+
+
+class Arrive(Action, frozen=True, tag="arrive"):
+    """Late arrivals come before their round."""
+
+    targets: Names
+
+    def apply(self, state: State, play: Play) -> State:
+        coming = state.several(self.targets)
+        for creature in coming:
+            if not creature.arrives:
+                raise Refusal(f"{creature.name} is not a late arrival.")
+            here = creature.but(arrives=None)
+            state = join(state.with_creature(here), here)
+        play.headline(f"{state.named(coming)} arrive{'s' * (len(coming) == 1)}")
+        return state
+
+
+EncounterAction = StartEncounter | Arrive

@@ -1,0 +1,132 @@
+"""Starting a fight, stepping through it, and ending it."""
+
+from msgspec import field
+
+from core.base.record import Modifier, Side
+from core.base.refusal import Refusal
+from core.base.words import counted, keyword
+from core.campaign.actions.roster import without
+from core.campaign.encounter import Surprise
+from core.campaign.state import State
+from core.combat.action import Action, OnCreature
+from core.combat.order import leave
+from core.combat.tabletop import Fight, Title
+from core.combat.turns import begin_round, finish_turn, pass_turn
+from core.rules.creature import Creature
+from core.rules.play import Play
+
+_SIDES: tuple[Side, Side] = ("party", "foes")
+
+
+def under_way(state: State) -> Fight:
+    if not state.fight:
+        raise Refusal("no fight is under way.")
+    return state.fight
+
+
+class StartFight(Action, frozen=True, tag="start_fight"):
+    title: Title = ""
+    surprise: Surprise = "nobody"
+    # Initiative already rolled at the table, by side or by creature.
+    initiative: dict[str, Modifier] = field(default_factory=dict)
+
+    def apply(self, state: State, play: Play) -> State:
+        if state.fight:
+            raise Refusal("a fight is already under way.")
+        if all(creature.dead or not (creature.present or creature.arrives) for creature in state.creatures):
+            raise Refusal("nobody is here to fight. Add a character or some foes first.")
+        play.headline(f"A fight begins: {self.title}" if self.title else "A fight begins")
+        for who, roll in self.initiative.items():
+            if keyword(who) not in _SIDES:
+                state = state.with_creature(state.creature(who).but(initiative=roll))
+        surprised = [side for side in _SIDES if self._is_surprised(side, play)]
+        if len(surprised) == len(_SIDES):
+            play.tell("Both sides lose the first round.")
+            return begin_round(state, Fight(self.title, round=2, rolled=self._by_side()), play)
+        for creature in (one for side in surprised for one in state.on_side(side)):
+            state = state.with_creature(creature.but(off_guard=True))
+        return begin_round(state, Fight(self.title, rolled=self._by_side()), play)
+
+    def _by_side(self) -> dict[Side, int]:
+        return {side: roll for side in _SIDES for who, roll in self.initiative.items() if keyword(who) == side}
+
+    def _is_surprised(self, side: Side, play: Play) -> bool:
+        caught = self.surprise == side
+        if self.surprise == "roll":
+            caught = play.roll(side, f"Surprise for the {side}: d6, surprised on 1 or 2", (6,)) <= 2
+        if caught or self.surprise == "roll":
+            play.tell(f"The {'party is' if side == 'party' else 'foes are'} {'' if caught else 'not '}surprised.")
+        return caught
+
+
+class NameFight(Action, frozen=True, tag="name_fight"):
+    title: Title
+
+    def apply(self, state: State, play: Play) -> State:
+        play.headline(f"The fight is named {self.title}" if self.title else "The fight's name is cleared")
+        return state.but(fight=under_way(state).but(title=self.title))
+
+
+class NextTurn(Action, frozen=True, tag="next_turn"):
+    def apply(self, state: State, play: Play) -> State:
+        fight, acting = under_way(state), state.active
+        play.headline(f"{acting.name}'s turn ends" if acting else "The round ends")
+        return pass_turn(state, fight, play)
+
+
+class EndSide(Action, frozen=True, tag="end_side"):
+    """End each turn in the order, until it is the other side's or a new round's."""
+
+    def apply(self, state: State, play: Play) -> State:
+        fight, first = under_way(state), state.active
+        if not first:
+            return NextTurn().apply(state, play)
+        whose = "The party's" if first.side == "party" else "The foes'"
+        play.headline(f"{whose} turn ends" if play.book.rules.combat.by_side else f"{whose} turns in a row end")
+        while (acting := state.active) and acting.side == first.side and under_way(state).round == fight.round:
+            state = pass_turn(state, under_way(state), play)
+        return state
+
+
+class EndTurn(OnCreature, frozen=True, tag="end_turn"):
+    """One creature's end of turn, apart from any turn order."""
+
+    def apply(self, state: State, play: Play) -> State:
+        target = state.creature(self.target)
+        play.headline(f"{target.name}'s turn ends")
+        return finish_turn(state, target.id, play)
+
+
+class EndFight(Action, frozen=True, tag="end_fight"):
+    """The foes leave the table. The party keeps its wounds, and any of it that fled go to the bench."""
+
+    def apply(self, state: State, play: Play) -> State:
+        play.label = "The fight ends"
+        play.tell(f"The fight ends after {counted(under_way(state).round, 'round')}.")
+        for one in state.creatures:
+            if one.side == "foes" and (one.present or one.fled or one.arrives):
+                state = without(state, one)
+            else:
+                state = leave(state, one.id).with_creature(_stood_down(one))
+        if at_risk := state.at_risk():
+            play.tell(f"{at_risk}.", "hurt")
+        return state.but(fight=None)
+
+
+def _stood_down(creature: Creature) -> Creature:
+    return creature.but(initiative=None, off_guard=False, fled=False, benched=creature.benched or creature.fled)
+
+
+class Aftermath(Action, frozen=True, tag="aftermath"):
+    """A round with no fight in it: everyone in the party has an end of turn."""
+
+    def apply(self, state: State, play: Play) -> State:
+        if state.fight:
+            raise Refusal("a fight is under way. Pass its turns instead.")
+        play.headline("A round passes")
+        for creature in state.on_side("party"):
+            state = finish_turn(state, creature.id, play)
+        return state
+
+
+FightAction = StartFight | NameFight | NextTurn | EndSide | EndTurn | EndFight | Aftermath

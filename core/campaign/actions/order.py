@@ -1,0 +1,88 @@
+"""Changing who goes when, and who can be seen."""
+
+from core.base.record import Modifier, Name, Names
+from core.base.refusal import Refusal
+from core.campaign.actions.fight import under_way
+from core.campaign.state import State
+from core.combat.action import Action, OnCreature
+from core.combat.order import by_initiative, reordered
+from core.rules.creature import Creature
+from core.rules.play import Play
+
+
+class SetInitiative(OnCreature, frozen=True, tag="initiative"):
+    """Before a fight or during it."""
+
+    roll: Modifier
+
+    def apply(self, state: State, play: Play) -> State:
+        target = self.living(state, Creature)
+        if not play.book.rules.combat.by_creature:
+            raise Refusal("initiative is not by creature in these house rules.")
+        play.headline(f"{target.name}'s initiative is {self.roll}")
+        state = state.with_creature(target.but(initiative=self.roll))
+        if state.fight and target.id in state.fight.order:
+            return state.but(fight=reordered(state.fight, by_initiative(state, list(state.fight.order), target.id)))
+        return state
+
+
+class ActNow(OnCreature, frozen=True, tag="act_now"):
+    """Take a turn that is still to come, out of its order. Whoever was acting keeps theirs."""
+
+    def apply(self, state: State, play: Play) -> State:
+        target, fight, acting = self.living(state, Creature), under_way(state), state.active
+        if target.id not in fight.waiting[1:]:
+            raise Refusal(f"{target.name} has no turn still to come in this round.")
+        if acting and acting.side != target.side and play.book.rules.combat.by_side:
+            raise Refusal(f"it is not yet the turn of {target.name}'s side.")
+        play.headline(f"{target.name} acts now")
+        return state.but(fight=fight.but(waiting=(target.id, *(one for one in fight.waiting if one != target.id))))
+
+
+class Move(OnCreature, frozen=True, tag="move"):
+    """Take another creature's place in the list, and in the order of a fight."""
+
+    to: Name
+
+    def apply(self, state: State, play: Play) -> State:
+        target, there, fight = state.creature(self.target), state.creature(self.to), state.fight
+        free_order = fight is not None and not play.book.rules.combat.by_side
+        if target is there:
+            raise Refusal(f"{target.name} is already there.")
+        if target.side != there.side and not free_order:
+            raise Refusal("the sides mix only in a fight whose initiative is by creature or by hand.")
+        if target.employer != there.employer and not free_order:
+            raise Refusal("retainers are listed under their employer, and move among themselves.")
+        play.headline(f"{target.name} moves to {there.name}'s place")
+        if target.side == there.side:
+            ids = _moved([one.id for one in state.creatures], target.id, there.id)
+            state = state.but(creatures=tuple(map(state.creature, ids)))
+        if fight and {target.id, there.id} <= set(fight.order):
+            state = state.but(fight=reordered(fight, _moved(list(fight.order), target.id, there.id)))
+        return state
+
+
+def _moved(ids: list[str], mover: str, to: str) -> list[str]:
+    place = ids.index(to)
+    ids.remove(mover)
+    ids.insert(place, mover)
+    return ids
+
+
+class Hide(Action, frozen=True, tag="hide"):
+    """Keep foes off the player screen, or with `on = false` reveal them."""
+
+    targets: Names
+    on: bool = True
+
+    def apply(self, state: State, play: Play) -> State:
+        changing = [one for one in state.several(self.targets) if one.hidden != self.on]
+        if not changing or any(one.side != "foes" for one in changing):
+            raise Refusal("only a foe in sight can be hidden." if self.on else "only a hidden foe can be revealed.")
+        play.headline(f"{'Hide' if self.on else 'Reveal'} {state.named(changing)}")
+        for creature in changing:
+            state = state.with_creature(creature.but(hidden=self.on))
+        return state
+
+
+OrderAction = SetInitiative | ActNow | Move | Hide

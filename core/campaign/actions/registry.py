@@ -1,0 +1,39 @@
+"""Every action that a file or the window may ask for."""
+
+from typing import cast
+
+from core.base.validation import checked
+from core.campaign.actions.campaign import CampaignAction
+from core.campaign.actions.company import CompanyAction
+from core.campaign.actions.doom import DoomAction
+from core.campaign.actions.downtime import DowntimeAction
+from core.campaign.actions.encounter import EncounterAction
+from core.campaign.actions.fight import FightAction
+from core.campaign.actions.many import ManyAction
+from core.campaign.actions.morale import MoraleAction
+from core.campaign.actions.order import OrderAction
+from core.campaign.actions.roster import RosterAction
+from core.campaign.actions.supplies import SupplyAction
+from core.campaign.actions.wounds import WoundAction
+from core.combat.action import Action
+from core.systems.registry import SystemAction
+
+AnyAction = (
+    WoundAction
+    | FightAction
+    | RosterAction
+    | DoomAction
+    | SupplyAction
+    | CampaignAction
+    | EncounterAction
+    | OrderAction
+    | MoraleAction
+    | ManyAction
+    | CompanyAction
+    | DowntimeAction
+    | SystemAction
+)
+
+
+def read_action(keys: object) -> Action:
+    return checked(keys, cast(type[Action], AnyAction))

@@ -1,0 +1,184 @@
+"""One line from the command bar: what it would do, or what is wrong, and how it might go on."""
+
+import re
+from contextlib import suppress
+from itertools import islice
+
+from core.base.matching import Ambiguous, fits, one_of, squashed
+from core.base.record import Record
+from core.base.refusal import Refusal
+from core.base.validation import plain
+from core.base.words import fold
+from core.campaign.actions.campaign import RollDice
+from core.campaign.actions.many import Blast, HealAll, Volley
+from core.campaign.actions.registry import read_action
+from core.campaign.actions.wounds import Damage, Heal
+from core.campaign.commands.verbs import VERBS
+from core.campaign.state import State
+from core.combat.action import Action
+from core.combat.names import creature, creatures, handle
+from core.combat.order import turn_order
+from core.combat.turns import presumed_attacker
+from core.combat.verb import PreviewedAction
+from core.dice.notation import Notation, parse, stored
+from core.rules.classes import SAVE_NAMES
+from core.rules.creature import Creature
+from core.rules.tables import DEFAULT_TYPE
+
+# The commands that start with a name or with dice, as an example and what it does.
+FORMS = {
+    "WHO… -AMOUNT [TYPE] [half WHO…] [save AGAINST]": "Deal damage: brann -6 blunt, gob* -3d6 fire",
+    "WHO… +AMOUNT": "Heal: odile +4",
+    "WHO… > WHO…": "Roll their attacks: gob1 > brann, gob* > party",
+    "WHO": "Select a creature",
+    "DICE": "Roll dice: 2d6+1",
+}
+LONGEST = 2000
+_AMOUNT = re.compile(r"(.*?)\s*([-+–−])\s*((?:[0-9(]|d[0-9%]).*)", re.IGNORECASE | re.DOTALL)
+_CLAUSES = re.compile(r"(.*?)(?:\bhalf\s+(.+?))?(?:\bsave\s+(.+))?", re.IGNORECASE | re.DOTALL)
+
+
+class ParsedCommand(Record, frozen=True):
+    """An action or a creature to select, with `said` as its preview; or neither, with `said` as the reason."""
+
+    said: str
+    action: Action | None = None
+    select: str | None = None
+    # When a name fits several: each one, and the whole line as it would be for them.
+    choices: tuple[tuple[str, str], ...] = ()
+
+
+def read_command(line: str, state: State, selected: list[Creature]) -> ParsedCommand:
+    try:
+        if len(line) > LONGEST:
+            raise Refusal(f"a command can be at most {LONGEST} characters long.")
+        return _read(_tidied(line), state, selected)
+    except Ambiguous as several:
+        return ParsedCommand(str(several), choices=_choices(_tidied(line), several, state, selected))
+    except Refusal as refusal:
+        return ParsedCommand(str(refusal))
+
+
+def _tidied(line: str) -> str:
+    """Single spaces, which also keeps the patterns quick. A note stays as it was typed."""
+    line = line.encode(errors="replace").decode()  # half of a surrogate pair cannot be stored
+    words = line.split()
+    return line.strip() if words and fold(words[0]) == "note" else " ".join(words)
+
+
+def _choices(line: str, several: Ambiguous, state: State, selected: list[Creature]) -> tuple[tuple[str, str], ...]:
+    """The same letters may come twice, as in "gob 1, gob". The place in doubt is the first where a choice reads."""
+    word = re.compile(rf"(?<![\w#]){re.escape(several.typed.strip())}(?![\w*])")
+    first = line.split()[0]
+    places = [*islice(word.finditer(line, len(first) * (fold(first) in VERBS)), 8)] or [*word.finditer(line)][:1]
+    ways = [
+        tuple((name, line[: place.start()] + text + line[place.end() :]) for name, text in several.choices)
+        for place in places
+    ]
+    for way in ways[:-1]:
+        with suppress(Refusal):
+            with suppress(Ambiguous):
+                _read(way[0][1], state, selected)
+            return way
+    return ways[-1] if ways else ()
+
+
+def _read(line: str, state: State, selected: list[Creature]) -> ParsedCommand:
+    word, rest = [*line.split(None, 1), "", ""][:2]
+    # Someone called Rage can still be hit.
+    if fold(word) in VERBS and (fold(word) == "note" or not re.match("[-+–−>]", rest)):
+        action, said = VERBS[fold(word)].meant(rest, state)
+    elif any(fold(one.name) == fold(line) for one in turn_order(state)):
+        return _selection(line, state)  # R2-D2 is a name, not damage
+    elif re.fullmatch(r"[0-9]+(\s+[^\W\d]+)?", line):
+        action, said = _amount(selected, False, line, state)
+    elif _is_dice(line):
+        action, said = RollDice(stored(line)), f"Roll {parse(line)}"
+    elif ">" in line:
+        action, said = _attacks(*line.split(">", 1), state=state, selected=selected)
+    elif found := _AMOUNT.fullmatch(line):
+        targets = creatures(found[1], state) if found[1] else selected
+        action, said = _amount(targets, found[2] == "+", found[3], state)
+    else:
+        return _selection(line, state)
+    return ParsedCommand(said, read_action(plain(action)))
+
+
+def _selection(typed: str, state: State) -> ParsedCommand:
+    one = creature(typed, state)
+    return ParsedCommand(f"Select {one.name}", select=one.id)
+
+
+def _is_dice(line: str) -> bool:
+    with suppress(Refusal):
+        return not re.match("[-+–−]", line) and bool(parse(line).dice)
+    return False
+
+
+def _attacks(who: str, whom: str, *, state: State, selected: list[Creature]) -> PreviewedAction:
+    attackers = creatures(who, state)
+    targets = creatures(whom, state) if whom.strip() else [one for one in selected if one.side != attackers[0].side]
+    if not targets:
+        raise Refusal("name whom they attack.")
+    count = sum(len(one.attacks) for one in attackers if one.status == "up")
+    action = Volley(tuple(one.id for one in targets), by=tuple(one.id for one in attackers))
+    return action, f"{state.named(attackers)}: roll {count} attack{'s' * (count != 1)} at {state.named(targets)}"
+
+
+def _split_amount(text: str) -> tuple[Notation, str]:
+    """The most words from the start that read as an amount, and the others."""
+    words = text.split()
+    for count in range(min(len(words), 20), 1, -1):
+        with suppress(Refusal):
+            return stored(" ".join(words[:count])), " ".join(words[count:])
+    return stored(words[0]), " ".join(words[1:])
+
+
+def _amount(targets: list[Creature], heals: bool, text: str, state: State) -> PreviewedAction:
+    if not targets:
+        raise Refusal("name who it is.")
+    amount, rest = _split_amount(text)
+    ids, names, only = tuple(one.id for one in targets), state.named(targets), targets[0]
+    if heals:
+        if rest:
+            raise Refusal(f"healing takes only an amount, not “{rest}”.")
+        return Heal(only.id, amount) if len(ids) == 1 else HealAll(ids, amount), f"Heal {names} for {amount}"
+    typed_type, half, against = _CLAUSES.fullmatch(rest).groups()  # type: ignore[union-attr]
+    attacker = presumed_attacker(state, only) if len(ids) == 1 else None
+    usual = attacker.attacks[0].type if attacker and attacker.attacks else DEFAULT_TYPE
+    types = {name: name for name in state.book.damage_types()}
+    damage_type = one_of(typed_type, types, "damage type") if typed_type.strip() else usual
+    said = f"{names} take{'s' * (len(ids) == 1)} {amount} {damage_type} damage"
+    if len(ids) == 1 and not half and not against:
+        said = said if only.TAKES_DAMAGE else f"{names} is hit, and makes a perilous roll"
+        return Damage(only.id, amount, damage_type, attacker.id if attacker else None), said
+    halved = creatures(half, state) if half else []
+    save = one_of(against, SAVE_NAMES, "save") if against else None
+    said += (f", half for {state.named(halved)}" if halved else "") + (
+        f", saving against {save} for half" if save else ""
+    )
+    return Blast(ids, amount, damage_type, tuple(one.id for one in halved), save), said
+
+
+def completions(line: str, state: State) -> list[tuple[str, str]]:
+    """What the last word might be, and the whole line with it finished."""
+    typed = re.split(r"[\s,>]", line)[-1]
+    start = line.removesuffix(typed)
+    first = fold(start).split(" ")[0]
+    if len(line) > LONGEST or first == "note" or not squashed(typed)[:1].isalpha():
+        return []
+    # gob* and gob-1 are finished as they stand.
+    if typed.endswith("*") or _AMOUNT.fullmatch(typed):
+        return []
+    options = [(one.name, handle(one, state)) for one in turn_order(state)]
+    if not first:
+        options += [
+            (f"{verb.word} {verb.takes}", verb.word) for verb in VERBS.values() if verb.word.startswith(fold(typed))
+        ]
+    elif first == "add":
+        options = [(name, squashed(name)) for name in state.all_known_foes]
+    elif first in ("use", "restock"):
+        options = [(one.name, squashed(one.name)) for one in state.supplies_at_hand()]
+    elif _AMOUNT.fullmatch(_tidied(start)) and "half" not in fold(start):
+        options = [(name, squashed(name)) for name in state.book.damage_types()]
+    return [(name, f"{start}{text} ") for name, text in options if fits(typed, name)]

@@ -1,0 +1,144 @@
+"""The commands that start with a word. Each is declared here once, for the bar, its completion and its help."""
+
+import re
+from collections.abc import Callable
+
+from core.base.matching import Ambiguous, one_of
+from core.base.refusal import Refusal
+from core.campaign.actions.campaign import Note
+from core.campaign.actions.company import Bench, CheckLoyalty
+from core.campaign.actions.doom import PerilousRoll, Place
+from core.campaign.actions.downtime import PassTime
+from core.campaign.actions.fight import EndTurn
+from core.campaign.actions.many import SavingThrow
+from core.campaign.actions.morale import Flee
+from core.campaign.actions.order import ActNow, Hide, SetInitiative
+from core.campaign.actions.roster import AddCreature, RemoveCreature
+from core.campaign.actions.supplies import Restock, Use
+from core.campaign.actions.wounds import AddCondition, EndCondition, Raise, Restore
+from core.campaign.state import State
+from core.combat.action import Action
+from core.combat.names import creature, creatures
+from core.combat.verb import NUMBER, WHO, WHO_THEN, PreviewedAction, Verb, name_then, on_many, on_one
+from core.dice.notation import stored
+from core.rules.classes import SAVE_NAMES
+from core.rules.condition import Condition
+from core.systems.registry import HARM_SYSTEMS
+
+
+def _on_supply(word: str, help: str, action: Callable[[str], Action], said: str) -> Verb:
+    def read(state: State, what: str) -> PreviewedAction:
+        supplies = state.supplies_at_hand()
+        twins = [one.name for one in supplies]
+        owners = {one.id: f" {owner.name}" if (owner := state.by_id(one.owner)) else " party" for one in supplies}
+        supply = one_of(
+            what, {one.name + owners[one.id] * (twins.count(one.name) > 1): one for one in supplies}, "supply"
+        )
+        return action(supply.id), said.format(supply.name)
+
+    return Verb(word, "SUPPLY", help, "(.+)", read)
+
+
+def _add(state: State, count: str | None, kind: str, hidden: str | None) -> PreviewedAction:
+    if not (known := state.all_known_foes):
+        raise Refusal("no foe is known yet. Add the first of each kind with Add foes.")
+    foe = one_of(kind, known, "known foe")
+    model = foe.creature.but(hidden=foe.creature.hidden or bool(hidden))
+    seen = "hidden from the players" if model.hidden else "in the players' sight"
+    return AddCreature(model, stored(count or 1), foe.roll_hp), f"Add {count or 1} {model.name}, {seen}"
+
+
+def _save(state: State, who: str, against: str, bonus: str | None) -> PreviewedAction:
+    targets = creatures(who, state)
+    save = one_of(against, SAVE_NAMES, "save")
+    action = SavingThrow(tuple(one.id for one in targets), save, int(bonus or 0))
+    return action, f"A save against {save}{f' at {bonus}' if bonus else ''} for {state.named(targets)}"
+
+
+def _condition(
+    state: State, who: str, name: str, span: str | None, days: str | None, on: str | None
+) -> PreviewedAction:
+    target, name = name_then(who, name, state)
+    anchor = creature(on, state) if on else None
+    name, aided = re.subn(r"(?i)\s+until\s+(first\s+)?aid$", "", name)
+    count = int(span) if span else 1 if anchor else None
+    condition = Condition(
+        name.rstrip("!"),
+        None if days else count,
+        count if days else None,
+        "first_aid" if aided else None,
+        name.endswith("!"),
+    ).but(on=anchor.id if anchor else None)
+    said = f"{target.name}: {condition}{', unable to act' * condition.disabling}"
+    return AddCondition(target.id, condition), said + (f", counted on {anchor.name}'s turn" if anchor else "")
+
+
+def _clear(state: State, who: str, name: str) -> PreviewedAction:
+    target, name = name_then(who, name, state)
+    ended = one_of(name, {one.name: one.name for one in target.conditions}, f"condition on {target.name} called")
+    return EndCondition(target.id, ended), f"End {target.name}'s {ended}"
+
+
+def _peril(state: State, who: str, peril: str, cut: str | None, motifs: str | None) -> PreviewedAction:
+    target = creature(who, state)
+    known = {motif.name: motif.name for motif in target.motifs}
+    invoked = tuple(one_of(name, known, "Motif") for name in motifs.split(",")) if motifs else ()
+    roll = PerilousRoll(target.id, target.pool + len(invoked), int(peril), int(cut or 0), invoked)
+    return roll, f"{target.name} rolls {roll.pool} dice, Peril {peril}, Cut {roll.cut}"
+
+
+def _place(token: str) -> Callable[[State, str, str], PreviewedAction]:
+    def read(state: State, who: str, name: str) -> PreviewedAction:
+        target, name = name_then(who, name, state)
+        try:
+            name, new = one_of(name, {motif.name: motif.name for motif in target.motifs}, "Motif"), ""
+        except Ambiguous:
+            raise
+        except Refusal:
+            new = ", a new Motif"
+        return Place(target.id, **{token: name}), f"{target.name} places {token.title()} on {name}{new}"
+
+    return read
+
+
+def _restore(state: State, who: str, part: str) -> PreviewedAction:
+    target, part = name_then(who, part, state)
+    lost = one_of(part, {name: name for name in target.lost()}, "lost part")
+    return Restore(target.id, lost), f"Restore {target.name}'s {lost}"
+
+
+def _initiative(state: State, who: str, roll: str) -> PreviewedAction:
+    target = creature(who, state)
+    return SetInitiative(target.id, int(roll)), f"{target.name}'s initiative is {roll}"
+
+
+# fmt: off
+VERBS = {verb.word: verb for verb in (
+    Verb("add", "[HOW MANY] FOE [hidden]", "More of any foe met so far",
+         r"(?:([0-9]*d[0-9]\S*|[0-9]+)\s+)?(.+?)(\s+hidden)?", _add),
+    _on_supply("use", "Roll a usage die", Use, "Roll for {}"),
+    _on_supply("restock", "Refill a usage die", Restock, "Restock {}"),
+    Verb("note", "TEXT", "Write in the log", "(.+)", lambda _, text: (Note(text), "Write this in the log")),
+    Verb("save", "WHO… AGAINST [+N]", "Saving throws", r"(.+?)\s+([^\s0-9]+)(?:\s*([+-][0-9]{1,2}))?", _save),
+    Verb("cond", "WHO NAME[!] [until aid] [N [days]] [on WHO]", "A condition; with ! it disables",
+         rf"{WHO}\s+(.+?)(?:\s+([0-9]{{1,6}})\s*(?:(days?)|rounds?)?)?(?:\s+on\s+{WHO})?", _condition),
+    Verb("clear", "WHO CONDITION", "End a condition", WHO_THEN, _clear),
+    on_many("hide", "Keep foes off the player screen", Hide, "Hide {}"),
+    on_many("reveal", "Show hidden foes", lambda targets: Hide(targets, on=False), "Reveal {}"),
+    on_many("flee", "Leave the fight", Flee, "Flight for {}"),
+    Verb("init", "WHO ROLL", "Initiative rolled at the table", rf"(.+?)\s+{NUMBER}", _initiative),
+    on_one("act", "Take their turn now", ActNow, "{} acts now"),
+    on_one("tick", "One creature's end of turn, out of order", EndTurn, "Run {}'s end of turn"),
+    Verb("peril", "WHO PERIL [cut N] [with MOTIF, …]", "A perilous roll",
+         r"(.+?)\s+([0-9]{1,2})(?:\s+cut\s+([0-9]{1,2}))?(?:\s+with\s+(.+))?", _peril),
+    Verb("fame", "WHO MOTIF", "Place a Fame", WHO_THEN, _place("fame")),
+    Verb("doubt", "WHO MOTIF", "Place a Doubt", WHO_THEN, _place("doubt")),
+    Verb("restore", "WHO PART", "Make a lost part whole", WHO_THEN, _restore),
+    on_one("raise", "Raise the dead", Raise, "Raise {}", dead=True),
+    on_one("loyalty", "Test a retainer", CheckLoyalty, "Test {}'s loyalty"),
+    on_one("bench", "Sit this adventure out", Bench, "{} sits out"),
+    on_one("delete", "Take off the table", RemoveCreature, "Delete {}"),
+    Verb("days", "N", "Let days pass", "([0-9]{1,6})", lambda _, days: (PassTime(int(days)), f"Days pass: {days}")),
+    *(verb for system in HARM_SYSTEMS.values() for verb in system.VERBS),
+)}
+# fmt: on

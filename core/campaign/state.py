@@ -1,0 +1,188 @@
+"""The whole table at one moment."""
+
+from collections import Counter
+from functools import cached_property
+from typing import Self, cast
+
+from msgspec import field
+
+from core.base.limits import MOST_IN_A_FIGHT
+from core.base.record import Count, Name, Positive, Record, Text
+from core.base.refusal import Refusal, at, unknown
+from core.base.words import fold, kind_of
+from core.campaign.assumption import ThreatAssumption
+from core.combat.tabletop import Tabletop, Title, find_named
+from core.dice.notation import Notation
+from core.rules.calendar import WANDERING
+from core.rules.classes import CharacterClass, built_in_classes
+from core.rules.creature import Creature
+from core.rules.tables import check_table
+from core.rules.usage import Supply, UsageRule, presets, rule_name
+from core.systems.registry import AnyCreature, CampaignRulebook, Rules
+
+
+class GameSession(Record, frozen=True):
+    """One evening's play. Its id is its number."""
+
+    id: Name
+    title: Title = ""
+    notes: Text = ""
+    ended: bool = False
+
+    def __str__(self) -> str:
+        return f"Session {self.id}: {self.title}" if self.title else f"Session {self.id}"
+
+
+class KnownFoe(Record, frozen=True):
+    """A kind of foe that has been met, from which more can be made."""
+
+    creature: AnyCreature
+    roll_hp: Notation | None = None
+
+
+class State(Tabletop, frozen=True, dict=True):
+    """Its keys are those at the top of a session file."""
+
+    # Ten-minute turns so far today, and the rolls that they have called for: supplies by id, and WANDERING.
+    turn: Count = 0
+    due: tuple[str, ...] = ()
+    # Ids are never used twice, so that the log always means one creature by each.
+    next_id: Positive = 1
+    rules: Rules = Rules()
+    usage_rules: dict[str, UsageRule] = field(default_factory=dict)
+    known_foes: dict[str, KnownFoe] = field(default_factory=dict)
+    threat: ThreatAssumption = ThreatAssumption()
+    classes: dict[str, CharacterClass] = field(default_factory=dict)
+    sessions: tuple[GameSession, ...] = field(default=(), name="session")
+    creatures: tuple[AnyCreature, ...] = field(default=(), name="creature")
+    supplies: tuple[Supply, ...] = field(default=(), name="usage")
+
+    @cached_property
+    def book(self) -> CampaignRulebook:
+        return CampaignRulebook(self.rules, self.tables, self.year, self.day)
+
+    @property
+    def undated_book(self) -> CampaignRulebook:
+        """For a question of odds, which should stay the same question from one day to the next."""
+        return CampaignRulebook(self.rules, self.tables)
+
+    @cached_property
+    def reckoned(self) -> dict[object, object]:
+        """For what is worked out from this state over and over. A changed state starts with none of it."""
+        return {}
+
+    @property
+    def all_usage_rules(self) -> dict[str, UsageRule]:
+        return presets() | dict(sorted(self.usage_rules.items()))
+
+    @property
+    def open_session(self) -> GameSession | None:
+        return self.sessions[-1] if self.sessions and not self.sessions[-1].ended else None
+
+    @property
+    def all_classes(self) -> dict[str, CharacterClass]:
+        """By name. The campaign's own replace those built in."""
+        own = set(map(fold, self.classes))
+        return dict(
+            sorted(
+                (
+                    {name: one for name, one in built_in_classes().items() if fold(name) not in own} | self.classes
+                ).items()
+            )
+        )
+
+    def supplies_at_hand(self) -> list[Supply]:
+        away = {creature.id for creature in self.creatures if not creature.present}
+        return [supply for supply in self.supplies if supply.owner not in away]
+
+    def no_longer_due(self, roll: str) -> Self:
+        """One fewer of these is owed; or none, if its die is empty or gone."""
+        due = list(self.due)
+        if roll in due:
+            due.remove(roll)
+        possible = {WANDERING, *(supply.id for supply in self.supplies if supply.die)}
+        return self.but(due=tuple(one for one in due if one in possible))
+
+    def employed(self, creature: Creature) -> Creature:
+        """A typed creature, with its employer looked up."""
+        return creature.but(employer=self.creature(creature.employer).id) if creature.employer else creature
+
+    @property
+    def all_known_foes(self) -> dict[str, KnownFoe]:
+        """Those remembered, and any at the table that came from a file."""
+        unrecorded = {
+            kind_of(one.name): one for one in self.on_side("foes") if kind_of(one.name) not in self.known_foes
+        }
+        return {
+            kind: KnownFoe(cast(AnyCreature, one.but(name=kind).unharmed())) for kind, one in unrecorded.items()
+        } | dict(sorted(self.known_foes.items()))
+
+    def knowing(self, foe: Creature, roll_hp: Notation | None = None) -> Self:
+        if foe.side != "foes":
+            return self
+        model = cast(AnyCreature, foe.but(name=kind_of(foe.name)).unharmed())
+        return self.but(known_foes=self.known_foes | {model.name: KnownFoe(model, roll_hp)})
+
+    def supply(self, target: str) -> Supply:
+        return find_named(target, self.supplies, "usage die")
+
+    def with_supply(self, changed: Supply) -> Self:
+        return self.but(supplies=tuple(changed if one.id == changed.id else one for one in self.supplies))
+
+    def new_id(self, prefix: str) -> tuple[Self, str]:
+        taken = {creature.id for creature in self.creatures} | {supply.id for supply in self.supplies}
+        number = self.next_id
+        while f"{prefix}{number}" in taken:
+            number += 1
+        return self.but(next_id=number + 1), f"{prefix}{number}"
+
+    def check_crowd(self) -> None:
+        if sum(not (one.retired or one.benched) for one in self.creatures) > MOST_IN_A_FIGHT:
+            raise Refusal(f"there can be at most {MOST_IN_A_FIGHT} creatures at the table.")
+
+    def check(self) -> None:
+        """Refuse a state whose parts do not fit together."""
+        self.check_crowd()
+        for what, ids in (
+            ("creature", [creature.id for creature in self.creatures]),
+            ("usage die", [supply.id for supply in self.supplies]),
+        ):
+            for one, count in Counter(ids).items():
+                if count > 1 or not one:
+                    raise Refusal(f"each {what} needs an id of its own, and “{one}” is not one.")
+        if [session.id for session in self.sessions] != [str(number + 1) for number in range(len(self.sessions))]:
+            raise Refusal("game sessions must have the ids 1, 2, 3 and so on, in order.")
+        for name, table in self.tables.items():
+            with at(f"table {name}"):
+                check_table(name, table)
+        book = self.book
+        for creature in self.creatures:
+            settled = creature.settled(book)
+            if (settled.dead, settled.doom is None) != (creature.dead, creature.doom is None):
+                raise Refusal(f"{creature.name}'s “dead” or “doom” does not agree with the rest of their sheet.")
+        for supply in self.supplies:
+            if supply.rule not in self.all_usage_rules:
+                raise unknown("usage rule", supply.rule, self.all_usage_rules)
+        for roll in self.due:
+            if roll != WANDERING and roll not in [supply.id for supply in self.supplies]:
+                raise Refusal(f"“{roll}” is due, but no usage die has that id.")
+        for creature in self.creatures:
+            employer = self.by_id(creature.employer) if creature.employer else None
+            if creature.employer and (not employer or employer.employer or "foes" in (employer.side, creature.side)):
+                raise Refusal(f"{creature.name} can only be a retainer in the party, to a character who is not one.")
+        mentioned = [supply.owner for supply in self.supplies if supply.owner]
+        known = {creature.id for creature in self.creatures}
+        for creature_id in (
+            *mentioned,
+            *(self.fight.waiting + self.fight.order + self.fight.wavering if self.fight else ()),
+        ):
+            if creature_id not in known:
+                raise Refusal(f"no creature has the id “{creature_id}”.")
+
+    def settled_supply(self, supply: Supply) -> Supply:
+        """A typed supply, with its rule and owner looked up."""
+        return supply.but(
+            rule=rule_name(supply.rule, self.all_usage_rules),
+            owner=self.creature(supply.owner).id if supply.owner else None,
+            full=supply.full or supply.die or None,
+        )

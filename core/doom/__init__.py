@@ -1,1 +1,0 @@
-"""Doom, Doubt and Peril: the track that any character may carry."""

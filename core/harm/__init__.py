@@ -1,1 +1,0 @@
-"""The harm systems. Each is a kind of Creature, listed in the registry."""

@@ -1,0 +1,129 @@
+"""A stat block as it was written. Every format is first reduced to this."""
+
+import re
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Literal
+
+from core.prep.importers.text import is_blank, plain_dashes, quoted
+
+StatKey = Literal[
+    "name", "ac", "aac", "dac", "hd", "hp", "attacks", "damage", "thac0", "bonus", "saves", "death", "wands",
+    "paralysis", "breath", "spells", "morale", "number", "xp", "special", "notes", "tags", "level", "other",
+]  # fmt: skip
+
+SPELLINGS: dict[StatKey, str] = {
+    "name": "name, monster, creature, monster name, creature name, foe, enemy, npc, monsters, creatures",
+    "ac": "ac, armor class, armour class, armor, armour",
+    "aac": "aac, ascending ac, ac ascending, asc ac, ac asc, ascending armor class, ascending armour class",
+    "dac": "dac, descending ac, ac descending, desc ac, ac desc, descending armor class, descending armour class",
+    "hd": "hd, hit dice, hit die",
+    "hp": "hp, hit points, hits, avg hp",
+    "attacks": "att, atts, atk, atks, at, attack, attacks, no of attacks, number of attacks, no attacks, num attacks,"
+    " of attacks, attacks per round",
+    "damage": "d, dam, dmg, dg, damage, damage attack, damage per attack",
+    "thac0": "thac0, thaco",
+    "bonus": "ab, bab, bhb, attack bonus, atk bonus, att bonus, to hit, to hit bonus, hit bonus",
+    "saves": "sv, save, saves, save as, saves as, saving throw, saving throws, st, jds",
+    "death": "death, save death, death save, death poison",
+    "wands": "wands, wand, save wands",
+    "paralysis": "paralysis, save paralysis",
+    "breath": "breath, save breath",
+    "spells": "spells, spell, save spells",
+    "morale": "ml, morale, moral, mor, morale score",
+    "number": "na, number, no appearing, number appearing, num appearing, appearing, no enc, no encountered,"
+    " number encountered, no app, nbr",
+    "xp": "xp, exp, experience, xp value, experience points, cl xp, challenge level xp, challenge xp, level xp value",
+    "special": "special, specials, sa, sd, special attacks, special defenses, special defences, special abilities,"
+    " abilities, special qualities",
+    "notes": "notes, note, description, desc",
+    "tags": "tags",
+    "level": "level, lv, lvl",
+    "other": "mv, move, movement, speed, al, align, alignment, tt, treasure, treasure type, loot, hoard class,"
+    " frequency, in lair, size, intelligence, magic resistance, habitat, terrain, environment",
+}
+_KEYS = {spelling.replace(" ", ""): key for key, listed in SPELLINGS.items() for spelling in listed.split(",")}
+ARMOUR: frozenset[StatKey] = frozenset({"ac", "aac", "dac"})
+HIT_DICE: frozenset[StatKey] = frozenset({"hd", "hp"})
+_NUMBERED = re.compile(r"(?i)(.*?)[ _#]*([1-9])(?:st|nd|rd|th)?[ _]*(.*)")
+# No real stat is near this long, and the patterns that read one count on it.
+LONGEST_STAT = 500
+
+
+@lru_cache(maxsize=1024)
+def key_for(label: str) -> StatKey | None:
+    """What a heading means: "Armour Class", "armor_class" and "AC (unarmoured)" are alike."""
+    label = label[:60].lower()
+    return _KEYS.get(re.sub(r"[\W_]", "", label)) or _KEYS.get(re.sub(r"[(\[].*|[\W_]", "", label))
+
+
+@lru_cache(maxsize=1024)
+def _numbered(label: str) -> tuple[int, StatKey] | None:
+    """As "Attack 2", "2nd attack" and "Attack 2 damage" are."""
+    if not (found := _NUMBERED.fullmatch(label[:60])):
+        return None
+    keys = [key_for(words) for words in (found[1], found[3]) if words and words.lower() != "name"]
+    return (int(found[2]), keys[-1]) if keys and keys[-1] and set(keys) <= {"attacks", "damage"} else None
+
+
+@dataclass
+class Block:
+    line: int
+    last_line: int = 0
+    name: str = ""
+    stats: dict[StatKey, str] = field(default_factory=dict)
+    # Special abilities, each with its text.
+    traits: list[tuple[str, str]] = field(default_factory=list)
+    # The names of what its attacks do that the rules do not play.
+    unplayed: list[str] = field(default_factory=list)
+    # From headings such as "Attack 2" and "Damage 2".
+    numbered: dict[int, dict[StatKey, str]] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    # What stood before its first stat, on the same line.
+    lead: str = ""
+    assumed: list[str] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
+
+    def put(self, label: str, value: str) -> None:
+        """Stats that the rules have no use for are kept as notes."""
+        key = key_for(label)
+        if not value:
+            return
+        if not key and (numbered := _numbered(label)):
+            self.numbered.setdefault(numbered[0], {})[numbered[1]] = plain_dashes(value[:LONGEST_STAT])
+        elif key == "name" and not self.name:
+            self.name = value
+        elif key == "notes":
+            self.notes.append(value)
+        elif key == "special":
+            self.stats[key] = "; ".join(filter(None, (self.stats.get(key), value)))[:LONGEST_STAT]
+            self.notes.append(f"{label}: {value}")
+        elif key in (None, "other", "name") or key in self.stats:
+            self.notes.append(f"{label}: {value}" if label else value)
+        elif key:
+            self.stats[key] = value[:LONGEST_STAT]
+            if key == "level":
+                self.notes.append(f"{label}: {value}")
+
+    def stat(self, key: StatKey) -> str:
+        text = plain_dashes(self.stats.get(key, ""))
+        return "" if is_blank(text) else text
+
+    def has(self, keys: frozenset[StatKey]) -> bool:
+        return not keys.isdisjoint(self.stats)
+
+    def assume(self, sentence: str) -> None:
+        if sentence not in self.assumed:
+            self.assumed.append(sentence)
+
+    def cannot_read(self, what: str, value: str, instead: str) -> None:
+        """Said twice: in the list of problems, and beside the monster."""
+        sentence = f"{what} {quoted(value)} cannot be read" if value else f"{what} is not given"
+        self.assume(f"{sentence}, so {instead}.")
+        self.problems.append(f"{sentence}, so {instead}.")
+
+
+@dataclass
+class Unread:
+    line: int
+    why: str

@@ -1,0 +1,76 @@
+"""Death and lost parts, as a table's prose tells of them."""
+
+import re
+from typing import Any
+
+from core.dice.notation import stored
+from core.prep.importers.effects import AMOUNT, one_effect
+from core.prep.importers.text import NUMBERS
+
+# Keys of a `Row`, and how a sentence about what is in doubt goes on.
+Reading = tuple[dict[str, Any], str]
+
+PARTS = "arm|leg|hand|foot|feet|eye|ear|nose|finger|forefinger|thumb|toe|teeth|tooth|tongue|jaw|voice|sight|shadow"
+_ROUNDS_IN = {"round": 1, "minute": 6, "turn": 60}
+_DIES = re.compile(
+    r"(?i)\b(?:dead|dies?|death|bleeds? (?:out|to death)) "
+    rf"(?:(?:in|within|after) ({AMOUNT}|a|{'|'.join(NUMBERS)}) (round|minute|turn)s?"
+    r"|(?:(?:on|in|at the (?:start|end) of) )?(?:(?:your|their|his|her|its|the) )?next (?:turn|round))\b"
+)
+_DEAD = re.compile(
+    r"(?i)(?:^|[,:;] | - | and )(?:(?:you|they|he|she|it|(?:the )?(?:target|victim|character))(?: are| is|[’']re)? )?"
+    r"(?:instant(?:ly)? |immediate(?:ly)? )?(?:dead|death|dies?|killed|slain)"
+    r"(?: instantly| immediately| at once| outright)?$|\b(?:dies?|killed) (?:instantly|outright)$|instant death$"
+)
+# Only these words, since "a near death" and "a slow death" leave the victim alive for now.
+_MANNER = (
+    "horrible|horrific|gory|bloody|grisly|gruesome|messy|brutal|violent|painful|painless|quick|swift|sudden|instant"
+    "|immediate|clean|merciful|heroic|glorious|noble|ugly|terrible|awful|nasty|spectacular"
+)
+_A_DEATH = re.compile(rf"(?i)(?:^|: )(?:(?:you )?dies? )?(?:an? )?(?:(?:{_MANNER}),? (?:and )?){{1,4}}death$")
+_DEATH = re.compile(r"(?i)\b(?:dead|death|dies?|killed|slain|fatal)\b")
+_LOST = re.compile(
+    rf"(?i)(?:you )?loses? (?:(?:the|an?|your|their) )?((?:\w+ ){{0,3}}(?:{PARTS})s?(?: [\w ]{{1,30}})?)"
+)
+_PART = rf"((?:(?:left|right) )?(?:{PARTS})s?)"
+_GONE = (
+    "severed|amputated|dismembered|lost|destroyed|(?:torn|ripped|cut|chopped|hacked|lopped|sliced|bitten|blown) off"
+    "|(?:gouged|torn|ripped|put|plucked|knocked) out"
+)
+_IMPLIED = re.compile(
+    rf"(?i)(?:(?:the|an?|one|your|their) )?{_PART},? (?:(?:is|are) )?(?:{_GONE})(?: at the \w+)?"
+    rf"|(?:{_GONE}|missing),? {_PART}"
+)
+_ANY_PART = re.compile(rf"(?i)\b(?:{PARTS}|limb|appendage)s?\b")
+_ANY_LOSS = re.compile(rf"(?i)\b(?:{_GONE}|loses?|loss of|severs)\b")
+
+
+def death_in(sentence: str, condition: re.Match[str] | None) -> Reading:
+    """`condition` is the first word, such as "if", that makes the rest uncertain."""
+    dies = _DIES.search(sentence)
+    if dies and not (condition and condition.start() < dies.start()):
+        count, unit = (dies[1] or "1").lower(), (dies[2] or "round").lower()
+        count, rounds = "1" if count == "a" else str(NUMBERS.get(count, count)), _ROUNDS_IN[unit]
+        doubts = ["which nothing stops"] if condition else []
+        doubts += [f"at {rounds} rounds to the {unit}"] if rounds > 1 else []
+        amount = stored(f"({count})x{rounds}" if rounds > 1 else count)
+        return {"dies_in": amount}, ", ".join(["is read as a countdown", *doubts]) if doubts else ""
+    if not condition and (_DEAD.search(sentence[-100:]) or _A_DEATH.search(sentence[-100:])):
+        return {"dead": True}, ""
+    return {}, "speaks of death, but is not read as Dead" if _DEATH.search(sentence) else ""
+
+
+def loss_in(sentence: str) -> dict[str, Any]:
+    lost = _LOST.fullmatch(sentence.rpartition(": ")[2])
+    return one_effect(f"Loses the {lost[1]}") if lost else {}
+
+
+def implied_loss(sentence: str, uncertain: re.Pattern[str]) -> Reading:
+    """As in "Ear torn off: -1 to listen"."""
+    for clause in re.split(r": |; | [-–—] ?", sentence.rstrip(".!")):
+        if uncertain.search(clause):
+            break
+        if found := _IMPLIED.fullmatch(clause):
+            return {"lost": (found[1] or found[2]).lower()}, ""
+    spoken = _ANY_PART.search(sentence) and _ANY_LOSS.search(sentence)
+    return {}, "speaks of a lost part, but is not read as one" if spoken else ""

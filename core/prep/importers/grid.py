@@ -1,0 +1,108 @@
+"""Monsters in rows or in columns."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from core.base.refusal import unless_refused
+from core.prep.importers.block import ARMOUR, HIT_DICE, Block, Unread, key_for
+from core.prep.importers.cells import Cells, separators, sheet_rows
+from core.prep.importers.text import quoted
+
+# How far down a sheet its headings are looked for.
+_TITLE_ROWS = 50
+_MOST_COLUMNS = 1000
+
+
+def read_sheet(text: str) -> Iterable[Block | Unread] | None:
+    """None unless the whole text is a spreadsheet."""
+    for separator in separators(text):
+        top = _top(text, separator)
+        # A page may hold several tables with pipes or tabs, and prose between them.
+        if separator == "|" and any(not cells[0] or "---" in cells[0] for _, cells in top):
+            continue
+        if any(_heads(cells) for _, cells in top):
+            return _in_rows(sheet_rows(text, separator))
+        if separator in ",;" and _heads([cells[0] for _, cells in top]):
+            return read_grid(list(sheet_rows(text, separator)))
+    return None
+
+
+def _top(text: str, separator: str) -> list[Cells]:
+    return unless_refused(lambda: list(islice(sheet_rows(text[:100_000], separator), _TITLE_ROWS))) or []
+
+
+def read_grid(rows: list[Cells]) -> Iterator[Block | Unread]:
+    """Nothing, if the table is about something else."""
+    if any(_heads(cells) for _, cells in rows[:_TITLE_ROWS]):
+        yield from _in_rows(rows)
+    elif any(_pairs(cells) for _, cells in rows) and _heads([cell for _, cells in rows for cell in cells[::2]]):
+        yield from _in_columns([(n, cells[at : at + 2]) for n, cells in rows for at in range(0, len(cells), 2)])
+    elif _heads([cells[0] for _, cells in rows]):
+        yield from _in_columns(rows)
+
+
+def _heads(cells: list[str]) -> bool:
+    keys = {key_for(cell) for cell in cells[:_MOST_COLUMNS]} - {None}
+    both = bool(keys & ARMOUR and keys & HIT_DICE)
+    numbers = any(cell[:1].isdigit() for cell in cells[1:4:2]) and _pairs(cells)
+    return not numbers and (both or (len(keys) >= 3 and bool(keys & (ARMOUR | HIT_DICE))))
+
+
+def _pairs(cells: list[str]) -> bool:
+    """As in | AC | 6 | HD | 2 |."""
+    return len(cells) >= 4 and bool(key_for(cells[0]) and key_for(cells[2])) and not key_for(cells[1])
+
+
+def _in_rows(rows: Iterable[Cells]) -> Iterator[Block | Unread]:
+    headings: list[str] = []
+    for line, cells in rows:
+        if _heads(cells):
+            headings = _told_apart(cells[:_MOST_COLUMNS])
+        elif headings:
+            yield _row(line, headings, cells)
+
+
+def _told_apart(headings: list[str]) -> list[str]:
+    """A second "Attack" is "Attack 2"."""
+    counts = (headings[: at + 1].count(heading) for at, heading in enumerate(headings))
+    return [
+        f"{heading} {count}" if count > 1 and key_for(heading) in ("attacks", "damage") else heading
+        for heading, count in zip(headings, counts, strict=True)
+    ]
+
+
+def _row(line: int, headings: list[str], cells: list[str]) -> Block | Unread:
+    shown = quoted(", ".join(filter(None, cells)))
+    if any(cells[len(headings) :]):
+        return Unread(line, f"{shown} has more cells than there are headings. Is a cell missing its quotation marks?")
+    block = Block(line, line)
+    named = any(key_for(heading) == "name" for heading in headings)
+    for heading, cell in zip(headings, cells, strict=False):
+        if not named and not block.name and not key_for(heading) and any(map(str.isalpha, cell)):
+            block.name = cell
+        elif cell.strip("-") or key_for(heading):
+            block.put(heading, cell)
+    if re.fullmatch(r"(?i)(?:grand |sub)?totals?:?|sum|average", block.name):
+        return Unread(line, f"{shown} is taken for a row of totals, and is left out.")
+    return block if block.has(ARMOUR | HIT_DICE) else Unread(line, f"{shown} has no AC or Hit Dice.")
+
+
+def _in_columns(rows: list[Cells]) -> Iterator[Block]:
+    first = next(at for at, (_, cells) in enumerate(rows) if key_for(cells[0]))
+    titles = rows[first - 1][1] if first else []
+    width = min(_MOST_COLUMNS, max(len(cells) for _, cells in rows))
+    blocks = [Block(rows[0][0], rows[-1][0]) for _ in range(1, width)]
+    for _, (label, *values) in rows[first:]:
+        # One value under several monsters is a merged cell.
+        merged = len(values) == 1 or (not any(values[1:]) and key_for(label) != "name")
+        for block, value in zip(blocks, values[:1] * len(blocks) if merged else values, strict=False):
+            block.put(label.rstrip(": "), value)
+    used = [any(cells[at : at + 1] not in ([], [""]) for _, cells in rows) for at in range(1, width)]
+    for at, block in enumerate(blocks, 1):
+        title = titles[at] if at < len(titles) else ""
+        if width == 2 and titles and title.lower() in ("", "value", "values", "stats"):
+            title = "" if titles[0].lower() in ("stat", "stats", "attribute", "key", "field") else titles[0]
+        block.name = block.name or title
+        if used[at - 1]:
+            yield block

@@ -1,0 +1,85 @@
+"""Telling the label of a stat, such as "AC" or "Damage:", from the same word in a sentence."""
+
+import re
+
+from core.prep.importers.block import SPELLINGS, StatKey, key_for
+from core.prep.importers.limits import MOST_STATS, limited
+
+LabelMatch = re.Match[str]
+
+_WORDS = sorted({word.strip() for listed in SPELLINGS.values() for word in listed.split(",")}, key=len, reverse=True)
+_ANY = "|".join(word.replace(" ", r"[ \n_./]{0,2}") for word in _WORDS)
+_LABEL = re.compile(
+    rf"(?<![\w'’#/-])(?P<label>(?:#|% ?)?(?=[a-z])(?:{_ANY}))"
+    r"(?![a-z_'’])\.?(?P<colon> ?[:=])?[ \n]?",
+    re.IGNORECASE,
+)
+_NUMBER = re.compile(r"[-+–−(\[]?[0-9½¼]")
+# These are everyday words too, so they need a colon, or a comma before and a number after.
+_EVERYDAY = {
+    "at",
+    "d",
+    "st",
+    "na",
+    "size",
+    "hits",
+    "armor",
+    "armour",
+    "number",
+    "treasure",
+    "to hit",
+    "experience",
+    "level",
+}
+_AFTER_ATTACKS = re.compile(r"(?i)(?:#at|\b(?:at(?=:? [0-9])|att|atk|attack))s?\b[^,;]*[,;]\s+$")
+_NOT_IN_RUNS = ("death", "wands", "paralysis", "breath", "spells")
+
+
+def labels(text: str) -> list[LabelMatch]:
+    every = limited((found for found in _LABEL.finditer(text) if _is_label(found, text)), "stats", MOST_STATS)
+    return [label for at, label in enumerate(every) if not _ends_name(text, every, at)]
+
+
+def _ends_name(text: str, every: list[LabelMatch], at: int) -> bool:
+    """As in "Walking Armour: AC 2" and "Swarm 4 HD: AC 7", where the first stat follows the colon."""
+    label = every[at]
+    if not label["colon"] or at + 1 == len(every) or every[at + 1].start() != label.end():
+        return False
+    before = text[max(0, label.start() - 100) : label.start()].rpartition("\n")[2]
+    first = not at or every[at - 1].start() < label.start() - len(before)
+    return first and before.rstrip()[-1:].isalnum()
+
+
+def key_of(label: LabelMatch) -> StatKey | None:
+    return key_for(label["label"])
+
+
+def _is_label(found: LabelMatch, text: str) -> bool:
+    word, key = found["label"], key_of(found)
+    before = text[max(0, found.start() - 3) : found.start()].rstrip(" ")[-1:]
+    opens = before in ("", "\n")
+    parted = opens or before in ",;|•(."
+    after = text[found.end() : found.end() + 12]
+    number = bool(_NUMBER.match(after))
+    if key in _NOT_IN_RUNS or (key in ("name", "notes", "tags") and not (opens and found["colon"])):
+        return False
+    if text[max(0, found.start() - 4) : found.start()].lower().endswith((" by ", "per ", "its ")):
+        return False  # as in "THAC0 by HD"
+    if word.lower() == "d":  # not the D of "SV D12"
+        follows = _AFTER_ATTACKS.search(text[max(0, found.start() - 60) : found.start()])
+        return word == "D" and parted and bool(follows or re.match(r"[0-9]+[-–d/,;]", after)) and found[0] != "D"
+    if key == "hp" and re.search(r"[0-9] ?$", text[max(0, found.start() - 2) : found.start()]) and not number:
+        return False
+    if found["colon"]:
+        return parted or word[0].isupper()
+    if word.startswith("#"):
+        return True
+    if word.lower() in _EVERYDAY:
+        return number and (word.isupper() or (parted and word.lower() != "at"))
+    if len(word) <= 5 and word.lower() not in ("save", "saves", "move", "speed", "loot", "moral"):
+        if key in ("attacks", "saves", "other", "level", "special", "damage"):
+            return number or word[0].isupper() or before in tuple(",;") or word in ("att", "atk", "dmg", "sv")
+        return number or (parted and word[0].isupper()) or before == ":"
+    if number or (key == "saves" and re.match(r"(?i:as )?[A-Z]{1,2} ?[0-9]|NM", after)):
+        return parted or word[0].isupper()
+    return word[0].isupper() and (before in tuple(",;") or (opens and key in ("attacks", "saves")))

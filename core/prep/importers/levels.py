@@ -1,0 +1,34 @@
+"""A level that stands in for Hit Dice: "level: 4", "Oswin (Ftr3)" or "AC 9; MU 3; hp 7"."""
+
+import re
+
+from core.prep.importers.block import Block
+
+# Each class, and those that fight and save as it does.
+CLASSES = {
+    "Cleric": "c|cl|clr|cleric|dr[ud]|druid|mnk|monk",
+    "Dwarf": "d|dw|dwarf",
+    "Elf": "e|elf",
+    "Fighter": "f|ftr|fighter|pal|paladin|rgr|ranger",
+    "Halfling": "h|halfling",
+    "Magic-user": "m|mu|m-u|magic[- ]?user|mage|wiz|wizard|ill|illusionist",
+    "Thief": "t|th|thf|thief|asn|assassin",
+}
+_ANY = "|".join(CLASSES.values())
+# A single letter and a number may as well be a room or a treasure type.
+CLASS_LEVEL = rf"(?i:(?![a-z][ 0-9])({_ANY}|level|lvl) ?([1-9][0-9]?))(?![\w+-])"
+_IN_NAME = re.compile(rf"[(,/] ?{CLASS_LEVEL}")
+_SPELT_OUT = re.compile(rf"(?i)\b([1-9][0-9]?)(?:(?:st|nd|rd|th)[ -]level(?: ({_ANY})\b)?| ?HD\b)")
+
+
+def read_level(block: Block) -> tuple[int, str | None] | None:
+    """The highest that is given, with its class if that is known."""
+    typed = block.stat("level")
+    found = [(int(level), kind) for kind, level in _IN_NAME.findall(f"{block.name}, {typed}")]
+    found += [(int(level), kind) for level, kind in _SPELT_OUT.findall(block.name)]
+    if re.fullmatch(r"[1-9][0-9]?\**", typed):
+        found.append((int(typed.rstrip("*")), ""))
+    if not found:
+        return None
+    level, kind = max(found, key=lambda one: one[0])
+    return level, next((name for name, spellings in CLASSES.items() if re.fullmatch(spellings, kind.lower())), None)

@@ -1,0 +1,133 @@
+"""Hit Dice, attack bonus, morale, XP and the number appearing."""
+
+import re
+
+from core.base.refusal import unless_refused
+from core.base.words import signed
+from core.dice.notation import Notation, parse, stored
+from core.prep.importers.amounts import take_amount
+from core.prep.importers.block import Block
+from core.prep.importers.levels import read_level
+from core.prep.importers.text import quoted
+from core.prep.importers.to_hit import bonus_in_attacks
+from core.rules.classes import built_in_classes
+from core.rules.hit_dice import HitDice
+
+_POINTS = re.compile(
+    r"(?<![\w/+-])([0-9]{1,4}|[0-9]{0,2}d[0-9]{1,2}|1-[2-8]) ?(?:hp|hit points?)\b(?! per)", re.IGNORECASE
+)
+_FRACTION = re.compile(r"[½¼⅓⅛]|1/[2-8](?![0-9/])|0?[.,][0-9]+|0(?![0-9])|< ?1\b")
+_FORMULA = re.compile(r"([1-9][0-9]?)?d([0-9]{1,2})(?: ?([+-]) ?([0-9]{1,3}))?(?![0-9])", re.IGNORECASE)
+_WHOLE = re.compile(
+    r"0?([1-9][0-9]?)\**(?: ?([+-]) ?([0-9]{1,3}))?(?![0-9]|[-/.][0-9a-z]{1,3}[-/.]|-[a-z]|d[0-9])", re.I
+)
+
+
+def read_hit_dice(block: Block) -> tuple[str, Notation | None] | None:
+    """With the hit points, where they are given."""
+    text = block.stat("hd")
+    hp = _hit_points(block, text)
+    if not text and (level := read_level(block)):
+        block.assume(f"Hit Dice are read as {level[0]}, from its level.")
+        return str(level[0]), hp
+    if _POINTS.match(text) or (not text and hp):
+        mean = parse(hp or 1).mean_rounded_down()
+        hd = "1/2" if mean < 4 else str(min(99, max(1, round(mean / 4.5))))
+        block.assume(f"Hit Dice are read as {hd}, from its {hp} hp.")
+        return hd, hp
+    if found := _FRACTION.match(text):
+        hd, exact = "1/2", found[0] in ("½", "1/2", "0.5", "0,5", ".5")
+    elif found := _FORMULA.match(text):
+        count, sides, plus = int(found[1] or 1), int(found[2]), f"{found[3]}{int(found[4])}" if found[3] else ""
+        hd, exact = "1/2" if count == 1 and sides <= 4 else f"{count}{plus}", sides == 8 or found[0] == "1d4"
+        hp = hp or (None if exact else unless_refused(lambda: stored(f"{count}d{sides}{plus}")))
+    elif found := _WHOLE.match(text):
+        # "3-7" is a range, as no monster has so much taken off.
+        exact = not (found[2] == "-" and int(found[3]) > int(found[1]))
+        hd = found[1] + (f"{found[2]}{int(found[3])}" if found[2] and exact and int(found[3]) else "")
+    else:
+        return None
+    if not exact or re.search("[0-9]", re.sub(r"(?i)\(.*|,? ?[0-9]+ ?hp", "", text[found.end() :])):
+        block.assume(f"Hit Dice {quoted(text)} are read as {hd}.")
+    return hd, hp
+
+
+def _hit_points(block: Block, hit_dice: str) -> Notation | None:
+    inside = _POINTS.search(hit_dice) or re.search(r"(?i)\bhp:? ?([0-9][0-9, ]*)", hit_dice)
+    text = (not _POINTS.match(hit_dice) and block.stat("hp")) or (inside[1] if inside else "")
+    if re.match(r"[0-9]+, ?[0-9]", text) or (inside and re.search("[0-9](?:, ?| / )$", hit_dice[: inside.start()])):
+        block.assume("Several hit point totals are given, so they will be rolled.")
+        block.notes.append(f"Hit points: {block.stat('hp') or hit_dice}")
+        return None
+    hp, _ = take_amount(text, block)
+    if text and not hp:
+        block.cannot_read("The hp", text, "they will be rolled")
+    return hp or None
+
+
+def read_bonus(block: Block, hd: str) -> int:
+    bonus, thac0 = block.stat("bonus"), block.stat("thac0")
+    if found := re.match(r"([+-]? ?[0-9]{1,2})(?![0-9d])", bonus) or re.search(r"[\[(]([+-][0-9]{1,2}|0)[\])]", thac0):
+        if len(re.findall(r"\[", thac0)) > 1:
+            block.assume(f"Of THAC0 {quoted(thac0)}, only the first is used.")
+        return int(found[1].replace(" ", ""))
+    if found := re.match(r"(?:By HD \(?)?([+-]?)([0-9]{1,2})(?![0-9])", thac0, re.IGNORECASE):
+        return int(found[2]) if found[1] == "+" else min(99, 19 - int(found[1] + found[2]))
+    if found := re.search(r"\(\+([0-9]{1,2})\)", block.stat("hd")):
+        return int(found[1])
+    if (given := bonus_in_attacks(block)) is not None:
+        block.assume(f"Its attack bonus is the {signed(given)} beside its attacks.")
+        return given
+    level = None if block.stat("hd") or bonus or thac0 else read_level(block)
+    if level and level[1]:
+        usual = built_in_classes()[level[1]].defaults(level[0])["attack_bonus"]
+        block.assume(f"Its attack bonus is {signed(usual)}, as for a level {level[0]} {level[1]}.")
+        return usual
+    usual = HitDice.read(hd).attack_bonus
+    if (bonus or thac0) and "hd" not in thac0.lower():
+        block.cannot_read("The attack bonus", bonus or thac0, f"it is {signed(usual)}, by its Hit Dice")
+    else:
+        block.assume(f"Its attack bonus is {signed(usual)}, by its Hit Dice.")
+    return usual
+
+
+def read_morale(block: Block) -> int | None:
+    if not (text := block.stat("morale")) or text == "0" or text.upper().startswith("N/A"):
+        block.notes += [f"Morale: {text}"] if len(text) > len("N/A") else []
+        return None
+    found = re.match(r"0?([0-9]{1,2})(?![0-9%]|\.[0-9])", text)
+    if not found or not 2 <= int(found[1]) <= 12:
+        block.cannot_read("Morale", text, "it never checks")
+        return None
+    if text != found[0]:
+        block.assume(f"Morale {quoted(text)} is read as {found[1]}.")
+        block.notes.append(f"Morale: {text}")
+    return int(found[1])
+
+
+def read_xp(block: Block) -> int | None:
+    if not (text := block.stat("xp")):
+        return None
+    # Swords & Wizardry puts the challenge level first.
+    figure = re.sub(r"^(?:[AB]|[0-9]{1,2}|[IVX]+) ?/ ?", "", text)
+    found = re.match(r"[0-9]{1,3}(?:[,.'’ ][0-9]{3})(?![0-9]|,[0-9])|[0-9]{1,6}(?![0-9]|,[0-9])", figure)
+    if not found:
+        block.cannot_read("XP", text, "it has none")
+        return None
+    xp = int(re.sub(r"\D", "", found[0]))
+    if any(map(str.isdigit, figure[found.end() :])):
+        block.assume(f"XP {quoted(text)} is read as {xp}.")
+        block.notes.append(f"XP: {text}")
+    return xp
+
+
+def read_number(block: Block) -> Notation | None:
+    """The number in a dungeon, or in the wilds if it is never found in one."""
+    if not (text := block.stat("number")):
+        return None
+    number, rest = take_amount(re.sub(r"^0 ?\(", "", text), block)
+    if not number:
+        block.assume(f"The number appearing, {quoted(text)}, is left out.")
+    if rest or not number:
+        block.notes.append(f"Number appearing: {text}")
+    return number or None

@@ -1,0 +1,100 @@
+"""One entry in a list of attacks, and the damage that a separate field deals out to each."""
+
+import re
+from dataclasses import dataclass, replace
+
+from core.dice.notation import Notation
+from core.prep.importers.amounts import has_dice, take_amount
+from core.prep.importers.block import Block
+from core.prep.importers.harm import effect_in
+from core.prep.importers.routine import LISTED, OR
+from core.prep.importers.text import quoted, split_outside_brackets, stems
+from core.prep.importers.to_hit import without_bonus
+
+MOST_ATTACKS = 40
+_COUNT = re.compile(r"([0-9]{1,3})(?: ?[x×*](?![a-z]) ?| (?=[^\d\s+-])|$)|(two|three|four) ", re.IGNORECASE)
+_FOR_EVERY = re.compile(r"(?i),? (?:all|each|both) (?:plus |with |\+ ?)([^,/]+)$")
+_MORE_DICE = r" ?\+ ?(?=[0-9]*d[0-9])"
+
+
+@dataclass
+class ListedAttack:
+    count: int
+    name: str = ""
+    damage: Notation | None = None
+    # What is said beside its damage, such as "+ poison".
+    effect: str = ""
+    # What is added to its name, as in "bite + hug".
+    extra: str = ""
+
+
+def read_part(text: str, block: Block) -> ListedAttack:
+    text = re.sub(r"^[a-z ]+: (?=[0-9]+ ?[×x ])", "", without_bonus(text)).strip()
+    count = 1
+    if found := _COUNT.match(text):
+        count = int(found[1]) if found[1] else ("two", "three", "four").index(found[2].lower()) + 2
+        text = text[found.end() :]
+    elif found := re.search(r"\(?(?<![a-z])[x×] ?([1-9])\b\)?", text):
+        count, text = int(found[1]), text.replace(found[0], "")
+    name, _, inside = text.partition("(")
+    inside = re.sub(r"\)(?=[^()]*$)", " ", inside)
+    damage, effect = (None, inside) if re.match("[0-9]+ ?(?:ft|feet|['’])", inside) else take_amount(inside, block)
+    if damage is None or has_dice(name):
+        damage, name = take_amount(name, block, fixed=False)
+        effect = inside
+    name = name.replace(" or by weapon", "")
+    name, extra = [*re.split(r"\+| plus ", name, maxsplit=1), ""][:2]
+    if not name.strip() and re.fullmatch(r"[A-Za-z ]+", effect) and not effect_in(effect):
+        name, effect = effect, ""
+    return ListedAttack(count, " ".join(name.split()).strip(" :)[]*").lower(), damage, effect.strip(), extra.strip())
+
+
+def with_damage(parts: list[ListedAttack], text: str, ends_at_or: bool, block: Block) -> list[ListedAttack]:
+    if every := _FOR_EVERY.search(text):
+        text = text[: every.start()]
+    listed = _listed(text)
+    spare = len(listed) > max(1, sum(part.count for part in parts)) and " or " not in block.stat("attacks")
+    if spare and effect_in(listed[-1]) and len(listed[-1].split()) == 1:
+        # In "1d6, poison" the last entry is no attack of its own.
+        listed[-2:] = [" + ".join(listed[-2:])]
+    by_name = any(stems(part.name) & stems(item.partition(" or ")[0]) for part in parts for item in listed)
+    if ends_at_or and not by_name:
+        listed = _listed(split_outside_brackets(text, OR)[0])
+    if len(listed) < len(parts) and re.search(r" \+ [0-9]", block.stat("attacks")):
+        # "1 bite + 1 sting" has its damage joined in the same way.
+        listed = [one for item in listed for one in split_outside_brackets(item, _MORE_DICE)]
+    if not any(part.name or part.damage is not None for part in parts):
+        count = sum(part.count for part in parts) if parts else len(listed)
+        first = parts[0] if parts else ListedAttack(1)
+        parts = [replace(first, count=1) for _ in range(min(count, MOST_ATTACKS + 1))]
+        if 0 < count < len(listed):
+            block.assume(f"Only the first {count} of {quoted(text)} are used.")
+    if len(listed) == sum(part.count for part in parts) and not by_name:
+        parts = [replace(part, count=1) for part in parts for _ in range(part.count)]
+    elif not by_name and 1 < len(listed) != len(parts):
+        block.assume(f"The damage {quoted(text)} does not match the attacks, and is dealt out in order.")
+    unused = dict.fromkeys(listed if by_name else [])
+    for at, part in enumerate(parts if listed else []):
+        best = max(listed, key=lambda item: len(stems(part.name) & stems(item)))
+        item = best if by_name and stems(part.name) & stems(best) else listed[min(at, len(listed) - 1)]
+        unused.pop(item, None)
+        if part.damage is None:
+            _deal(item, part, block)
+        part.effect += f" + {every[1]}" if every else ""
+    if unused:
+        block.assume(f"The damage {quoted(', '.join(unused))} is not used.")
+    return parts
+
+
+def _listed(text: str) -> list[str]:
+    return [item for item in split_outside_brackets(text, LISTED) if item]
+
+
+def _deal(item: str, part: ListedAttack, block: Block) -> None:
+    item = split_outside_brackets(item, OR)[0]
+    # In "bite + hug, 1d8 + 2d8" the second dice are the hug's.
+    own, *more = split_outside_brackets(item, _MORE_DICE) if part.extra else [item]
+    part.damage, effect = take_amount(own, block)
+    effect = re.sub("(?:per )?([A-Za-z]+)", lambda word: "" if stems(word[1]) & stems(part.name) else word[0], effect)
+    before = "" if re.search(r"\bsee ", part.effect) and effect else part.effect
+    part.effect = " + ".join(filter(None, (before, effect.strip(), *more)))

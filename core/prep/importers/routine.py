@@ -1,0 +1,98 @@
+"""Parting a list of attacks into its first routine and the alternatives to it."""
+
+import re
+from dataclasses import dataclass, field
+
+from core.prep.importers.amounts import has_dice
+from core.prep.importers.block import Block
+from core.prep.importers.text import quoted, split_outside_brackets, stems
+
+# A hug after "+" follows from a hit, and is not rolled to hit itself.
+_FOLLOWS = "hug|bear ?hug|squeez|constrict|crush|rend|swallow|hold|drain|level|point"
+LISTED = r"[,;&]|/(?!head ?butt)| and "
+AND = rf"{LISTED}| \+ (?=[0-9]+ ?[x× ] ?(?!{_FOLLOWS})[a-z]{{3}})"
+OR = r"(?:^|(?<!save) )or (?!by weapon)"
+POWERS = "breath|spell|magic|gaze|bolt|spray|spit"
+_ON_A_ROLL = re.compile(
+    r"(?i) on (?:an? )?(?:nat(?:ural)? |roll of )?(?:1[5-9]|20)(?:(?: ?[/-] ?| or |, ?)(?:1[6-9]|20))*\b\+?"
+)
+_PER = re.compile(r"(?i) ?/ ?(?=(?:r(?:ou)?nd|rd|turn|day)\b|head\b(?! ?butt))|(?:(?<=level)|(?<=levels))/(?=[a-z])")
+_FORM = re.compile(r"(?i)(?:^(?:[+-][0-9]{1,2} )?|[/;] ?)([a-z][a-z ]{0,30}): ")
+
+
+@dataclass
+class Routine:
+    attacks: list[str] = field(default_factory=list)
+    others: list[str] = field(default_factory=list)
+    # All that follows the first "or" is another routine, and its damage is too.
+    ends_at_or: bool = False
+
+
+def plain_slashes(text: str) -> str:
+    """The slashes of "1d4/round" and "on 19/20" part no attacks."""
+    return _PER.sub(" per ", _ON_A_ROLL.sub("", text))
+
+
+def first_routine(text: str, block: Block) -> Routine:
+    if several := re.match(r"([0-9]+)(?: or | to |-)[0-9]+(?= ?[×x] | [a-z]+s\b|$)", text):
+        block.assume(f"{quoted(several[0])} attacks are read as {several[1]}.")
+        text = several[1] + text[several.end() :]
+    routine = Routine()
+    items = [item for item in split_outside_brackets(_choices(_first_form(text, block)), AND) if item]
+    for at, item in enumerate(items):
+        first, *others = split_outside_brackets(item, OR)
+        if first.startswith("[") and first.endswith("]"):
+            routine.attacks += split_outside_brackets(first[1:-1], AND)
+        elif first:
+            routine.attacks.append(_sharing(first, others, block))
+        routine.others += others
+        if others and (not first or _starts_anew(routine, items[at + 1 :], "/" in text)):
+            routine.others += [other for rest in items[at + 1 :] for other in split_outside_brackets(rest, OR) if other]
+            routine.ends_at_or = True
+            break
+    if routine.others:
+        block.assume(f"The first routine is used, without {quoted(', '.join(routine.others))}.")
+    routine.attacks = _paired(routine.attacks)
+    return routine
+
+
+def _first_form(text: str, block: Block) -> str:
+    """As in "wolf form: 1 bite / human form: 1 weapon"."""
+    forms = list(_FORM.finditer(text))
+    if len(forms) < 2 or forms[0].start() or "form" not in forms[0][0].lower():
+        return text
+    block.assume(f"Only the attacks of {quoted(forms[0][1])} are used.")
+    return text[forms[0].end() : forms[1].start()]
+
+
+def _choices(text: str) -> str:
+    """ "1 bite, web, or spells" is a choice of three."""
+    return re.sub(r"(?i), ([a-z][a-z ]{2,20}), or (?=[a-z])", r" or \1 or ", text) if text[:1].isdigit() else text
+
+
+def _sharing(first: str, others: list[str], block: Block) -> str:
+    """ "Fist or club (1d8)" gives one damage for both."""
+    shared = re.fullmatch(rf"(?i)(?!.*(?:{POWERS}))[a-z ]+(\(.*\))", others[0]) if others else None
+    if not shared or not re.fullmatch("[A-Za-z ]+", first) or block.stat("damage"):
+        return first
+    block.assume(f"{quoted(first)} is given the damage of {quoted(others[0])}.")
+    return f"{first} {shared[1]}"
+
+
+def _starts_anew(routine: Routine, rest: list[str], slashed: bool) -> bool:
+    """ "Bite/sting or 2 talons/sting" is two routines, while in "bite or breath/tail" only the bite is replaced."""
+    other = routine.others[-1].lower()
+    if re.search(POWERS, other):
+        return False
+    made = {frozenset(stems(attack.partition("(")[0])) for attack in routine.attacks}
+    return (slashed and other[:1].isdigit()) or any(frozenset(stems(item.partition("(")[0])) in made for item in rest)
+
+
+def _paired(parts: list[str]) -> list[str]:
+    """ "claw/claw/bite 1d3/1d3/1d6" lists the names, then the damage."""
+    named = sum(bool(stems(part)) for part in parts)
+    if named > 1 and len(parts) == 2 * named - 1 and not any(map(has_dice, parts[: named - 1])):
+        names = " / ".join(parts).split(" / ")
+        names[named - 1 : named] = names[named - 1].rsplit(" ", 1)
+        return [f"{name} ({dice})" for name, dice in zip(names[:named], names[named:], strict=False)]
+    return [part for part in parts if part]

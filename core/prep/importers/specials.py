@@ -1,0 +1,49 @@
+"""The names of the abilities that the rules do not play."""
+
+import re
+
+from core.base.words import capital, fold
+from core.prep.importers.block import Block
+from core.prep.importers.text import is_blank, split_outside_brackets, stems
+from core.rules.blow import Attack
+
+# Headings under a stat block that name no ability. Their text is in the notes.
+_NO_ABILITY = re.compile(
+    r"(?i)equipment|gear|possessions|inventory|items|weapons|arms|treasure|loot|hoard|notes?|description|source"
+    r"|attacks?|damage|special"
+)
+_FILLER = re.compile(
+    r"(?i)\(.*|\b(?:if|on|when|unless|see)\b.*"
+    r"|\bper(?: \w+|$)|(?:or )?by weapon|\S*[0-9]\S*(?: (?:levels?|points?|hp)\b(?! drain)(?: of)?)?"
+    r"|\b(?:special|each|damage|dmg|chance of)\b"
+)
+# The commas of "immune to heat, cold and sleep" part no abilities.
+_IMMUNITIES = re.compile(
+    r"(?i)\b(?:immun\w+|resist\w+) to (?:(?!and )[a-z-]+(?: (?!and )[a-z-]+)?, ){1,9}(?:[a-z-]+ )?(?:and|or) "
+)
+
+
+def ability_name(text: str) -> str:
+    """ "1d4 per round blood drain" is "blood drain". Nothing, if no name is left."""
+    name = " ".join(_FILLER.sub(" ", text).split()).strip(" ,;:.*)[]")
+    return name if stems(name) else ""
+
+
+def listed_specials(block: Block) -> list[str]:
+    text = _IMMUNITIES.sub(lambda found: found[0].replace(",", "\0"), block.stats.get("special", ""))
+    parts = split_outside_brackets(text, r"[,;]|(?<!\bvs)(?<!\bft)(?<!\bv)(?<!\be\.g)(?<!\bmax)(?<!\bincl)\. ")
+    return [part.replace("\0", ",") for part in parts]
+
+
+def read_specials(block: Block, attacks: tuple[Attack, ...]) -> tuple[str, ...]:
+    """What became a rider is played by the rules, and so is no longer special."""
+    given = [name.partition("(")[0] for name in (*(name for name, _ in block.traits), *listed_specials(block))]
+    # "Breath" adds nothing beside "Breath weapon", nor "Bite" beside a bite.
+    known = [stems(name) for name in (*given, *(attack.name for attack in attacks))]
+    given += [name for name in block.unplayed if not any(stems(name) <= words for words in known)]
+    played = {attack.rider.name.removesuffix("ed") for attack in attacks if attack.rider}
+    kept: dict[str, str] = {}
+    for name in (capital(name.strip(" .")[:60].strip()) for name in given):
+        if not is_blank(name) and fold(name) not in played and not _NO_ABILITY.fullmatch(name):
+            kept.setdefault(fold(name), name)
+    return tuple(kept.values())[:40]

@@ -1,0 +1,79 @@
+"""Pasted text, made fit to read."""
+
+import html
+import re
+
+from core.prep.importers.limits import check_length
+
+# A terminal's colours, control codes and direction marks. A joiner stays where it may hold an emoji together.
+_INVISIBLE = re.compile(
+    r"\x1b\[[0-9;]{0,20}m|(?<![^\x00-\xff])\u200d"
+    r"|[\x00-\x08\x0e-\x1f\x7f\xad\u200b\u200c\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
+)
+_SPACES = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
+_BREAKS = re.compile("\r\n?|[\x0b\x0c\x85\u2028\u2029]")
+_LIGATURES = {"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
+_FULL_WIDTH = {chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)}
+_LETTERS = str.maketrans(_LIGATURES | _FULL_WIDTH)
+_DASHES = str.maketrans(dict.fromkeys("‐‑‒–—−", "-") | {"⁄": "/"})
+
+_LINK = re.compile(r"!?\[([^\[\]]{0,200})\]\((?=[^()\s]{0,300}[/#.])(?:[^()]|\([^()]{0,100}\)){0,400}+\)")
+_WIKI_LINK = re.compile(r"\[\[(?:/r |[^\[\]|]{0,200}\|)?([^\[\]]{0,200})\]\]")
+_FOUNDRY_LINK = re.compile(r"@\w{1,20}\[[^\[\]]{0,200}\](?:\{([^{}]{0,200})\})?")
+_TAG = re.compile(r"</?(?:(p|br|li|div|tr|td|h[1-6])\b|[a-z]{1,10}\b)[^<>]{0,300}>", re.IGNORECASE)
+# The stars of "HD 6**" follow a digit and open nothing, so they stay.
+_EMPHASIS = re.compile(r"(?<![\w*½])(\*{1,3}|_{1,3}|`)(?=[^\s*_])([^*_`]{1,200}+)\1")
+
+# Obsidian's dice roller. In brackets after a figure, it only repeats that figure.
+_ROLLER = re.compile(r"(?<=[0-9]) ?\(`dice:[^`]{0,100}`\)|`dice(?:-mod|\+|-)?: ?([^`|]{0,100}+)[^`]{0,100}`")
+
+
+NUMBERS = {"one": 1, "two": 2, "three": 3, "four": 4, "five": 5, "six": 6, "seven": 7, "eight": 8, "nine": 9, "ten": 10}
+
+
+def tidy(text: str) -> str:
+    check_length(text)
+    text = _SPACES.sub(" ", _INVISIBLE.sub("", _BREAKS.sub("\n", text))).translate(_LETTERS)
+    check_length(text)
+    return text
+
+
+def unmarked(text: str) -> str:
+    """On one line, without Markdown or HTML."""
+    if "[" in text:
+        text = _LINK.sub(r"\1", _WIKI_LINK.sub(r"\1", _FOUNDRY_LINK.sub(r"\1", text)))
+    text = _ROLLER.sub(r"\1", text)
+    text = _TAG.sub(lambda tag: " " if tag[1] else "", text)
+    text = _EMPHASIS.sub(r"\2", _EMPHASIS.sub(r"\2", text))
+    text = re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]), text)
+    return " ".join(re.sub(r"\\([*\[\]#_|+-])", r"\1", text).split())
+
+
+def plain_dashes(text: str) -> str:
+    return text.translate(_DASHES)
+
+
+def quoted(text: str) -> str:
+    text = " ".join(text.split())
+    return f"“{text if len(text) <= 60 else text[:59] + '…'}”"
+
+
+def stems(text: str) -> set[str]:
+    """Its words, so that "2 hooves" and "1d6 hoof" have one in common."""
+    return {word.replace("hooves", "hoof").removesuffix("s") for word in re.findall("[a-z]{3,}", text.lower())}
+
+
+def is_blank(value: str) -> bool:
+    """The ways in which a cell says nothing."""
+    return plain_dashes(value).strip("-. ").lower() in ("", "none", "nil", "n/a", "na", "null")
+
+
+def split_outside_brackets(text: str, separator: str) -> list[str]:
+    parts, start, depth = [], 0, 0
+    for found in re.finditer(rf"([(\[])|([)\]])|{separator}", text, re.IGNORECASE):
+        if found[1] or found[2]:
+            depth = max(0, depth + (1 if found[1] else -1))
+        elif not depth:
+            parts.append(text[start : found.start()])
+            start = found.end()
+    return [part.strip() for part in (*parts, text[start:])]

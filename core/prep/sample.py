@@ -1,0 +1,39 @@
+"""Starting points for a campaign."""
+
+from pathlib import Path
+
+import resources
+from core.campaign.encounter import Encounter
+from core.campaign.state import State
+from core.prep.bestiary import shipped
+from core.storage.history.campaign import Campaign
+from core.storage.session_file.read import parse_session
+from core.storage.session_file.replay import replay
+from core.storage.shelf import new_key
+
+FIRST_YEAR = 1200
+
+
+def new_campaign(path: Path, title: str) -> Campaign:
+    return Campaign.create(path, State(title=title[:200].strip(), year=FIRST_YEAR))
+
+
+def sample_campaign(path: Path) -> Campaign:
+    played = replay(parse_session((resources.FOLDER / "sample.toml").read_text(encoding="utf-8")))
+    campaign, monsters = Campaign.create(path, played.opening, played.steps, played.state), shipped()
+    grim = monsters["church grim"].group()
+    encounters = (
+        Encounter(
+            "The flooded cloister",
+            "They wait under the water, between the pillars. The grim hears the noise and comes from the nave.",
+            "roll",
+            (monsters["grindylow"].group("1d4+1"), grim.but(creature=grim.creature.but(arrives=3))),
+        ),
+        Encounter(
+            "Wreckers on the causeway",
+            "They want the bell, and will bargain.",
+            groups=(monsters["bandit"].group(6),),
+        ),
+    )
+    campaign.encounters.change("Add the sample encounters", {new_key(): one for one in encounters})
+    return campaign

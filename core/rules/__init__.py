@@ -1,0 +1,1 @@
+"""The rules for one creature at a time, and the things that they speak of: sheets, blows, tables, supplies."""

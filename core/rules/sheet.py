@@ -1,0 +1,98 @@
+"""The keys that every creature has, whatever its harm system."""
+
+from typing import Annotated, Any, Self
+
+from msgspec import Meta, field
+
+from core.base.record import Count, Modifier, Name, Positive, Record, Side, Text, Year
+from core.rules.abilities import Abilities, Score
+from core.rules.blow import Attack, Injury
+from core.rules.classes import HitDie
+from core.rules.condition import Condition
+from core.rules.doom_track import Hour, Outcome, PoolDice
+from core.rules.field_marks import IN_PLAY, NO_ODDS, defaults_of
+from core.rules.rulebook import Rulebook
+
+
+class Motif(Record, frozen=True):
+    name: Name
+    fame: Count = 0
+    doubt: Count = 0
+
+
+class Sheet(Record, frozen=True, kw_only=True):
+    id: Annotated[str, Meta(max_length=120), IN_PLAY, NO_ODDS] = ""
+    name: Name
+    side: Side = "party"
+    character_class: Annotated[str, Meta(max_length=120), NO_ODDS] = field(default="", name="class")
+    level: Positive = 1
+    hp: Count
+    max_hp: Count
+    hit_die: HitDie | None = None
+    ac: Modifier = 10
+    attack_bonus: Annotated[Modifier, NO_ODDS] = 0
+    attacks: Annotated[tuple[Attack, ...], NO_ODDS] = ()
+    morale: Annotated[Score | None, NO_ODDS] = None
+    abilities: Abilities = Abilities()
+    # The scores that it had under a harm system with another set, kept against a change back.
+    former_abilities: Annotated[tuple[tuple[str, Score], ...], NO_ODDS] = ()
+    save_death: Modifier | None = None
+    save_wands: Modifier | None = None
+    save_paralysis: Modifier | None = None
+    save_breath: Modifier | None = None
+    save_spells: Modifier | None = None
+    conditions: Annotated[tuple[Condition, ...], IN_PLAY] = ()
+    injuries: Annotated[tuple[Injury, ...], IN_PLAY, NO_ODDS] = ()
+    dead: Annotated[bool, IN_PLAY] = False
+    cause: Annotated[Text, IN_PLAY] = ""
+    died: Annotated[Text, IN_PLAY] = ""
+    retired: Annotated[bool, IN_PLAY] = False
+    benched: Annotated[bool, IN_PLAY] = False
+    # For the length of a fight.
+    hidden: Annotated[bool, NO_ODDS] = False
+    initiative: Annotated[Modifier | None, IN_PLAY, NO_ODDS] = None
+    off_guard: Annotated[bool, IN_PLAY, NO_ODDS] = False
+    fled: Annotated[bool, IN_PLAY] = False
+    # A retainer's employer, by id.
+    employer: Name | None = None
+    loyalty: Score | None = None
+    notes: Annotated[Text, NO_ODDS] = ""
+    # For a foe: what beating it is worth, and the abilities that the rules do not play.
+    xp: Annotated[Count | None, NO_ODDS] = None
+    special: Annotated[tuple[Name, ...], NO_ODDS] = ()
+    # The round in which a late arrival comes. Until then it is not at the table.
+    arrives: Annotated[Positive | None, IN_PLAY, NO_ODDS] = None
+
+    # The Doom track, which runs beside any harm system.
+    doom: Annotated[Hour | None, IN_PLAY] = None
+    born: Year | None = None
+    pool: PoolDice = 3
+    motifs: Annotated[tuple[Motif, ...], NO_ODDS] = ()
+    outcome: Annotated[Outcome | None, IN_PLAY, NO_ODDS] = None
+    fame_to_place: Annotated[Count, IN_PLAY, NO_ODDS] = 0
+    doubt_to_place: Annotated[Count, IN_PLAY, NO_ODDS] = 0
+
+    @classmethod
+    def as_typed(cls, keys: dict[str, Any]) -> dict[str, Any]:
+        return {"hp": keys.get("max_hp", 0), "max_hp": keys.get("hp", 0), **keys}
+
+    @property
+    def calling(self) -> str:
+        return f"{self.character_class} {self.level}" if self.character_class else ""
+
+    @property
+    def present(self) -> bool:
+        return not (self.retired or self.benched or self.fled or self.arrives)
+
+    def lost(self) -> list[str]:
+        return list(dict.fromkeys(injury.lost for injury in self.injuries if injury.lost and not injury.mended))
+
+    def age(self, book: Rulebook) -> int | None:
+        return None if self.born is None or book.year is None else book.year - self.born
+
+    def lowest_hour(self, book: Rulebook) -> int:
+        return book.rules.doom.lowest_hour(self.age(book))
+
+    def unharmed(self) -> Self:
+        """Another of the same kind, as it was before play touched it."""
+        return self.but(hp=self.max_hp, **defaults_of(type(self), IN_PLAY))

@@ -1,0 +1,1 @@
+"""All that is kept on disk: campaign files, their history, backups, exports and preferences."""

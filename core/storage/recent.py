@@ -1,0 +1,42 @@
+"""The campaigns last opened on this machine."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+import platformdirs
+
+from core.base.files import write_whole
+from core.base.refusal import Refusal
+
+_KEPT = 8
+
+
+def home() -> Path:
+    return Path(os.environ.get("COMPLINE_HOME") or platformdirs.user_data_dir("Compline", appauthor=False))
+
+
+def recent_campaigns() -> list[Path]:
+    """Newest first. A file that is away, on a memory stick say, is remembered but not listed."""
+    return [path for path in _remembered() if os.path.isfile(path)]  # noqa: PTH113 (never raises)
+
+
+def last_campaign() -> Path | None:
+    """Even if it is away: an older one of the same title must not be opened in its place."""
+    return next(iter(_remembered()), None)
+
+
+def remember(path: Path) -> None:
+    paths = list(dict.fromkeys([path.resolve(), *_remembered()]))[:_KEPT]
+    # The list is a convenience: failing to keep it must not stop play.
+    with suppress(OSError, Refusal, UnicodeError):
+        home().mkdir(parents=True, exist_ok=True)
+        write_whole(home() / "recent.json", msgspec.json.encode([str(one) for one in paths]))
+
+
+def _remembered() -> list[Path]:
+    try:
+        return [Path(one) for one in msgspec.json.decode((home() / "recent.json").read_bytes(), type=list[str])]
+    except (OSError, msgspec.MsgspecError):
+        return []

@@ -1,0 +1,190 @@
+"""From a session file to its opening state and its events."""
+
+import re
+import tomllib
+from datetime import datetime
+from pathlib import Path
+from typing import Any, cast
+
+from core.base.files import read_text
+from core.base.record import Count, Positive, Record, Text
+from core.base.refusal import Refusal, at, unknown
+from core.base.validation import checked, exactly, plain, spelled
+from core.base.words import fold
+from core.campaign.actions.roster import GroupSize, group_names, read_creature, with_group
+from core.campaign.actions.supplies import with_new_supply
+from core.campaign.encounter import Group, Surprise
+from core.campaign.state import State
+from core.dice.notation import Notation, stored
+from core.dice.roll import Entry
+from core.dice.sources import RandomDice
+from core.rules.play import Play, Rehearsal
+from core.rules.tables import Table
+from core.rules.usage import Supply
+from core.storage.history.changes import Change
+from core.systems.registry import AnyCreature
+
+FORMAT = 1
+DEEPEST = 32
+# tomllib takes minutes over one key of very many parts.
+_LONG_KEY = re.compile(
+    rf"""^[ \t\[]*+(?:(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){{{DEEPEST}}}""", re.MULTILINE
+)
+
+
+class Recorded(Record, frozen=True):
+    """The keys of an event that say how it went, beside those that say what was done."""
+
+    time: datetime | None = None
+    round: Count | None = None
+    label: str | None = None
+    text: str | None = None
+    dice: tuple[Entry, ...] | None = None
+    changes: tuple[Change, ...] | None = None
+
+
+class Event(Record, frozen=True):
+    number: int
+    action: dict[str, Any]
+    recorded: Recorded
+
+    def __str__(self) -> str:
+        about = " ".join(str(self.action[key])[:40] for key in ("action", "target") if key in self.action)
+        return f"event {self.number} ({about})" if about else f"event {self.number}"
+
+
+class SessionFile(Record, frozen=True):
+    opening: State
+    events: tuple[Event, ...]
+    # What a prepared encounter adds. The groups are the foes as written, before any dice.
+    groups: tuple[Group, ...] = ()
+    notes: str = ""
+    surprise: Surprise = "nobody"
+
+
+class _Header(Record, frozen=True):
+    format: Positive = FORMAT
+    notes: Text = ""
+    surprise: Surprise = "nobody"
+
+
+class _Group(Record, frozen=True):
+    count: GroupSize | str = 1
+    roll_hp: Notation | None = None
+
+
+def read_session(path: Path) -> SessionFile:
+    return parse_session(read_text(path))
+
+
+def parse_session(text: str) -> SessionFile:
+    keys = spelled(_toml(text))
+    if not keys:
+        raise Refusal("this file is empty. A session file starts with format = 1.")
+    header = checked(_taken(keys, _Header), _Header)
+    if header.format > FORMAT:
+        raise Refusal(f"a newer Compline wrote this (format {header.format}; this one reads up to {FORMAT}).")
+    known = ["event", *_Header.__struct_encode_fields__, *State.__struct_encode_fields__]
+    for key in keys:
+        if key not in known:
+            raise unknown("key", key, known)
+    events = tuple(_event(number, entry) for number, entry in _blocks(keys, "event"))
+    opening, groups = _opening(keys)
+    return SessionFile(opening, events, groups, header.notes, header.surprise)
+
+
+def _toml(text: str) -> dict[str, Any]:
+    try:
+        keys = None if _LONG_KEY.search(text) else tomllib.loads(text)
+        if keys is None or _deeper_than(keys, DEEPEST):
+            raise RecursionError
+    except tomllib.TOMLDecodeError as error:
+        found = re.search(r"at line (\d+)", str(error))
+        line = text.split("\n")[int(found[1]) - 1] if found else ""
+        hint = ' Use straight quotes ("), not curly ones.' if re.search("[“”‘’]", line) else ""
+        hint = " That line has a no-break space; type an ordinary one." if "\xa0" in line else hint
+        hint = " Remove the ``` lines that were pasted with it." if line.startswith("```") else hint
+        raise Refusal(f"this is not valid TOML: {error}.{hint}") from None
+    except (RecursionError, ValueError):
+        raise Refusal(f"this is nested more than {DEEPEST} deep, or holds a number far too long.") from None
+    return keys
+
+
+def _deeper_than(value: dict[str, Any] | list[Any], depth: int) -> bool:
+    inner = (one for one in (value.values() if isinstance(value, dict) else value) if isinstance(one, dict | list))
+    return depth == 0 or any(_deeper_than(one, depth - 1) for one in inner)
+
+
+def _taken(keys: dict[str, Any], kind: type[Record]) -> dict[str, Any]:
+    return {key: keys.pop(key) for key in kind.__struct_encode_fields__ if key in keys}
+
+
+def _blocks(keys: dict[str, Any], name: str) -> list[tuple[int, dict[str, Any]]]:
+    entries = keys.pop(name, [])
+    entries = [entries] if isinstance(entries, dict) else entries
+    if not isinstance(entries, list) or not all(isinstance(entry, dict) for entry in entries):
+        raise Refusal(f"write each {name} as a block of its own, under [[{name}]].")
+    blocks = []
+    for number, entry in enumerate(entries, 1):
+        with at(f"{name} {number}"):
+            blocks.append((number, spelled(entry)))
+    return blocks
+
+
+def _event(number: int, keys: dict[str, Any]) -> Event:
+    with at(f"event {number}"):
+        return Event(number, keys, checked(_taken(keys, Recorded), Recorded))
+
+
+def _place(what: str, number: int, keys: dict[str, Any]) -> str:
+    return f"{what} {number} ({str(keys['name'])[:40]})" if keys.get("name") else f"{what} {number}"
+
+
+def _opening(keys: dict[str, Any]) -> tuple[State, tuple[Group, ...]]:
+    creatures, supplies = _blocks(keys, "creature"), _blocks(keys, "usage")
+    tables = _tables(keys.pop("tables", {}))
+    state = checked(keys, State).but(tables=tables)
+    # Ids that the app makes up must not meet those typed further down.
+    typed_ids = [re.fullmatch(r"[cu]([0-9]{1,5})", str(entry.get("id"))) for _, entry in creatures + supplies]
+    if not all("id" in entry for _, entry in creatures + supplies):
+        state = state.but(next_id=max([state.next_id, *(int(found[1]) + 1 for found in typed_ids if found)]))
+    # A file always opens the same way, so that its events can name those whom its dice bring.
+    groups, play = [], Rehearsal(state.book, RandomDice(0))
+    for number, entry in creatures:
+        with at(_place("creature", number, entry)):
+            dice = checked(_taken(entry, _Group), _Group)
+            model = read_creature(entry if dice.roll_hp is None or {"hp", "max_hp"} & set(entry) else entry | {"hp": 1})
+            groups.append(Group(cast(AnyCreature, model.settled(state.book)), stored(dice.count), dice.roll_hp))
+            state = _with_rolled(state, groups[-1], play)
+    for creature in state.creatures:
+        with at(f"{creature.name}'s employer"):
+            state = state.with_creature(state.employed(creature))
+    for number, entry in supplies:
+        with at(_place("usage", number, entry)):
+            state = with_new_supply(state, checked(entry, Supply))
+    # Numbering a group can take a name or an id past its limit, and such a campaign could not be opened.
+    exactly(plain(state), State).check()
+    foes = (group for group in groups if group.creature.side == "foes")
+    return state, tuple(group for group in foes if not (group.creature.retired or group.creature.benched))
+
+
+def _with_rolled(state: State, group: Group, play: Play) -> State:
+    model, count = group.creature, max(1, play.amount("foes", "How many", group.count))
+    state = with_group(state, model, group_names(state, model.name, count) if count > 1 else [model.name])
+    state.check_crowd()
+    for creature in state.creatures[-count:] if group.roll_hp is not None else ():
+        hp = max(1, play.amount("foes", "Hit points", group.roll_hp or 0))
+        state = state.with_creature(creature.but(hp=hp, max_hp=hp))
+    return state
+
+
+def _tables(tables: object) -> dict[str, Table]:
+    if not isinstance(tables, dict):
+        raise Refusal("write each row of a table as a block of its own, under [[tables.NAME]].")
+    read: dict[str, Table] = {}
+    for name, rows in tables.items():
+        with at(f"table {name}"):
+            if fold(name) in read:
+                raise Refusal("it is given twice.")
+            read[fold(name)] = checked(rows, Table)
+    return read

@@ -1,0 +1,1 @@
+"""The harm systems, one package each. Other code reaches them only through the registry."""

@@ -1,0 +1,30 @@
+"""What a forecast does for a wounded creature, where a player would have to choose."""
+
+from typing import Generic, TypeVar
+
+from core.rules.creature import Creature
+from core.rules.play import Play
+from core.rules.rulebook import Rulebook
+
+C = TypeVar("C", bound=Creature)
+
+
+class Care(Generic[C]):
+    def __init__(self, patient: C) -> None:
+        self.patient = patient
+
+    def wants_healing(self, book: Rulebook) -> bool:
+        """Whether it is worth a cure."""
+        body = self.patient
+        return body.hurt() and (bool(body.danger()) or 3 * body.hp <= body.max_hp)
+
+    def wants_first_aid(self, book: Rulebook) -> bool:
+        return False
+
+    def tended(self, skill: int, play: Play) -> C:
+        """After a try at First Aid, by a healer whose wounds are already counted in `skill`."""
+        return self.patient
+
+    def lying_low(self, play: Play) -> C:
+        """After taking whatever stance keeps its wounds from killing it."""
+        return self.patient

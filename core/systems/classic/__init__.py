@@ -1,0 +1,1 @@
+"""Classic hit points: dead at 0."""

@@ -1,0 +1,1 @@
+"""Doom as a creature's only harm system."""

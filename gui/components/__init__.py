@@ -1,0 +1,1 @@
+"""Pieces that views and harm systems share, and that know of the open campaign."""

@@ -1,0 +1,1 @@
+"""The application around the views: the window, its menus, file dialogs and the manual."""

@@ -1,0 +1,157 @@
+"""Each menu command once: its name, help, key and word. Menus, buttons, the bar and the lists are made from these."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from core.campaign.actions.downtime import PassTurn, Rest, RollWandering
+from core.campaign.actions.fight import Aftermath, EndFight, EndSide
+from core.campaign.actions.morale import StandFirm
+from core.campaign.state import State
+from core.combat.action import Action
+from gui.components.form import Form
+from gui.session.context import ViewContext
+from gui.shell import selection_commands
+from gui.shell.files import FileCommands
+from gui.shell.host import Host
+from gui.shell.workspace import VIEWS, Workspace
+from gui.views.forms.combat import SaveForm, StartFightForm
+from gui.views.forms.foes import FoesForm
+from gui.views.forms.sheet import SheetForm
+from gui.views.forms.short import SessionForm, SupplyForm, ThreatForm
+from gui.views.table.downtime import PassTimeForm
+from gui.views.table.morale_bar import answer_morale
+
+
+@dataclass(frozen=True)
+class MenuCommand:
+    menu: str
+    name: str
+    help: str
+    # What is typed for it in the command bar.
+    word: str = ""
+    keys: tuple[str, ...] = ()
+    # One of the three. The last needs an open campaign, in a state that passes `when`.
+    on_window: Callable[[Host], object] | None = None
+    on_files: Callable[[FileCommands], object] | None = None
+    in_play: Callable[[Workspace], object] | None = None
+    when: Callable[[State], object] = lambda _: True
+    # Whether it closes the open campaign's forms.
+    leaves: bool = False
+
+
+def _does(action: Action) -> Callable[[Workspace], object]:
+    return lambda space: space.context.runner.perform(action)
+
+
+def _opens(form: Callable[[ViewContext], Form]) -> Callable[[Workspace], object]:
+    return lambda space: form(space.context).open()
+
+
+def _forecast(space: Workspace) -> None:
+    from gui.views.table.forecast_form import ForecastForm  # it loads NumPy
+
+    ForecastForm(space.context).open()
+
+
+def _in_context(act: Callable[[ViewContext], object]) -> Callable[[Workspace], object]:
+    return lambda space: act(space.context)
+
+
+def _fighting(state: State) -> bool:
+    return state.fight is not None
+
+
+def _at_peace(state: State) -> bool:
+    return state.fight is None
+
+
+_file = partial(MenuCommand, "File", leaves=True)
+_edit, _play, _view, _help = (partial(MenuCommand, menu) for menu in ("Edit", "Play", "View", "Help"))
+
+# fmt: off
+COMMANDS = (
+    _file("Start a campaign…", "A new, empty campaign file", "", ("Ctrl+N",), on_files=FileCommands.start),
+    _file("Open a campaign…", "A campaign file that you have", "", ("Ctrl+O",),
+          on_files=FileCommands.browse),
+    _file("Open the sample", "A party in mid-fight, to try things on", "", (), on_files=FileCommands.sample),
+    _file("Import a session file…", "A new campaign from a TOML log", "", (), on_files=FileCommands.bring_in),
+    _file("Export session log…", "The log as TOML", "export", ("Ctrl+E",), leaves=False,
+          in_play=lambda s: s.export(None, False)),
+    _file("Export a recap…", "Markdown for the players, with none of your secrets", "recap", leaves=False,
+          in_play=lambda s: s.export(None, True)),
+    _file("Carry on in a copy…", "Copy the campaign to another file, and play on there", "", (),
+          on_files=FileCommands.copy, leaves=False),
+    _file("Restore a backup…", "Of a campaign, or of the bestiary", "", (), on_files=FileCommands.restore),
+    _file("Close campaign", "Back to the welcome page", "", ("Ctrl+W",), lambda w: w.close_campaign()),
+    _file("Quit", "Everything is already saved", "", ("Ctrl+Q",), lambda w: w.close()),
+
+    _edit("Undo", "Take back the last step", "undo", ("Ctrl+Z",), in_play=lambda s: s.step(True)),
+    _edit("Redo", "Put it back", "redo", ("Ctrl+Shift+Z", "Ctrl+Y"), in_play=lambda s: s.step(False)),
+    _edit("New character…", "Add to the party", "character", ("Ctrl+Shift+N",), in_play=_opens(SheetForm)),
+    _edit("New retainer…", "For the selected character", "hire", in_play=_in_context(selection_commands.hire)),
+    _edit("New supply…", "Add a usage die", "supply", in_play=_opens(SupplyForm)),
+    _edit("Selected creature's sheet…", "Edit, retire or delete", "sheet", ("F2",),
+          in_play=_in_context(selection_commands.edit)),
+    _edit("Threat…", "What the odds assume", "threat", in_play=_opens(ThreatForm)),
+    *(
+        _edit(name, "In the roster, and then among the foes", "", (keys,), in_play=_in_context(act))
+        for name, keys, act in (
+            ("Select next", "Ctrl+Down", partial(selection_commands.step, by=1)),
+            ("Select previous", "Ctrl+Up", partial(selection_commands.step, by=-1)),
+            ("Select the next as well", "Ctrl+Shift+Down", partial(selection_commands.step, by=1, add=True)),
+            ("Select the previous as well", "Ctrl+Shift+Up", partial(selection_commands.step, by=-1, add=True)),
+        )
+    ),
+    _edit("Move earlier", "The selected creature, in the order", "earlier", ("Alt+Up",),
+          in_play=_in_context(partial(selection_commands.move, by=-1))),
+    _edit("Move later", "The selected creature, in the order", "later", ("Alt+Down",),
+          in_play=_in_context(partial(selection_commands.move, by=1))),
+
+    _play("Command bar", "Do anything in a line", "", ("Ctrl+K",), in_play=Workspace.type_in),
+    _play("Real dice", "For nobody, the party or everyone, in turn", "dice", ("Ctrl+D",), in_play=Workspace.next_dice),
+    _play("Add foes…", "One foe or a group", "foes", ("Ctrl+F",), in_play=_opens(FoesForm)),
+    _play("Set up a fight…", "Title, surprise, and initiative already rolled", "setup", in_play=_opens(StartFightForm),
+           when=_at_peace),
+    _play("Start fight, or next turn", "Roll initiative, or end the present turn", "next",
+           ("Ctrl+Return", "Ctrl+Enter"), in_play=Workspace.advance),
+    _play("End the side's turn", "Run the end of turn of each who has yet to act", "side",
+           ("Ctrl+Shift+Return", "Ctrl+Shift+Enter"), in_play=_does(EndSide()), when=_fighting),
+    _play("Group attacks", "Whoever is acting, and all like them, attack the selected or else the whole other side",
+           "volley", ("Ctrl+G",), in_play=_in_context(selection_commands.volley), when=_fighting),
+    _play("Saving throw…", "For the selected", "", ("Ctrl+S",), in_play=_opens(SaveForm),
+           when=lambda state: state.creatures),
+    _play("Morale", "Roll it, or let those who failed flee", "morale", ("Ctrl+M",), in_play=_in_context(answer_morale),
+           when=_fighting),
+    _play("They fight on", "Pass over a morale check, or overrule it", "stand", in_play=_does(StandFirm()),
+           when=_fighting),
+    _play("Should we run?…", "A forecast of this fight, from now on", "forecast", ("Ctrl+R",),
+          in_play=_forecast),
+    _play("End fight", "The foes leave; the party keeps its wounds", "end", in_play=_does(EndFight()), when=_fighting),
+    _play("Abandon roll or form", "Nothing changes", "", ("Esc",), in_play=Workspace.escape),
+    _play("Play a round", "After a fight: everyone's end of turn", "round", in_play=_does(Aftermath()), when=_at_peace),
+    _play("Ten minutes pass", "An exploration turn", "turn", ("Ctrl+T",), in_play=_does(PassTurn()), when=_at_peace),
+    _play("Wandering monsters", "Roll for them", "wandering", in_play=_does(RollWandering())),
+    _play("Rest", "The party rests. The date does not move", "rest", in_play=_does(Rest()), when=_at_peace),
+    _play("Pass time…", "Days or years", "time", in_play=_opens(PassTimeForm), when=_at_peace),
+    _play("Start or end a session…", "An evening's play", "session", in_play=_opens(SessionForm)),
+
+    *(
+        _view(name, f"Show the {name} view", name.split()[-1].lower(), (f"Ctrl+{index + 1}",),
+              in_play=partial(Workspace.show_view, index=index))
+        for index, name in enumerate(VIEWS)
+    ),
+    _view("Player screen", "A second window that shows only what they may know", "players", ("Ctrl+P",),
+          in_play=Workspace.show_players),
+    _view("Light or dark", "Change the theme", "theme", ("Ctrl+L",), lambda w: w.restyle(flip=True), leaves=True),
+    _view("Larger text", "By a tenth", "larger", ("Ctrl+=", "Ctrl++"), lambda w: w.restyle(sizes=1), leaves=True),
+    _view("Smaller text", "By a tenth", "smaller", ("Ctrl+-",), lambda w: w.restyle(sizes=-1), leaves=True),
+
+    _help("The manual", "All of it, offline", "manual", ("Shift+F1",), lambda w: w.show_manual("first-evening.md")),
+    _help("Rules and rulings", "Each rule set, and where Compline had to decide", "rulings", (),
+          lambda w: w.show_manual("rules.md")),
+    _help("Commands…", "Search them all", "help", ("F1",), in_play=partial(Workspace.list_commands, keys_only=False)),
+    _help("Keyboard shortcuts…", "Every key", "keys", ("Ctrl+/",),
+          in_play=partial(Workspace.list_commands, keys_only=True)),
+)
+# fmt: on

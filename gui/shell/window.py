@@ -1,0 +1,299 @@
+"""The main window: the menus, the welcome page or an open campaign, and notices."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, cast
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import (
+    QAction,
+    QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QIcon,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import QApplication, QMenuBar, QSizePolicy, QStackedWidget, QWidget
+
+import resources
+from core.base.refusal import Refusal
+from core.campaign.commands.verbs import VERBS
+from core.storage.history.campaign import Campaign
+from core.storage.history.store import SUFFIX
+from core.storage.preferences import TEXT_SIZES, Preferences
+from gui.session.held import HeldChanges
+from gui.session.menu_items import MenuItem, MenuItems
+from gui.session.odds_client import OddsClient
+from gui.shell.files import FileCommands
+from gui.shell.host import Host
+from gui.shell.menus import COMMANDS, MenuCommand
+from gui.shell.safety.file_guard import FileGuard
+from gui.shell.safety.rescue import RescueBar
+from gui.shell.welcome import Welcome
+from gui.shell.workspace import Workspace
+from gui.widgets import theme
+from gui.widgets.layout import column, discard, row
+from gui.widgets.tab_order import tab_stops
+from gui.widgets.text import Label, add_item, sentence, set_tone
+
+if TYPE_CHECKING:
+    from gui.shell.manual import Manual
+
+SIZE = (1366, 768)
+
+
+class Notice(Label):
+    """A message over the top of the window. It asks for no click, and goes at the next change."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(role="notice", wrap=True)
+        self.setParent(parent)
+        self.setAccessibleName("Notice")
+        self.timer = QTimer(self, singleShot=True, interval=12_000)
+        self.timer.timeout.connect(self.hide)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.hide()
+
+
+class Window(Host):
+    def __init__(self, preferences: Preferences) -> None:
+        super().__init__()
+        self.preferences = preferences
+        self.setWindowIcon(QIcon(str(resources.FOLDER / "icon.svg")))
+        self.odds = OddsClient(self)
+        self.files = FileCommands(self)
+        self.workspace = None
+        self.manual: Manual | None = None
+        self.file_guard, self.rescue = FileGuard(self), RescueBar(self.files.copy, self._try_again, self.files.restore)
+        self.file_guard.stalled.connect(self._stalled)
+        self.file_guard.warned.connect(self.notify)
+        self._actions: list[tuple[MenuCommand, QAction]] = []
+        self._menu = MenuItems()
+        self._pages = QStackedWidget()
+        self._make_welcome()
+        self._top = row(self._menus(), None, gap=10)
+        self._top.addStrut(32)
+        layout = column(self._top, self.rescue, (self._pages, 1), gap=6)
+        layout.setContentsMargins(10, 7, 10, 10)
+        self.setLayout(layout)
+        self._notice = Notice(self)
+        self._notice.hide()
+        self.setAcceptDrops(True)
+        self.resize(*SIZE)
+        self.close_campaign()
+
+    def _make_welcome(self) -> None:
+        ways_in = {
+            "Open the sample": ("A party in mid-fight, under every rule set. Try anything on it.", self.files.sample),
+            "Start a campaign…": ("One file holds it all, and can be copied or mailed.", self.files.start),
+            "Open a campaign…": ("Carry on with a file that you have.", self.files.browse),
+            "Import a session file…": ("Make a campaign from an exported or typed TOML log.", self.files.bring_in),
+            "Restore a backup…": ("One is made when you open a campaign, and when you close it.", self.files.restore),
+            "Read the manual": ("A first evening, with pictures.", lambda: self.show_manual("first-evening.md")),
+        }
+        if old := self._pages.widget(0):
+            self._pages.removeWidget(old)
+            discard(old)
+        self._pages.addWidget(Welcome(ways_in, self.files.try_to_open))
+
+    def _menus(self) -> QMenuBar:
+        bar = QMenuBar()
+        bar.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        menus = {title: bar.addMenu(f"&{title}") for title in dict.fromkeys(command.menu for command in COMMANDS)}
+        for command in COMMANDS:
+            menus[command.menu].setToolTipsVisible(True)
+            action = menus[command.menu].addAction(command.name)
+            action.setShortcuts([QKeySequence(keys) for keys in command.keys])
+            action.setToolTip(command.help)
+            if any(keys.startswith("Ctrl") for keys in command.keys):
+                action.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)  # from the player screen too
+            action.triggered.connect(partial(self._run, command))
+            self._actions.append((command, action))
+            keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText).replace("Return", "Enter")
+            self._menu.items.append(
+                MenuItem(command.name, command.help, command.word, keys, partial(self._run, command))
+            )
+        self._typed = menus["Play"].addMenu("In the command bar")
+        for verb in VERBS.values():
+            add_item(self._typed, f"{verb.help}: {verb.word} {verb.takes}", partial(self._begin_verb, verb.word))
+        return bar
+
+    def _begin_verb(self, word: str) -> None:
+        if self.workspace:
+            self.workspace.type_in(f"{word} ")
+
+    def _run(self, command: MenuCommand, _checked: bool = False) -> None:
+        space = self.workspace
+        if command.leaves and space and not space.may_leave():
+            return
+        if command.on_window:
+            command.on_window(self)
+        elif command.on_files:
+            command.on_files(self.files)
+        elif command.in_play and space and command.when(space.context.state):
+            command.in_play(space)
+        else:
+            self.notify(f"{command.name.rstrip('…')} does not apply just now.")
+
+    def restyle(self, flip: bool = False, sizes: int = 0) -> None:
+        liked, space = self.preferences, self.workspace
+        if space and space.context.runner.waiting:
+            self.notify("finish the roll first.")
+            return
+        if flip:
+            liked.theme = "light" if liked.theme == "dark" else "dark"
+        if sizes:
+            place = max(0, min(len(TEXT_SIZES) - 1, TEXT_SIZES.index(liked.text_size) + sizes))
+            liked.text_size = TEXT_SIZES[place]
+        liked.keep()
+        app = cast(QApplication, QApplication.instance())
+        self.with_new_views(lambda: theme.apply(app, liked.theme, liked.text_size))
+
+    def with_new_views(self, meanwhile: Callable[[], object]) -> None:
+        """Views hold no game state, so a new look or a new bestiary is simply new views."""
+        space = self.workspace
+        players = space is not None and space.players is not None
+        self._drop_workspace()
+        try:
+            meanwhile()
+        finally:
+            self._make_welcome()
+            if space:
+                self._make_workspace(space.context.campaign).carry_on_from(space, players)
+
+    def show_manual(self, link: str) -> None:
+        from gui.shell.manual import Manual
+
+        self.manual = self.manual or Manual(self)
+        self.manual.show()
+        self.manual.turn_to(link)
+        self.manual.activateWindow()
+
+    def _stalled(self, why: str) -> None:
+        self.rescue.explain(why, self.workspace.context.writer.held if self.workspace else HeldChanges())
+
+    def _try_again(self) -> None:
+        self.rescue.hide()
+        if self.workspace and (dropped := self.workspace.context.writer.held.try_again(self.workspace.context.state)):
+            self.notify(dropped)
+
+    def turn_down(self, refusal: Refusal) -> None:
+        if self.workspace:
+            self.workspace.context.writer.turn_down(refusal)
+        else:
+            self.notify(str(refusal))
+
+    def show_campaign(self, campaign: Campaign) -> Workspace:
+        self.close_campaign()
+        return self._make_workspace(campaign)
+
+    def _make_workspace(self, campaign: Campaign) -> Workspace:
+        self.workspace = space = Workspace(
+            campaign, self.odds, self.preferences, self._menu, self.files.export, self._pages
+        )
+        self._pages.addWidget(space)
+        self._top.insertWidget(1, space.bar, 1000)
+        space.context.shell.refused.connect(self.notify)
+        space.context.changed.connect(self._changed)
+        space.context.shell.save_asked.connect(self.files.save)
+        space.context.shell.open_asked.connect(self.files.choose_several)
+        space.context.writer.stalled.connect(self._stalled)
+        space.context.shell.told.connect(self._tell)
+        space.context.runner.prompted.connect(self._notice.hide)
+        space.context.changed.emit()
+        self._pages.setCurrentWidget(space)
+        space.show_view(0)
+        return space
+
+    def _drop_workspace(self) -> None:
+        if space := self.workspace:
+            space.finish_typing()
+            if space.players:
+                space.players.close()
+            space.context.prep.close_bestiary()
+            self.workspace = None
+            self._pages.removeWidget(space)
+            self._top.removeWidget(space.bar)
+            discard(space.bar)
+            discard(space)
+
+    def close_campaign(self) -> None:
+        space = self.workspace
+        self._drop_workspace()
+        if space:
+            self.file_guard.release()
+            self.rescue.hide()
+            space.context.campaign.close()
+        self._changed()
+
+    def _changed(self) -> None:
+        self._notice.hide()
+        self.setWindowTitle(f"{self.workspace.title} – Compline" if self.workspace else "Compline")
+        space = self.workspace
+        self._typed.setEnabled(space is not None)
+        for command, action in self._actions:
+            action.setEnabled(
+                bool(command.on_window or command.on_files or (space and command.when(space.context.state)))
+            )
+
+    def _tell(self) -> None:
+        if self.workspace and (last := self.workspace.context.campaign.last()):
+            self.notify(last.step.text, "plain")
+
+    def notify(self, message: str, tone: str = "") -> None:
+        self._notice.setText(sentence(message))
+        set_tone(self._notice, tone)
+        self._place_notice()
+        self._notice.show()
+        self._notice.raise_()
+        self._notice.timer.start()
+
+    def _place_notice(self) -> None:
+        width = 620
+        height = self._notice.heightForWidth(width)
+        self._notice.setGeometry((self.width() - width) // 2 - 26, 48, width, height)
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        stops = list(tab_stops(self))[:: 1 if next else -1]
+        cursor = self.focusWidget()
+        if stops:
+            place = stops.index(cursor) + 1 if cursor in stops else 0
+            stops[place % len(stops)].setFocus(Qt.FocusReason.TabFocusReason)
+        return True
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.workspace and event.text().isdecimal():
+            self.workspace.table.middle.take_digit(event.text())
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(event.mimeData().hasUrls() or event.mimeData().hasText())
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        space = self.workspace
+        if paths and (paths[0].suffix == SUFFIX or not space):
+            if not space or space.may_leave():
+                self.files.try_to_open(paths[0])
+        elif space:
+            space.setCurrentWidget(space.prep)
+            space.prep.take_files(paths) if paths else space.prep.take_text(event.mimeData().text())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place_notice()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if event.spontaneous() and self.workspace and not self.workspace.may_leave():
+            event.ignore()
+            return
+        self.close_campaign()
+        self.odds.close()
+        if self.manual:
+            self.manual.close()
+        if self.isVisible() and not self.testAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen):
+            self.preferences.window = bytes(self.saveGeometry().data())
+            self.preferences.keep()

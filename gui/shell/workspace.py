@@ -1,0 +1,213 @@
+"""An open campaign: its views, and its part of the top bar."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QButtonGroup, QStackedWidget, QWidget
+
+from core.campaign.actions.fight import NextTurn, StartFight
+from core.campaign.player_view import player_view
+from core.storage.history.campaign import Campaign
+from core.storage.preferences import Preferences
+from gui.session.context import ViewContext
+from gui.session.menu_items import MenuItems
+from gui.session.odds_client import OddsClient
+from gui.views.company import CompanyView
+from gui.views.forms.command_list import CommandList
+from gui.views.forms.short import SessionForm
+from gui.views.lab.view import LabView
+from gui.views.log.view import LogView
+from gui.views.player_screen import PlayerScreen
+from gui.views.prep.view import PrepView
+from gui.views.table.view import TableView
+from gui.widgets import theme
+from gui.widgets.fields import Dropdown
+from gui.widgets.layout import Box, discard, row
+from gui.widgets.tabs import HasOwnUndo
+from gui.widgets.text import Button, Elided, tip
+
+VIEWS = ("Table", "Company", "Prep", "Rules lab", "Log")
+# For how many steps the players are shown the last wound.
+_WOUND_REMEMBERED = 30
+_REAL_DICE = {"nobody": "Real dice: nobody", "party": "Real dice: the party", "everyone": "Real dice: everyone"}
+
+
+class Workspace(QStackedWidget):
+    def __init__(
+        self,
+        campaign: Campaign,
+        odds: OddsClient,
+        preferences: Preferences,
+        menu: MenuItems,
+        export: Callable[[int | None, bool], None],
+        parent: QWidget,
+    ) -> None:
+        super().__init__(parent)  # a later change of parent would have every widget styled again
+        self.export = export
+        self.context = context = ViewContext(campaign, odds, preferences, menu, self)
+        self.players: PlayerScreen | None = None
+        self.table, self.lab, self._log = TableView(context, self), LabView(context), LogView(context, export)
+        self.prep = PrepView(context)
+        for view in (self.table, CompanyView(context), self.prep, self.lab, self._log):
+            self.addWidget(view)
+
+        self._title = Elided(role="title")
+        self._tabs = QButtonGroup(self)
+        for index, name in enumerate(VIEWS):
+            tab = Button(name, role="tab", hint=f"Ctrl+{index + 1}")
+            tab.setCheckable(True)
+            self._tabs.addButton(tab, index)
+        self._tabs.idClicked.connect(self.show_view)
+        self._undo, self._redo = Button("", lambda: self.step(True)), Button("↷ Redo", lambda: self.step(False))
+        self._undo.setAccessibleName("Undo")
+        if theme.px(100) <= 100:
+            self._undo.setFixedWidth(190)  # so that the bar keeps still
+        self._redo.setAccessibleName("Redo")
+        self._dice = Dropdown("Real dice", _REAL_DICE)
+        self._dice.setToolTip("Whose rolls are typed in from the table. The app rolls the rest.")
+        self._dice.setFixedWidth(theme.px(166))
+        self._dice.activated.connect(self._choose_dice)
+        self._session = Button("", lambda: SessionForm(context).open())
+        tabs = row(*self._tabs.buttons(), gap=0, margin=(2, 0))
+        self.bar = Box(row(self._title, tabs, None, self._undo, self._redo, self._dice, self._session))
+
+        context.changed.connect(self._refresh)
+        context.runner.prompted.connect(lambda: self.show_view(0) if context.runner.waiting else None)
+        context.shell.form_opened.connect(lambda: self.setCurrentIndex(0))
+        self.currentChanged.connect(lambda index: self._tabs.button(index).setChecked(True))
+        for changed in (self.currentChanged, self.prep.turned, self.lab.turned, context.prep.changed):
+            changed.connect(self._name_steps)
+        context.shell.to_the_table.connect(lambda: self.show_view(0))
+        self._tabs.button(0).setChecked(True)
+
+    @property
+    def title(self) -> str:
+        return self.context.state.title or self.context.campaign.store.path.stem
+
+    def show_view(self, index: int) -> None:
+        self.setCurrentIndex(index)
+        if index == 0:
+            self.table.middle.focus()
+
+    def escape(self) -> None:
+        if self.currentWidget() is self.table:
+            self.table.middle.escape()
+
+    def advance(self) -> None:
+        """The same keys finish whatever is half done: a run of rolls, a typed command or a form."""
+        middle = self.table.middle
+        if self.context.runner.waiting and self.context.runner.waiting.roll:
+            self.context.runner.roll_the_rest()
+        elif middle.commands.line.hasFocus() and middle.commands.line.text().strip():
+            middle.commands.enter()
+        elif middle.form:
+            middle.form.submit()
+        elif self.currentWidget() is self.table:
+            self.context.runner.perform(NextTurn() if self.context.state.fight else StartFight())
+
+    def _own_history(self, undoing: bool) -> HasOwnUndo | None:
+        """Prep, and a table that is being drafted, have an undo apart from the game's."""
+        view, page = self.currentWidget(), self.lab.page
+        if view is self.lab and isinstance(page, HasOwnUndo) and page.next_label(undoing):
+            return page
+        return self.prep if view is self.prep else None
+
+    def step(self, undoing: bool) -> None:
+        if own := self._own_history(undoing):
+            own.step(undoing)
+        else:
+            (self.context.runner.undo if undoing else self.context.runner.redo)()
+
+    def _next_label(self, undoing: bool) -> str | None:
+        if own := self._own_history(undoing):
+            return own.next_label(undoing)
+        line = self.context.campaign.last() if undoing else self.context.campaign.store.next_to_redo()
+        return line.step.label if line else None
+
+    def may_leave(self) -> bool:
+        form = self.table.middle.form
+        if form and not form.may_close():
+            self.setCurrentWidget(self.table)
+            return False
+        self._log.sessions.store_notes()
+        if self.context.writer.held:
+            self.context.shell.refused.emit("a change is not stored yet. Store it or let it go, in the bar at the top.")
+        return not self.context.writer.held
+
+    def carry_on_from(self, old: "Workspace", players: bool) -> None:
+        """Take up where the same campaign's last views left off."""
+        self.context.selection.ids = old.context.selection.ids
+        self.context.changed.emit()
+        self.lab.current, self.prep.current = old.lab.current, old.prep.current
+        self.prep.draft = old.prep.draft
+        self.show_view(old.currentIndex())
+        if typed := old.table.middle.commands.line.text():
+            self.type_in(typed)
+        if players:
+            self.show_players()
+
+    def type_in(self, text: str = "") -> None:
+        self.setCurrentWidget(self.table)
+        self.activateWindow()
+        self.table.middle.commands.begin(text)
+
+    def list_commands(self, keys_only: bool) -> None:
+        CommandList(self.context, self.type_in, keys_only).open()
+
+    def show_players(self) -> None:
+        """Open the player screen, on another monitor if there is one; or close it."""
+        if self.players:
+            self.players.close()
+            return
+        self.players = screen = PlayerScreen()
+        screen.closed.connect(self._players_gone)
+        screen.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        others = [one for one in QApplication.screens() if one is not self.screen()]
+        if not screen.restoreGeometry(self.context.preferences.player_screen) and others:
+            screen.setGeometry(others[0].availableGeometry())
+        self._tell_players()
+        screen.show()
+
+    def _players_gone(self) -> None:
+        if self.players:
+            self.context.preferences.player_screen = bytes(self.players.saveGeometry().data())
+            discard(self.players)
+            self.players = None
+
+    def _tell_players(self) -> None:
+        if self.players:
+            steps = (line.step for line in self.context.campaign.store.latest(_WOUND_REMEMBERED))
+            self.players.show_view(player_view(self.context.state, steps))
+
+    def finish_typing(self) -> None:
+        """Store what would have been stored when the cursor moved on."""
+        if field := self.focusWidget():
+            field.clearFocus()
+        self._log.sessions.store_notes()
+
+    def next_dice(self) -> None:
+        self._dice.setCurrentIndex((self._dice.currentIndex() + 1) % self._dice.count())
+        self._choose_dice()
+
+    def _choose_dice(self) -> None:
+        self.context.runner.set_real_dice(self._dice.get())
+        self.table.middle.focus()
+
+    def _name_steps(self) -> None:
+        last, undone = self._next_label(True), self._next_label(False)
+        # Large text leaves the bar no room for the step's name.
+        self._undo.say(f"↶ Undo: {last}" if last and theme.px(100) <= 100 else "↶ Undo", 166)
+        for button, label, verb, keys in (
+            (self._undo, last, "Undo", "Ctrl+Z"),
+            (self._redo, undone, "Redo", "Ctrl+Shift+Z"),
+        ):
+            button.setEnabled(label is not None)
+            button.setToolTip(tip(f"{verb}: {label} ({keys})" if label else ""))
+
+    def _refresh(self) -> None:
+        session = self.context.state.open_session
+        self._title.setText(self.title)
+        self._name_steps()
+        self._tell_players()
+        self._dice.put(self.context.runner.real_dice)
+        self._session.say(f"End session {session.id}" if session else "Start session")

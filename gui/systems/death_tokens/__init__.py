@@ -1,0 +1,1 @@
+"""Death Tokens in the window."""

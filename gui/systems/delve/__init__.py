@@ -1,0 +1,1 @@
+"""Delve in the window."""

@@ -1,0 +1,1 @@
+"""Doom in the window."""

@@ -1,0 +1,1 @@
+"""The Hit Die in the window."""

@@ -1,0 +1,171 @@
+"""The Hit Die in the window: its ladder, the roll that a hit calls for, and the options."""
+
+from functools import partial
+from itertools import groupby
+from typing import Any, cast
+
+from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtWidgets import QGridLayout
+
+from core.base.record import Count
+from core.campaign.state import State
+from core.combat.action import Action
+from core.dice.notation import Notation, parse
+from core.dice.outcomes import totals
+from core.rules.creature import Creature
+from core.rules.rulebook import Rulebook
+from core.systems.hit_die.creature import HitDieCreature
+from core.systems.hit_die.options import CALLS, LADDER, HitDieOptions, occupations
+from core.systems.registry import report_on
+from gui.components.options_card import OptionsCard
+from gui.session.context import ViewContext
+from gui.systems.system_view import SheetLines, SystemView, SystemWidget
+from gui.widgets import theme
+from gui.widgets.fields import CheckBox, Dropdown, TextField
+from gui.widgets.layout import Box, row
+from gui.widgets.painted import Painted, paint_die, write
+from gui.widgets.text import Label
+
+_RUNG = 40
+
+
+class Ladder(Painted):
+    """From d4 up to the starting die. The present one is solid, and those lost are ghosts."""
+
+    def __init__(self, size: int) -> None:
+        super().__init__()
+        self._die = self._start = 0
+        self.setFixedHeight(size)
+        self.setAccessibleName("Hit Die ladder")
+
+    def show_die(self, body: HitDieCreature) -> None:
+        self._die, self._start = 0 if body.dead else body.die, body.hit_die or 0
+        self.setAccessibleDescription(report_on(body).summary()[0])
+        self.update()
+
+    def paint(self, painter: QPainter) -> None:
+        size, rungs = self.height() - 3, [die for die in LADDER if die <= self._start]
+        lit = theme.GREEN if self._die == self._start else theme.AMBER if self._die > LADDER[0] else theme.RED
+        for index, die in enumerate(rungs):
+            box = QRectF(3 + index * _RUNG, 1, size, size)
+            if index:
+                painter.setPen(QPen(QColor(theme.LINE), 1.5))
+                painter.drawLine(
+                    QLineF(box.left() - _RUNG + size + 2, box.center().y(), box.left() - 2, box.center().y())
+                )
+            edge = lit if die <= self._die else theme.FAINT
+            body, ink = (lit, theme.NIGHT) if die == self._die else (theme.CARD, edge)
+            paint_die(painter, box, die, str(die), body, edge if die <= self._die else theme.LINE, ink)
+        words = QRectF(len(rungs) * _RUNG, 0, self.width() - len(rungs) * _RUNG, self.height())
+        right = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+        write(painter, words, f"d{self._die} of d{self._start}" if self._die else "", theme.MUTED, 11, align=right)
+
+
+class CardLadder(SystemWidget):
+    def __init__(self, context: ViewContext, compact: bool) -> None:
+        super().__init__(context)
+        self._ladder = Ladder(26 if compact else 29)
+        self.setLayout(row(self._ladder))
+
+    def show_creature(self, creature: Creature) -> None:
+        self._ladder.show_die(cast(HitDieCreature, creature))
+
+
+def called_for(body: HitDieCreature, amount: Notation | None, cover: int, book: Rulebook) -> str:
+    """The roll for this damage; for dice, or with nothing typed, the roll for each damage that it might be."""
+    if not body.die:
+        return "Out of Action: further hits change nothing."
+    stopped = body.armour + cover
+    damages = sorted({1, *range(max(1, stopped), stopped + 2 + min(100, max(map(max, HitDieOptions.of(book).table))))})
+    lead = ""
+    if amount is not None:
+        dice = parse(body.damage_dice(amount, book))
+        damages = sorted(max(0, dice.value(total)) for total, _ in totals(dice.dice))
+        lead = f"Fixed at {dice.bonus}. " if parse(amount).dice and not dice.dice else ""
+    runs = [(call, list(run)) for call, run in groupby(damages, lambda damage: body.call_for(damage, cover, book))]
+    if len(runs) == 1:
+        return f"{lead}{runs[0][0].on(body.die)}." if runs[0][0] else f"{lead}Nothing gets through: no roll."
+    spans = [f"{run[0]}–{run[-1]}" if run[-1] > run[0] else str(run[0]) for _, run in runs]
+    spans[-1] = spans[-1] if amount is not None else f"{runs[-1][1][0]}+"
+    return " · ".join(f"{span} {call.name if call else 'no roll'}" for span, (call, _) in zip(spans, runs, strict=True))
+
+
+class HitDieControls(SystemWidget):
+    def __init__(self, context: ViewContext) -> None:
+        super().__init__(context)
+        self._cover, self._call = TextField("Cover", Count, example="0"), Label(tone="gold", wrap=True)
+        self._call.setAccessibleName("Roll called for")
+        self._cover.setFixedWidth(theme.px(44))
+        self._cover.textChanged.connect(self.preview)
+        self.setLayout(row(Label("Cover"), self._cover, (self._call, 1), gap=8))
+
+    def preview(self) -> None:
+        if isinstance(body := self.context.selection.creature, HitDieCreature):
+            self._call.setText(called_for(body, self.amount, self._cover.get_or(0), self.context.state.book))
+
+    def blow_keys(self) -> dict[str, Any]:
+        return {"cover": self._cover.get() or 0}
+
+
+class HitDieView(SystemView):
+    def card_part(self, context: ViewContext, compact: bool) -> SystemWidget:
+        return CardLadder(context, compact)
+
+    def controls(self, context: ViewContext) -> SystemWidget:
+        return HitDieControls(context)
+
+    def paint_large(self, painter: QPainter, box: QRectF, creature: Creature, book: Rulebook) -> None:
+        if die := cast(HitDieCreature, creature).die:
+            size, lit = min(46.0, box.height()), theme.AMBER if creature.hurt() else theme.GREEN
+            paint_die(
+                painter, QRectF(box.x(), box.center().y() - size / 2, size, size), die, str(die), lit, lit, theme.NIGHT
+            )
+
+    def about(self, creature: Creature) -> str:
+        armour = cast(HitDieCreature, creature).armour
+        return f"armour {armour} · {creature.TITLE}" if armour else creature.TITLE
+
+    def marks(self, creature: Creature, book: Rulebook) -> list[tuple[str, str]]:
+        return [(creature.WORST_END, "grave")] if creature.at_worst() else []
+
+    def classes(self, state: State, level: int) -> dict[str, dict[str, int]]:
+        return {name: {"hit_die": die} for name, die in occupations().items()}
+
+    def sheet_lines(self, new: bool) -> SheetLines:
+        sizes = {None: "The starting die"} | {die: f"d{die}" for die in LADDER[:-1]} | {0: HitDieCreature.WORST_END}
+        return [
+            {"armour": (TextField("Armour points", Count, example="0"), 2), "die_now": (Dropdown("Die now", sizes), 2)}
+        ]
+
+    def options(self, context: ViewContext) -> Box:
+        card = OptionsCard(context, "Hit Die as a resource", "hit_die")
+        card.body.addWidget(
+            Label("From The Cthulhu Hack. A hit rolls the Hit Die, which shrinks on 1 or 2.", wrap=True)
+        )
+        card.option(CheckBox("Fixed damage"), "fixed_damage", "Damage dice deal their mean, rounded down, unrolled.")
+        card.option(
+            CheckBox("Bigger hits, worse rolls"),
+            "scaled",
+            "The most damage for each roll. More is Double Disadvantage.",
+        )
+
+        def top(rung: int, call: int) -> int:
+            return context.state.rules.hit_die.table[rung][call]
+
+        def set_top(rung: int, call: int, damage: int) -> Action:
+            bands = [list(tops) for tops in context.state.rules.hit_die.table]
+            bands[rung][call] = damage
+            return card.setting({"bands": bands})
+
+        grid = QGridLayout()
+        for rung, die in enumerate(LADDER):
+            grid.addWidget(Label(f"d{die}", "small"), 0, rung + 1)
+        for place, call in enumerate(CALLS[:-1]):
+            grid.addWidget(Label(call.name, "small"), place + 1, 0)
+            for rung, die in enumerate(LADDER):
+                field = TextField(f"{call.name} on a d{die}", Count, required=True)
+                card.bind(field, partial(top, rung, place), partial(set_top, rung, place))
+                grid.addWidget(field, place + 1, rung + 1)
+        card.body.addLayout(grid)
+        return card

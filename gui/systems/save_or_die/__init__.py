@@ -1,0 +1,1 @@
+"""Save or Die! in the window."""

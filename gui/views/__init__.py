@@ -1,0 +1,1 @@
+"""One package or module for each thing that a GM looks at."""

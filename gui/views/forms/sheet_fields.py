@@ -1,0 +1,192 @@
+"""A sheet's fields, and the way between them and a creature's keys."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from PySide6.QtWidgets import QVBoxLayout
+
+from core.base.record import Count, Modifier, Name, Positive, Text
+from core.base.refusal import Refusal
+from core.base.words import fold
+from core.campaign.state import State
+from core.rules.abilities import ABILITIES, Score
+from core.rules.classes import SAVES
+from core.rules.creature import Creature
+from core.systems.registry import CREATURE_TYPES
+from gui.components.form import add_line
+from gui.systems.registry import SYSTEM_VIEWS
+from gui.views.forms.creature_fields import CombatNumberField, attack_rows, harm_choice, hit_die_choice, nested
+from gui.views.forms.sheet_track import TrackSection
+from gui.widgets.fields import CheckBox, Dropdown, Field, Notes, Rows, TextField
+from gui.widgets.layout import Box, column
+from gui.widgets.text import Label
+
+# A field is known by its group and its key in a file. A dot reaches into a table, as in tokens.pain.
+FieldAddress = tuple[str, str]
+_COMMON, _OLD_SCHOOL = "", "old school"
+
+
+class SheetFields(Box):
+    """The groups are what everyone has, the old-school scores, and each harm system's own by its name."""
+
+    def __init__(self, state: State, creature: Creature | None) -> None:
+        super().__init__()
+        self._state = state
+        self._fields: dict[FieldAddress, Field] = {}
+        self._groups: dict[str, Box] = {}
+        # What each field held when it last matched the creature. One that still does follows play.
+        self._base: dict[FieldAddress, Any] = {}
+        self._defaults: dict[str, int] = {}
+        self.name = TextField("Name", Name, required=True)
+        self._class, self._level = Dropdown("Class", editable=True), TextField("Level", Positive, required=True)
+        self._harm, self._track = harm_choice(), TrackSection(state.year)
+        self.notes = Notes("Notes", 120)
+        self.injuries = Rows(
+            "Add an injury",
+            lambda: {
+                "text": (TextField("What happened", Text), 3),
+                "lost": (TextField("Part lost", Name), 2),
+                "ability": (Dropdown("Lowered", {None: "none"} | {key: key.upper() for key in ABILITIES}), 1),
+                "points": (TextField("By", Count), 1),
+                "date": (TextField("Date", Text), 2),
+                "cause": (TextField("Cause", Text), 2),
+                "mended": (CheckBox("Mended"), 0),
+            },
+        )
+        self._fields |= {(_COMMON, "notes"): self.notes, (_COMMON, "injuries"): self.injuries}
+        self._lay_out(creature)
+        self._class.currentTextChanged.connect(self._fill_from_class)
+        self._level.textEdited.connect(self._fill_from_class)
+        self._harm.currentIndexChanged.connect(self._show_system)
+        self._harm.currentIndexChanged.connect(self._fill_from_class)
+
+    def _add(self, layout: QVBoxLayout, group: str, fields: Mapping[str, Field | tuple[Field, int]]) -> None:
+        add_line(layout, *fields.values())
+        self._fields |= {(group, key): field[0] if isinstance(field, tuple) else field for key, field in fields.items()}
+
+    def _lay_out(self, creature: Creature | None) -> None:
+        body = column(gap=7)
+        self.setLayout(body)
+        employers = {
+            one.id: one.name
+            for one in self._state.creatures
+            if one.side == "party"
+            and not one.employer
+            and one is not creature
+            and (not one.retired or (creature and creature.employer == one.id))
+        }
+        self._add(body, _COMMON, {"name": (self.name, 3), "class": (self._class, 2), "level": self._level})
+        numbers: dict[str, Field] = {
+            "max_hp": TextField("Maximum HP", Count),
+            "hp": TextField("HP now", Count, example="full"),
+            "hit_die": hit_die_choice(),
+            "ac": CombatNumberField("AC", self._state.book, 10, required=True),
+        }
+        self._add(body, _COMMON, {"harm": (self._harm, 2), **numbers})
+        self._add(
+            body,
+            _COMMON,
+            {
+                "attack_bonus": CombatNumberField("Attack bonus", self._state.book, 0),
+                "morale": TextField("Morale", Score),
+                "side": Dropdown("Side", {"party": "Party", "foes": "Foes"}),
+                "employer": (Dropdown("Retainer of", {None: "Nobody"} | employers), 2),
+                "loyalty": TextField("Loyalty", Score, example="2 to 12"),
+            },
+        )
+        self._add(body, _COMMON, {"attacks": (attack_rows(self._state.book), 6)})
+        for harm, view in SYSTEM_VIEWS.items():
+            if lines := view.sheet_lines(new=not creature):
+                self._groups[harm] = Box(own := column(Label(CREATURE_TYPES[harm].TITLE, "section"), gap=7))
+                for line in lines:
+                    self._add(own, harm, line)
+        self._groups[_OLD_SCHOOL] = Box(scores := column(Label("Saving throws", "section"), gap=7))
+        self._add(scores, _OLD_SCHOOL, {f"save_{save}": TextField(save.title(), Modifier) for save in SAVES})
+        scores.addWidget(Label("Abilities", "section"))
+        self._add(
+            scores, _OLD_SCHOOL, {f"abilities.{key}": TextField(key.upper(), Score, example="10") for key in ABILITIES}
+        )
+        for box in (*self._groups.values(), self._track):
+            body.addWidget(box)
+        self._fields |= {(_COMMON, key): field for key, field in self._track.fields.items()}
+        if creature:
+            self._add(body, _COMMON, {"dead": CheckBox("Dead"), "cause": (TextField("Cause of death", Text), 5)})
+
+    @staticmethod
+    def _in_use(harm: str) -> set[str]:
+        return {_COMMON, harm, _OLD_SCHOOL if SYSTEM_VIEWS[harm].OLD_SCHOOL else _COMMON}
+
+    def load(self, values: dict[str, Any]) -> None:
+        """Show these keys in every field that the GM has not changed."""
+        values = (
+            values
+            | {"tracked": bool(values.get("doom"))}
+            | ({} if values.get("max_hp") else {"hp": None, "max_hp": None})
+        )
+        self._class.blockSignals(True)
+        for place, field in self._fields.items():
+            table, _, inner = place[1].partition(".")
+            value = values.get(table, {}).get(inner) if inner else values.get(table)
+            if table == "abilities" and place[0] not in self._in_use(values["harm"]):
+                value = dict(values.get("former_abilities", ())).get(inner)
+            with suppress(Refusal):
+                if place not in self._base or field.get() == self._base[place] != value:
+                    self._base[place] = None
+                    if value is not None or not isinstance(field, Dropdown) or field.offers(None):
+                        field.put(value)
+                    self._base[place] = field.get()
+        self._class.blockSignals(False)
+        self._show_system()
+        self._defaults = self._class_defaults()
+
+    def values(self) -> dict[str, Any]:
+        """The creature's keys as the fields now have them. None stands for the default."""
+        self._track.check()
+        groups = self._in_use(self._harm.get())
+        return self._assembled({place: field.get() for place, field in self._fields.items() if place[0] in groups})
+
+    def changes(self) -> dict[str, Any]:
+        """Only what was changed here, so that play which went on beside the open sheet is not taken back."""
+        groups = self._in_use(self._base[_COMMON, "harm"])
+        before = self._assembled({place: value for place, value in self._base.items() if place[0] in groups})
+        return {key: value for key, value in self.values().items() if value != before.get(key)}
+
+    def _assembled(self, held: dict[FieldAddress, Any]) -> dict[str, Any]:
+        values = nested({key: value for (_, key), value in held.items()})
+        values["max_hp"] = values["max_hp"] or values["hp"] or 0
+        if values["hp"] is None:
+            values["hp"] = values["max_hp"]
+        if not values.pop("tracked"):
+            return values | {"doom": None, "born": None, "motifs": []}
+        year, born = self._state.year, values["born"]
+        lowest = self._state.rules.doom.lowest_hour(None if year is None or born is None else year - born)
+        return values | {"doom": values["doom"] or lowest}
+
+    def _show_system(self) -> None:
+        harm = self._harm.get()
+        for group, box in self._groups.items():
+            box.setVisible(group in self._in_use(harm))
+        self._track.require(not CREATURE_TYPES[harm].TAKES_DAMAGE)
+        for key in ("hp", "max_hp"):
+            self._fields[_COMMON, key].setEnabled(CREATURE_TYPES[harm].HAS_HP)
+        self._fields[_COMMON, "hit_die"].setEnabled(SYSTEM_VIEWS[harm].OLD_SCHOOL)
+        self._class.blockSignals(True)
+        typed = self._class.get()
+        self._class.offer(list(SYSTEM_VIEWS[harm].classes(self._state, 1)))
+        self._class.put(typed)
+        self._class.blockSignals(False)
+
+    def _class_defaults(self) -> dict[str, int]:
+        classes = SYSTEM_VIEWS[self._harm.get()].classes(self._state, self._level.get_or(1))
+        return next((one for name, one in classes.items() if fold(name) == fold(self._class.get() or "")), {})
+
+    def _fill_from_class(self) -> None:
+        """A number that the GM has set stays; one that is blank, or was the old class's, follows the new class."""
+        defaults = self._class_defaults()
+        for key, value in defaults.items():
+            field = self._fields.get((_COMMON, key)) or self._fields[_OLD_SCHOOL, key]
+            with suppress(Refusal):
+                if field.get() in (None, self._defaults.get(key, 0)):
+                    field.put(value)
+        self._defaults = defaults or self._defaults

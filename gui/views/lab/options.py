@@ -1,0 +1,77 @@
+"""The lab's first page: the campaign's options."""
+
+from PySide6.QtWidgets import QWidget
+
+from core.base.record import Count, Modifier, Year
+from core.campaign.actions.campaign import SetTitle, SetYear
+from core.campaign.actions.downtime import SetDay
+from core.combat.tabletop import Title
+from core.rules.calendar import Day
+from core.rules.combat_options import INITIATIVE
+from gui.components.options_card import OptionsCard
+from gui.session.context import ViewContext
+from gui.systems.registry import SYSTEM_VIEWS
+from gui.views.forms.classes import ClassForm
+from gui.widgets.fields import CheckBox, DiceField, Dropdown, TextField, labelled
+from gui.widgets.layout import Box, Scroll, column, row
+from gui.widgets.text import Button, Label
+
+
+def _campaign_card(context: ViewContext) -> Box:
+    card = OptionsCard(context, "Campaign")
+    title, year = TextField("Campaign title", Title), TextField("Year", Year, required=True)
+    card.bind(title, lambda: context.state.title or None, lambda value: SetTitle(value or ""))
+    card.bind(year, lambda: context.state.year, SetYear)
+    day = TextField("Day", Day, required=True)
+    card.bind(day, lambda: context.state.day, SetDay)
+    card.body.addLayout(row((labelled(title), 3), (labelled(day), 1), (labelled(year), 1)))
+    card.body.addWidget(Label("The year sets each character's age, and so their lowest hour.", "small", wrap=True))
+    card.body.addLayout(
+        row(Button("Classes…", lambda: ClassForm(context).open(), hint="Add one, or change its numbers"), None)
+    )
+    return card
+
+
+def _combat_card(context: ViewContext) -> Box:
+    card = OptionsCard(context, "Combat", "combat")
+    card.option(Dropdown("Initiative", INITIATIVE), "initiative")
+    card.option(
+        CheckBox("Descending AC and THAC0"), "descending_ac", "Only how they are shown and typed. Unarmoured is AC 9."
+    )
+    card.option(
+        TextField("Bonus to hit the surprised", Modifier, required=True),
+        "surprise_bonus",
+        "A creature that stays down counts as surprised.",
+    )
+    return card
+
+
+def _downtime_card(context: ViewContext) -> Box:
+    card = OptionsCard(context, "Between fights", "downtime")
+    card.option(
+        TextField("Turns between wandering-monster rolls (0 for none)", Count, required=True), "wandering_every"
+    )
+    card.option(TextField("Their chance in 6", Count, required=True), "wandering_chance")
+    card.option(
+        DiceField("A rest heals", required=True), "rest_heals", "Unless their harm system has a rule of its own."
+    )
+    return card
+
+
+class RulesPage(Box):
+    def __init__(self, context: ViewContext) -> None:
+        super().__init__()
+        systems = [card for view in SYSTEM_VIEWS.values() if (card := view.options(context))]
+        general: list[QWidget] = [_campaign_card(context), _combat_card(context), _downtime_card(context)]
+        columns: list[list[QWidget]] = [general, [*systems[:2]], [*systems[2:]]]
+        cards = Scroll(row(*((column(*one, None, gap=8), 1) for one in columns), gap=8))
+        note = Label("A change applies at once, and can be undone like any other step.", "small")
+        head = row(
+            Label("Options", "heading"),
+            context.menu.button("rulings", "Read the rules", "small"),
+            None,
+            note,
+            gap=10,
+            margin=(4, 3),
+        )
+        self.setLayout(row(Box(column(head, (cards, 1), margin=8), "panel")))

@@ -1,0 +1,145 @@
+"""A second window for the players. It is painted on a canvas of one size, and scaled to any screen."""
+
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QColor, QKeyEvent, QMouseEvent, QPainter
+
+from core.base.words import capital
+from core.campaign.player_view import PlayerView
+from core.rules.creature import Creature
+from core.systems.registry import report_on
+from gui.systems.registry import SYSTEM_VIEWS
+from gui.views.table.dial import Dial, Hands
+from gui.widgets import theme
+from gui.widgets.painted import LEFT, Painted, fill, write
+
+_WIDTH, _HEIGHT = 1000, 562
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_TURNS_SHOWN = 7
+
+
+class PlayerScreen(Painted):
+    closed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.view: PlayerView | None = None
+        self._hands = Hands(self)
+        self.setWindowTitle("Compline: player screen")
+        self.setAccessibleName("Player screen")
+        self.setToolTip("Double-click, or press F11, to fill the screen")
+        self.resize(_WIDTH, _HEIGHT)
+
+    def show_view(self, view: PlayerView) -> None:
+        if view != self.view:
+            self.view = view
+            self._hands.move_to([one for one in view.party if one.doom])
+            said = [f"{one.name}: {self._state_of(one)}" for one in view.party]
+            said += [f"{'▶ ' * turn.acting}{turn.name}" for turn in view.turns]
+            self.setAccessibleDescription("\n".join([*said, *(view.wound or ())]))
+            self.update()
+
+    @staticmethod
+    def _state_of(creature: Creature) -> str:
+        return (
+            "dead"
+            if creature.dead
+            else " · ".join([*(capital(one.name) for one in creature.conditions), *report_on(creature).summary()])
+        )
+
+    def paint(self, painter: QPainter) -> None:
+        painter.fillRect(self.rect(), QColor(theme.NIGHT))
+        if not (view := self.view):
+            return
+        scale = min(self.width() / _WIDTH, self.height() / _HEIGHT)
+        painter.translate((self.width() - _WIDTH * scale) / 2, (self.height() - _HEIGHT * scale) / 2)
+        painter.scale(scale, scale)
+        write(painter, QRectF(22, 8, 620, 36), view.title, theme.GOLD, 24, serif=True, align=LEFT)
+        self._paint_party(painter, view, QRectF(14, 50, 640, 404))
+        tracked = [one for one in view.party if one.doom]
+        if tracked:
+            painter.save()
+            painter.translate(660, 4)
+            nearest = max(tracked, key=lambda one: (not one.dead, one.doom or 0))
+            Dial(340, 250 if view.turns else 440, tracked, nearest, view.book, self._hands.hours()).paint(painter)
+            painter.restore()
+        self._paint_turns(painter, view, top=256 if tracked else 50)
+        if view.wound:
+            box = QRectF(14, 462, _WIDTH - 28, 90)
+            fill(painter, box, theme.WOUND, 10)
+            write(painter, QRectF(30, 466, 900, 22), view.wound[0], theme.AMBER, 15, True, align=LEFT)
+            font = theme.font(22 if len(view.wound[1]) < 170 else 15, serif=True)
+            font.setItalic(True)
+            painter.setFont(font)
+            painter.setPen(QColor(theme.TEXT))
+            painter.drawText(box.adjusted(16, 24, -16, -4), LEFT | Qt.TextFlag.TextWordWrap, view.wound[1])
+
+    def _paint_party(self, painter: QPainter, view: PlayerView, area: QRectF) -> None:
+        across = 1 if len(view.party) <= 7 else 2
+        down = max(4, -(-len(view.party) // across))
+        for index, creature in enumerate(view.party):
+            width, height = area.width() / across, area.height() / down
+            box = QRectF(area.x() + index // down * width, area.y() + index % down * height, width - 6, height - 5)
+            fill(painter, box, theme.CARD, 8)
+            words = QRectF(box.x() + 12, box.y() + 2, box.width() * 0.4 - 16, box.height() - 4)
+            size = round(min(22 if across == 1 else 16, box.height() * 0.38))
+            top, bottom = (
+                words.adjusted(0, 0, 0, -words.height() * 0.42),
+                words.adjusted(0, words.height() * 0.62, box.width() * 0.6 - 8, 0),
+            )
+            write(painter, top, creature.name, theme.FAINT if creature.dead else theme.TEXT, size, True, align=LEFT)
+            write(
+                painter,
+                bottom,
+                self._state_of(creature),
+                theme.MUTED if creature.status == "up" else theme.RED,
+                round(size * 0.62),
+                align=LEFT,
+            )
+            if not creature.dead:
+                SYSTEM_VIEWS[creature.harm].paint_large(
+                    painter, box.adjusted(box.width() * 0.4, 3, -10, -box.height() * 0.36), creature, view.book
+                )
+
+    def _paint_turns(self, painter: QPainter, view: PlayerView, top: float) -> None:
+        if view.round is None:
+            return
+        write(painter, QRectF(676, top, 310, 26), f"Round {view.round}", theme.GOLD, 19, serif=True, align=LEFT)
+        coming = [turn for turn in view.turns if not turn.done]
+        room = _TURNS_SHOWN if top > 100 else 15
+        start = max(0, min(len(view.turns) - len(coming), len(view.turns) - room))
+        for index, turn in enumerate(view.turns[start : start + room]):
+            box = QRectF(668, top + 28 + index * 24, 318, 23)
+            if turn.acting:
+                fill(painter, box, theme.GOLD, 6)
+            colour = (
+                theme.NIGHT if turn.acting else theme.FAINT if turn.done else theme.TEXT if turn.ours else theme.RED
+            )
+            write(
+                painter,
+                box.adjusted(8, 0, -56, 0),
+                f"{'▶ ' * turn.acting}{turn.name}",
+                colour,
+                16,
+                turn.acting,
+                align=LEFT,
+            )
+            write(
+                painter, box.adjusted(0, 0, -8, 0), "" if turn.status == "up" else turn.status, colour, 13, align=_RIGHT
+            )
+        if (more := len(view.turns) - start - room) > 0:
+            write(painter, QRectF(676, top, 302, 26), f"and {more} more", theme.MUTED, 13, align=_RIGHT)
+
+    def _fill_screen(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self._fill_screen()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_F11 or (event.key() == Qt.Key.Key_Escape and self.isFullScreen()):
+            self._fill_screen()
+        elif event.key() == Qt.Key.Key_Escape:
+            self.close()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.closed.emit()

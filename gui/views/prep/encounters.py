@@ -1,0 +1,232 @@
+"""The encounter builder. Every change is stored as it is typed, and the forecast follows it."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QMenu, QTreeWidgetItem
+
+from core.analysis.forecast.setup import FightSetup
+from core.base.record import Name
+from core.base.refusal import Refusal, unless_refused
+from core.base.words import fold
+from core.campaign.actions.encounter import StartEncounter
+from core.campaign.encounter import Encounter, Group
+from core.prep.bestiary import Bestiary
+from core.prep.encounter_file import read_encounter, written
+from core.storage.shelf import new_key
+from gui.session.context import ViewContext
+from gui.views.prep.forecast import ForecastPanel
+from gui.views.prep.group_card import GroupCard
+from gui.views.prep.monster_list import MonsterList
+from gui.views.prep.tuning import TuningPanel
+from gui.widgets import theme
+from gui.widgets.fields import CheckBox, Dropdown, Notes, TextField, on_change
+from gui.widgets.layout import Box, Scroll, column, discard, row
+from gui.widgets.listing import Listing
+from gui.widgets.text import Button, Label, add_item, menu_of
+
+_SURPRISE = {"nobody": "No surprise", "roll": "Roll surprise", "party": "Party surprised", "foes": "Foes surprised"}
+
+
+class EncountersPage(Box):
+    def __init__(self, context: ViewContext, bestiary: Bestiary) -> None:
+        super().__init__()
+        self._context, self._bestiary, self.shelf = context, bestiary, context.campaign.encounters
+        self._shown: Encounter | None = None
+        self._listed: object = None
+        self._cards: list[GroupCard] = []
+        self._tuned = 0
+        self._list, self._monsters = Listing("Encounters", {"Name": 0}), MonsterList(context, bestiary)
+        new = Button("New", lambda: self._add(Encounter("New encounter")), "small")
+        new.setAccessibleName("New encounter")
+        browse = Button(
+            "Open…",
+            lambda: context.shell.open_asked.emit("Open an encounter", ["Session files (*.toml)"], self.take_files),
+            "small",
+        )
+        add = Button("Add →", self._add_group, "small", "Enter, or a double click")
+        add.setAccessibleName("Add to the encounter")
+        left = column(
+            row(Label("Encounters", "heading"), None, new, browse, gap=4),
+            (self._list, 1),
+            row(Label("Bestiary", "heading"), None, add),
+            (self._monsters, 3),
+            margin=(10, 8),
+        )
+        self._name, self._notes = (
+            TextField("Encounter name", Name, required=True),
+            Notes("Encounter notes", theme.px(48)),
+        )
+        self._notes.setPlaceholderText("Notes, for your eyes only")
+        self._surprise = Dropdown("Surprise", _SURPRISE)
+        self._surprise.setFixedWidth(130)
+        more = Button("⋯", hint="Save as a file, copy or delete")
+        more.setAccessibleName("More for this encounter")
+        menu_of(more, self._list_more)
+        self._start = Button("Start", self._begin, "main", "Bring it to the table. This copy stays as it is.")
+        self._groups = column(gap=5)
+        self._empty = Label(
+            "Search the bestiary on the left, and press Enter to add a monster.", tone="muted", wrap=True
+        )
+        self._tuning, self._forecast = TuningPanel(context, self._resize), ForecastPanel(context, self._setup)
+        self._unhurt = CheckBox("Party unhurt", "Forecast as if their present wounds had healed")
+        self._forecast.head.insertWidget(1, self._unhurt)
+        on_change(self._unhurt, self._forecasts)
+        self._editor = Box(column(row((self._name, 1), self._surprise, more, self._start), self._notes))
+        middle = column(
+            self._editor, (Scroll(column(self._empty, self._groups, None)), 6), (self._tuning, 5), margin=(10, 8)
+        )
+        panels = [Box(one, "panel") for one in (left, middle, column(self._forecast, margin=(12, 8)))]
+        panels[0].setFixedWidth(theme.px(150) + 110)
+        self.setLayout(row(panels[0], (panels[1], 47), (panels[2], 60), gap=8))
+        for field in (self._name, self._notes, self._surprise):
+            on_change(field, partial(self._retyped, field.accessibleName().split()[-1].lower()))
+        on_change(self._tuning.limit, self._forecasts)
+        self._forecast.tactics.changed.connect(self._forecasts)
+        self._list.moved.connect(self._show_encounter)
+        self._monsters.chosen.connect(self._add_group)
+        context.prep.changed.connect(self.refresh)
+        context.changed.connect(self.refresh)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+        self._monsters.search.setFocus()
+
+    def refresh(self, select: str | None = None) -> None:
+        if not self.isVisible():
+            return
+        self._monsters.refresh()
+        names = dict(sorted(((key, one.name) for key, one in self.shelf.items.items()), key=lambda pair: fold(pair[1])))
+        if names != self._listed or select in names:
+            self._listed = names
+            self._list.fill(
+                {key: QTreeWidgetItem([name]) for key, name in names.items()},
+                select if select in names else self._list.key,
+            )
+        self._show_encounter()
+
+    def _encounter(self) -> Encounter | None:
+        return self.shelf.items.get(self._list.key or "")
+
+    def _show_encounter(self) -> None:
+        encounter = self._encounter()
+        groups = encounter.groups if encounter else ()
+        if encounter and encounter.but(groups=()) != self._shown:
+            self._shown = None
+            for field, value in (
+                (self._name, encounter.name),
+                (self._notes, encounter.notes),
+                (self._surprise, encounter.surprise),
+            ):
+                field.put(value)
+        self._shown = encounter.but(groups=()) if encounter else None
+        self._editor.setEnabled(encounter is not None)
+        self._start.setEnabled(bool(groups))
+        self._start.say("Bring on" if self._context.state.fight else "Start")
+        self._empty.setVisible(not groups)
+        while len(self._cards) > len(groups):
+            self._groups.removeWidget(self._cards[-1])
+            discard(self._cards.pop())
+        for place in range(len(self._cards), len(groups)):
+            self._cards.append(
+                GroupCard(self._context, *(partial(act, place) for act in (self._set_group, self._tune, self._renew)))
+            )
+            self._groups.addWidget(self._cards[-1])
+            self._cards[-1].count.returnPressed.connect(self._search_again)
+        self._tuned = max(0, min(self._tuned, len(groups) - 1))
+        for place, (card, group) in enumerate(zip(self._cards, groups, strict=True)):
+            card.show_group(group, place == self._tuned)
+        self._forecasts()
+
+    def _setup(self) -> FightSetup:
+        if not (encounter := self._encounter()) or not encounter.groups:
+            raise Refusal("add some foes, and thousands of fights against the party as it now stands are played here.")
+        return FightSetup.against(encounter, self._context.state, self._unhurt.get())
+
+    def _forecasts(self) -> None:
+        self._forecast.refresh()
+        self._tuning.tune(unless_refused(self._setup), self._forecast.tactics.current(), self._tuned)
+
+    def _search_again(self) -> None:
+        self._monsters.search.setFocus()
+        self._monsters.search.selectAll()
+
+    def _tune(self, place: int) -> None:
+        self._tuned = place
+        self._show_encounter()
+
+    def _store(self, label: str, edit: Callable[[Encounter], Encounter | None], typing: bool = False) -> None:
+        """The edit may be held and made later, so it is tied to this encounter and not to the selection."""
+        key = self._list.key or ""
+
+        def change() -> None:
+            if key in self.shelf.items:
+                self.shelf.change(label, {key: edit(self.shelf.items[key])}, typing)
+
+        self._context.prep.change(change, what=(key, label))
+
+    def _retyped(self, what: str) -> None:
+        if self._shown and (name := self._name.get_or(None)):
+            self._shown = typed = Encounter(name, self._notes.get() or "", self._surprise.get())
+            self._store(f"Change an encounter's {what}", lambda one: typed.but(groups=one.groups), typing=True)
+
+    def _put_group(self, label: str, place: int, group: Group | None, typing: bool = False) -> None:
+        self._store(label, lambda one: one.with_group(place, group), typing)
+
+    def _set_group(self, place: int, group: Group | None, field: str) -> None:
+        if encounter := self._encounter():
+            encounter.with_group(place, group)  # refuses a crowd
+            label = f"Change “{field}” of group {place + 1}" if group else f"Remove {encounter.groups[place]}"
+            self._put_group(label, place, group, typing=group is not None)
+
+    def _renew(self, place: int) -> None:
+        if not (encounter := self._encounter()):
+            return
+        old, monsters = encounter.groups[place], self._bestiary
+        if not (key := monsters.keys_by_name().get(fold(old.creature.name))):
+            self._context.shell.refused.emit(f"the bestiary has no {old.creature.name}.")
+            return
+        new = monsters.items[key].group(old.count)
+        new = new.but(creature=new.creature.but(hidden=old.creature.hidden, arrives=old.creature.arrives))
+        self._put_group(f"Copy {new.creature.name} again", place, new)
+
+    def _resize(self, count: int) -> None:
+        if encounter := self._encounter():
+            group = encounter.groups[self._tuned].but(count=count)
+            self._put_group(f"Make it {group}", self._tuned, group)
+
+    def _add_group(self) -> None:
+        if not (monster := self._bestiary.items.get(self._monsters.list.key or "")):
+            return
+        key, encounter = self._list.key or new_key(), self._encounter() or Encounter(monster.name)
+        self._tuned = place = len(encounter.groups)
+        group = unless_refused(lambda: monster.group(monster.number or 1)) or monster.group()
+        self._context.prep.change(
+            lambda: self.shelf.change(f"Add {group}", {key: encounter.with_group(place, group)}), key
+        )
+        if len(self._cards) > place:
+            self._cards[place].count.setFocus()
+            self._cards[place].count.selectAll()
+
+    def _add(self, encounter: Encounter) -> None:
+        key = new_key()
+        self._context.prep.change(lambda: self.shelf.change(f"Add {encounter.name}", {key: encounter}), key)
+        self._name.setFocus()
+        self._name.selectAll()
+
+    def take_files(self, paths: Sequence[Path]) -> None:
+        for path in paths:
+            self._context.prep.change(lambda: self._add(read_encounter(path)))  # noqa: B023 (called at once)
+
+    def _list_more(self, menu: QMenu) -> None:
+        if one := self._encounter():
+            save = partial(self._context.shell.save_asked.emit, one.name, "toml")
+            add_item(menu, "Save as a session file…", lambda: save(written(one, self._context.state)))
+            add_item(menu, "Copy", lambda: self._add(one.but(name=f"{one.name[:110]} (copy)")))
+            add_item(menu, "Delete", lambda: self._store(f"Delete {one.name}", lambda _: None))
+
+    def _begin(self) -> None:
+        if encounter := self._encounter():
+            self._context.runner.perform(StartEncounter(encounter), self._context.shell.to_the_table.emit)

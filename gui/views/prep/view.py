@@ -1,0 +1,83 @@
+"""The Prep view. Its pages have their own undo, apart from the game's."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, cast
+
+from PySide6.QtWidgets import QWidget
+
+from core.base.refusal import Refusal
+from core.prep.bestiary import Bestiary, ShippedOnly
+from core.prep.import_draft import ImportDraft
+from gui.session.context import ViewContext
+from gui.widgets.painted import CENTRE
+from gui.widgets.tabs import Tabs
+from gui.widgets.text import Elided, Label, sentence
+
+if TYPE_CHECKING:
+    from gui.views.prep.bestiary import BestiaryPage
+    from gui.views.prep.encounters import EncountersPage
+    from gui.views.prep.importing import ImportPage
+
+
+class PrepView(Tabs):
+    def __init__(self, context: ViewContext) -> None:
+        super().__init__()
+        self._context, self._descending, self.draft = context, context.state.rules.combat.descending_ac, ImportDraft()
+        self._warning = Elided(tone="grave")
+        self.head.addWidget(self._warning, 4)
+        context.changed.connect(self._follow_rules)
+
+    def pages(self) -> Mapping[str, Callable[[], QWidget]]:
+        from gui.views.prep import bestiary, encounters, importing
+
+        pages: dict[str, Callable[[Bestiary], QWidget]] = {
+            "Encounters": partial(encounters.EncountersPage, self._context),
+            "Bestiary": partial(bestiary.BestiaryPage, self._context),
+            "Import": lambda monsters: importing.ImportPage(self._context, monsters, self.draft, self._imported),
+        }
+        return {name: partial(self._made_with_bestiary, page, name == "Encounters") for name, page in pages.items()}
+
+    def _made_with_bestiary(self, page: Callable[[Bestiary], QWidget], only_reads: bool) -> QWidget:
+        try:
+            return page(self._context.prep.bestiary())
+        except Refusal as refusal:
+            if only_reads:
+                self._warning.setText(f"Only Compline's own monsters are listed. {sentence(str(refusal))}")
+                return page(ShippedOnly())
+            mend = "File > Restore a backup can bring an earlier one back. Or move that file away, to begin a new one."
+            why = Label(f"{sentence(str(refusal))} {mend}", tone="grave", wrap=True)
+            why.setAlignment(CENTRE)
+            return why
+
+    def _working_page(self) -> "EncountersPage | BestiaryPage | ImportPage | None":
+        return None if isinstance(self.page, Label) else cast("EncountersPage | None", self.page)
+
+    def _imported(self, key: str) -> None:
+        self.turn_to("Bestiary")
+        self._context.prep.changed.emit(key)
+
+    def next_label(self, undoing: bool) -> str | None:
+        return page.shelf.next_label(undoing) if (page := self._working_page()) else None
+
+    def step(self, undoing: bool) -> None:
+        if page := self._working_page():
+            self._context.prep.change(lambda: page.refresh(page.shelf.step(undoing)[0]))
+
+    def _follow_rules(self) -> None:
+        """Fields for AC are made for one way of saying it."""
+        if self._descending != self._context.state.rules.combat.descending_ac:
+            self._descending = not self._descending
+            self.remake()
+
+    def take_files(self, paths: Sequence[Path]) -> None:
+        """Session files are encounters, and anything else may hold monsters."""
+        sessions = [path for path in paths if path.suffix.lower() == ".toml"]
+        for name, files in (("Encounters", sessions), ("Import", [path for path in paths if path not in sessions])):
+            if files and not isinstance(page := self.turn_to(name), Label):
+                cast("EncountersPage | ImportPage", page).take_files(files)
+
+    def take_text(self, text: str) -> None:
+        if not isinstance(page := self.turn_to("Import"), Label):
+            cast("ImportPage", page).paste.appendPlainText(text)

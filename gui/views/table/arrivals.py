@@ -1,0 +1,45 @@
+"""Late arrivals who are still to come, and the notes of a prepared encounter."""
+
+from functools import partial
+
+from core.base.words import kind_of
+from core.campaign.actions.encounter import Arrive
+from core.rules.creature import Creature
+from gui.session.context import ViewContext
+from gui.widgets import theme
+from gui.widgets.flow import FlowBox
+from gui.widgets.layout import Box, column
+from gui.widgets.text import Chip, Label, tip
+
+
+class Arrivals(Box):
+    def __init__(self, context: ViewContext) -> None:
+        super().__init__()
+        self._context = context
+        self._shown: object = None
+        self._chips, self._notes = FlowBox(), Label(role="small", wrap=True)
+        self._notes.setMaximumHeight(theme.px(30))
+        self.setLayout(column(self._chips, self._notes, gap=2, margin=(4, 0)))
+
+    def refresh(self) -> None:
+        state, waves = self._context.state, dict[tuple[int, str], list[Creature]]()
+        for one in state.creatures:
+            if one.arrives:
+                waves.setdefault((one.arrives, kind_of(one.name)), []).append(one)
+        notes = state.fight.notes if state.fight else ""
+        if (waves, notes) == self._shown:
+            return
+        self._shown = (waves, notes)
+        self.setVisible(bool(waves or notes))
+        self._notes.setText(" ".join(notes[:400].split()))
+        self._notes.setToolTip(tip(notes[:4000]))
+        self._notes.setVisible(bool(notes))
+        self._chips.set_items(
+            Chip(
+                f"Round {late}: {state.named(wave)}",
+                "supply",
+                partial(self._context.runner.perform, Arrive(tuple(one.id for one in wave))),
+                "Still to come. Click to bring them on now.",
+            )
+            for (late, _), wave in sorted(waves.items(), key=lambda wave: wave[0])
+        )

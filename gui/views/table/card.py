@@ -1,0 +1,126 @@
+"""The roster's entries: a card for a character, and a row for a retainer."""
+
+from typing import ClassVar
+
+from core.analysis.assumed_threat import stated
+from core.campaign.assumption import SOON
+from core.campaign.state import State
+from core.odds.case import Survival
+from core.rules.creature import Creature
+from core.rules.doom_track import hour_name
+from core.systems.registry import report_on
+from gui.session.context import ViewContext
+from gui.session.odds_client import OddsRequest
+from gui.systems.registry import SYSTEM_VIEWS
+from gui.views.table.creature_box import CreatureBox
+from gui.widgets import theme
+from gui.widgets.layout import Box, column, row
+from gui.widgets.text import Button, Elided, Label, set_tone, tip
+
+
+class RosterBox(CreatureBox):
+    def __init__(self, context: ViewContext, creature: Creature) -> None:
+        super().__init__(context, creature)
+        self.risk = Label(role="name")
+        self.risk.setAccessibleName("Chance of dying")
+        self.brief = Elided(role="small")
+        self._risk_shown: object = None
+
+    def in_brief(self) -> str:
+        """The whole card in a line."""
+        creature = self.creature
+        said = (
+            ["dead"] if creature.dead else [*report_on(creature).summary(), *(one.name for one in creature.conditions)]
+        )
+        return " · ".join(said)
+
+    def show_risk(self, asked: OddsRequest) -> None:
+        odds, creature = asked.answer, self.creature
+        if (asked.written, odds, asked.problem, creature.dead) == self._risk_shown:
+            return
+        self._risk_shown = (asked.written, odds, asked.problem, creature.dead)
+        if creature.dead or not isinstance(odds, Survival):
+            self.risk.setText("✝" if creature.dead else "?" if asked.problem else "…")
+            self.risk.setToolTip(tip(creature.cause or asked.problem))
+            set_tone(self.risk, "muted")
+            return
+        chance = odds.worst[SOON - 1]
+        end = "" if creature.WORST_END == Creature.WORST_END else " out"
+        self.risk.setText(f"{odds.said(chance)}{end}")
+        assumed = stated(creature, self.context.state)
+        self.risk.setToolTip(
+            tip(f"The chance of being {creature.WORST_END} in {SOON} rounds ({odds.method}).\n{assumed}.")
+        )
+        set_tone(self.risk, "grave" if chance >= 0.25 else "hurt" if chance >= 0.1 else "muted")
+
+
+class Card(RosterBox):
+    def __init__(self, context: ViewContext, creature: Creature) -> None:
+        super().__init__(context, creature)
+        self.part = SYSTEM_VIEWS[creature.harm].card_part(context, compact=False)
+        self._fold = Button(
+            "",
+            lambda: context.selection.fold({creature.id}, creature.id not in context.selection.folded),
+            "bare",
+            "Fold or unfold",
+        )
+        self._fold.setAccessibleName("Fold the card")
+        self._health = Box(row(self.meter, self.hp, gap=10))
+        self._unfolded = Box(column(self._health, *filter(None, [self.part]), self.chips, gap=4))
+        head = row(self.turn, (self.name, 1), self.risk, self._fold, gap=4)
+        self.setLayout(column(head, self.brief, self._unfolded, gap=3, margin=(10, 5)))
+
+    def show_details(self, creature: Creature) -> None:
+        folded = creature.id in self.context.selection.folded
+        hour = hour_name(creature.doom) if creature.doom else ""
+        about = (creature.calling, self.armour(), hour, SYSTEM_VIEWS[creature.harm].about(creature))
+        self.brief.setText(self.in_brief() if folded else " · ".join(filter(None, about)))
+        set_tone(self.brief, "grave" if folded and creature.status != "up" else "")
+        self._fold.say("▸" if folded else "▾")
+        self._unfolded.setVisible(not folded)
+        self._health.setVisible(creature.shows_hp(self.context.state.book) and not (self.part and self.part.SHOWS_HP))
+        if self.chips_changed():
+            self.chips.set_items(marks := self.marks())
+            self.chips.setVisible(bool(marks))
+
+
+class RetainerRow(RosterBox):
+    """One line. It opens to show beads and chips while it is selected."""
+
+    INDENT: ClassVar[int] = 14
+
+    def __init__(self, context: ViewContext, creature: Creature) -> None:
+        super().__init__(context, creature)
+        self.part = SYSTEM_VIEWS[creature.harm].card_part(context, compact=True)
+        self._loyalty = Label(role="small")
+        self.name.setProperty("role", "")
+        self.name.setMaximumWidth(theme.px(96))
+        self.risk.setProperty("role", "small")
+        self._more = Box(column(*filter(None, [self.part]), self.chips, gap=3))
+        line = row(self.turn, self.name, (self.brief, 1), self._loyalty, self.risk)
+        self.setLayout(column(line, self._more, gap=3, margin=(8, 2)))
+        self._has_more = False
+
+    def refresh(self, creature: Creature) -> None:
+        super().refresh(creature)
+        self._more.setVisible(self._has_more and self.property("tone") == "gold")
+
+    def show_details(self, creature: Creature) -> None:
+        self.brief.setText(self.in_brief().replace(" of ", "/"))
+        set_tone(self.brief, "grave" if creature.status != "up" else "hurt" if creature.hurt() else "")
+        employer = self.context.state.by_id(creature.employer)
+        whose = f"{employer.name[:10]}'s" if employer and not self.INDENT else ""
+        self._loyalty.setText(" · ".join(filter(None, (whose, f"loyalty {creature.loyalty}" * bool(creature.loyalty)))))
+        self.chips.set_items(marks := self.marks())
+        self._has_more = bool(marks or self.part)
+
+
+class StrayRow(RetainerRow):
+    """A retainer whose employer is away stands under nobody, and says whose they are."""
+
+    INDENT: ClassVar[int] = 0
+
+
+def box_for(creature: Creature, state: State) -> type[RosterBox]:
+    employer = state.by_id(creature.employer) if creature.employer else None
+    return Card if not employer else RetainerRow if employer.present else StrayRow

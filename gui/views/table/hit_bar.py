@@ -1,0 +1,191 @@
+"""Doing things to the selected creature."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any, cast
+
+from PySide6.QtWidgets import QMenu
+
+from core.base.refusal import Refusal, unless_refused
+from core.campaign.actions.company import CheckLoyalty, Promote
+from core.campaign.actions.fight import EndTurn
+from core.campaign.actions.roster import Retire
+from core.campaign.actions.wounds import Damage, Heal, Raise, Restore
+from core.combat.action import Action
+from core.combat.turns import presumed_attacker
+from core.dice.notation import check_amount
+from core.rules.creature import Creature
+from core.rules.doom_track import PoolDice
+from gui.components.prices import BlowOdds, Price
+from gui.session.context import ViewContext
+from gui.systems.registry import SYSTEM_VIEWS
+from gui.systems.system_view import SystemWidget
+from gui.views.forms.combat import SaveForm
+from gui.views.forms.peril import PerilForm
+from gui.views.forms.sheet import SheetForm, hire_for
+from gui.views.forms.short import ConditionForm
+from gui.widgets import theme
+from gui.widgets.fields import DiceField, Dropdown, TextField, on_change
+from gui.widgets.flow import FlowBox
+from gui.widgets.layout import Box, column, row
+from gui.widgets.text import Button, Elided, Label, add_item, menu_of, sentence
+
+
+class HitBar(Box):
+    def __init__(self, context: ViewContext) -> None:
+        super().__init__(role="card")
+        self._context = context
+        self._armed_as = ""
+        self._error = Label(tone="grave", wrap=True)
+        self._who, self._for = Elided(role="name"), Label()
+        self._amount = DiceField("Amount", required=True, example="5 or 1d8")
+        self._peril = TextField("Peril of the hit", PoolDice, example="1")
+        self._type = Dropdown("Damage type")
+        for field, width in ((self._amount, 78), (self._peril, 48), (self._type, 98)):
+            field.setFixedWidth(theme.px(width))
+        for entry in (self._amount, self._peril):
+            entry.returnPressed.connect(self._entered)
+            entry.textEdited.connect(self._error.hide)
+        self._heal = Button("Heal", lambda: self._perform(self._healing), hint="Heal by this amount")
+        self._odds, self._heal_price = BlowOdds(context), Price(context, "healing")
+        apply = Button("Apply ↵", self._hit, "main", "Deal the damage (Enter)")
+        blow = Box(row(Label("Hit"), self._who, self._for, self._amount, self._peril, self._type, apply))
+        self._blow = FlowBox(blow, Box(row(self._heal, self._heal_price)), gap=6)
+        self._dead = Elided(tone="muted")
+        self._controls = {harm: part for harm, view in SYSTEM_VIEWS.items() if (part := view.controls(context))}
+        for field in (self._amount, self._peril, self._type):
+            on_change(field, self._preview)
+        for choice in (choice for part in self._controls.values() for choice in part.findChildren(Dropdown)):
+            on_change(choice, self._preview)
+        for entry in (entry for part in self._controls.values() for entry in part.findChildren(TextField)):
+            entry.returnPressed.connect(self._amount.setFocus)
+            on_change(entry, self._preview)
+        context.selection.guard = self._guard
+        act = context.on_selected
+        restore = Button("Restore…", hint="Make a lost part whole")
+        menu_of(restore, self._list_losses)
+        # Each button, and when the selected creature has a use for it.
+        self._common: dict[Button, Callable[[Creature], object]] = {
+            Button("Raise", lambda: act(Raise), hint="Bring them back to life"): lambda one: (
+                one.dead and not one.past_raising()
+            ),
+            Button("Bury", lambda: act(Retire), hint="Off the roster, and into the graveyard"): lambda one: (
+                one.dead and one.side == "party"
+            ),
+            Button("Condition…", lambda: ConditionForm(context, self._target()).open()): lambda one: not one.dead,
+            Button("Saving throw…", lambda: SaveForm(context).open()): lambda one: not one.dead,
+            Button("Perilous roll…", lambda: PerilForm(context, self._target()).open()): lambda one: (
+                one.doom and not one.dead
+            ),
+            Button("End of turn", lambda: act(EndTurn), hint="Run their end of turn, outside a fight"): lambda one: (
+                not one.dead and not context.state.fight
+            ),
+            restore: lambda one: one.lost() and not one.dead,
+            Button("Loyalty", lambda: act(CheckLoyalty), hint="Roll 2d6 against it"): lambda one: (
+                one.employer and not one.dead
+            ),
+            Button("Promote", lambda: act(Promote), hint="To a full character"): lambda one: (
+                one.employer and not one.dead
+            ),
+            Button(
+                "Hire…", lambda: hire_for(context, self._target()), hint="A retainer for this character"
+            ): lambda one: one.side == "party" and not (one.employer or one.dead or context.state.fight),
+            Button(
+                "Sheet…", lambda: SheetForm(context, self._target()).open(), hint="Edit, bench, retire or delete"
+            ): lambda one: True,
+        }
+        self._buttons = common = FlowBox(gap=6)
+        common.set_items(self._common)
+        self.setLayout(
+            column(self._blow, self._dead, self._error, self._odds, *self._controls.values(), common, margin=(12, 9))
+        )
+
+    def _target(self) -> Creature:
+        return cast(Creature, self._context.selection.creature)
+
+    def field(self) -> TextField:
+        return self._amount if self._peril.isHidden() else self._peril
+
+    def refresh(self, creature: Creature) -> None:
+        self._who.setText(creature.name)
+        self._for.setText("for" if creature.TAKES_DAMAGE else "with Peril")
+        self._type.offer(self._context.state.book.damage_types())
+        # The type follows each new attacker's weapon, and otherwise stays as the GM left it.
+        attacker = presumed_attacker(self._context.state, creature)
+        if attacker and attacker.attacks and attacker.id != self._armed_as:
+            self._armed_as = attacker.id
+            self._type.put(attacker.attacks[0].type)
+        self._dead.setText(f"{creature.name} is dead. {creature.cause}")
+        self._error.hide()
+        for numeric in (self._amount, self._type, self._heal):
+            numeric.setVisible(creature.TAKES_DAMAGE)
+        self._peril.setVisible(not creature.TAKES_DAMAGE)
+        self._blow.setVisible(not creature.dead)
+        self._dead.setVisible(creature.dead)
+        self._buttons.show_only({button: bool(applies(creature)) for button, applies in self._common.items()})
+        for harm, part in self._controls.items():
+            part.setVisible(harm == creature.harm and not creature.dead)
+            if harm == creature.harm:
+                part.follow(creature)
+        self._preview()
+
+    def _part(self) -> SystemWidget | None:
+        return self._controls.get(self._context.selection.creature.harm) if self._context.selection.creature else None
+
+    def _guard(self) -> dict[str, Any]:
+        part = self._part()
+        return part.blow_keys() if part else {}
+
+    def _preview(self) -> None:
+        if part := self._part():
+            part.offer_amount(self._amount.get_or(None))
+        if target := self._context.selection.creature:
+            # Who strikes makes no difference to the blow.
+            typed = bool(self.field().text().strip())
+            self._odds.weigh(unless_refused(lambda: self._damage(None)) if typed else None, target)
+            heals = typed and target.TAKES_DAMAGE and (target.hurt() or target.status != "up")
+            self._heal_price.price(unless_refused(self._healing) if heals else None, target)
+
+    def _list_losses(self, menu: QMenu) -> None:
+        for lost in self._target().lost():
+            add_item(
+                menu, f"Restore the {lost}", partial(self._context.runner.perform, Restore(self._target().id, lost))
+            )
+
+    def _entered(self) -> None:
+        # One Enter too many, after a run of rolls, must not strike anyone.
+        if self.field().text().strip():
+            self._hit()
+
+    def _damage(self, by: str | None) -> Action:
+        target = self._target()
+        if target.TAKES_DAMAGE:
+            return Damage(target.id, self._read_amount(), self._type.get(), by, **self._context.selection.guard())
+        peril = self._peril.get()
+        return Damage(target.id, by=by, peril=1 if peril is None else peril)
+
+    def _healing(self) -> Action:
+        part = self._part()
+        return Heal(self._target().id, self._read_amount(), **(part.healing_keys() if part else {}))
+
+    def _hit(self) -> None:
+        attacker = presumed_attacker(self._context.state, self._target())
+        self._perform(lambda: self._damage(attacker.id if attacker else None))
+
+    def _read_amount(self) -> Any:
+        if not self._amount.text().strip():
+            raise Refusal("type an amount first: a number, or dice such as 1d8+1.")
+        check_amount(self._amount.get(), "the amount")
+        return self._amount.get()
+
+    def _perform(self, build: Callable[[], Action]) -> None:
+        try:
+            self._context.runner.perform(build(), self.field().clear, self._complain)
+        except Refusal as refusal:
+            self._complain(str(refusal))
+
+    def _complain(self, message: str) -> None:
+        self._error.setText(sentence(message))
+        self._error.show()
+        self.field().setFocus()
+        self._amount.selectAll()

@@ -1,0 +1,84 @@
+"""The hit bar's form when several creatures are selected."""
+
+from collections.abc import Callable
+
+from core.base.refusal import Refusal, unless_refused
+from core.campaign.actions.many import Blast, HealAll
+from core.combat.action import Action
+from core.rules.classes import SAVES
+from gui.components.prices import BlastOdds
+from gui.session.context import ViewContext
+from gui.views.forms.combat import SaveForm
+from gui.widgets import theme
+from gui.widgets.fields import CheckBox, DiceField, Dropdown, on_change
+from gui.widgets.flow import FlowBox
+from gui.widgets.layout import Box, FittedScroll, column, row
+from gui.widgets.text import Button, Elided, Label
+
+
+class ManyBar(Box):
+    def __init__(self, context: ViewContext) -> None:
+        super().__init__(role="card")
+        self._context = context
+        self._who, self._type = Elided(role="name"), Dropdown("Damage type")
+        self.amount = DiceField("Amount", required=True, example="5 or 3d6")
+        self._save = Dropdown(
+            "Save for half", {None: "No save"} | {save: f"Save against {save} for half" for save in SAVES}
+        )
+        self._half: dict[str, CheckBox] = {}
+        self._halves = FlowBox(gap=12)
+        listing = FittedScroll(column(self._halves))
+        listing.setMaximumHeight(theme.px(66))
+        for field, width in ((self.amount, 78), (self._type, 98), (self._save, 240)):
+            field.setFixedWidth(theme.px(width))
+        self.amount.returnPressed.connect(lambda: self._do(self._blast) if self.amount.text().strip() else None)
+        heal = Button("Heal", lambda: self._do(lambda: HealAll(tuple(self._half), self.amount.get())))
+        blow = row(
+            Label("Hit"),
+            self._who,
+            Label("for"),
+            self.amount,
+            self._type,
+            Button("Apply ↵", lambda: self._do(self._blast), "main"),
+            heal,
+            None,
+        )
+        saves = row(self._save, Button("Saving throw…", lambda: SaveForm(context).open()), None)
+        self._odds = BlastOdds(context)
+        for choice in (self.amount, self._type, self._save):
+            on_change(choice, self._reprice)
+        self.setLayout(
+            column(blow, self._odds, saves, Label("Half damage, with no roll, for", "small"), listing, margin=(12, 9))
+        )
+
+    def refresh(self) -> None:
+        selected = self._context.selection.creatures
+        self._who.setText(self._context.state.named(selected))
+        self._type.offer(self._context.state.book.damage_types())
+        if list(self._half) != [one.id for one in selected]:
+            ticked = {key for key, check in self._half.items() if check.get()}
+            self._half = {one.id: CheckBox(one.name[-30:]) for one in selected}
+            for key, check in self._half.items():
+                check.put(key in ticked)
+                check.setAccessibleName(f"Half for {check.accessibleName()}")
+                on_change(check, self._reprice)
+            self._halves.set_items(self._half.values())
+        self._reprice()
+
+    def _reprice(self) -> None:
+        self._odds.price(unless_refused(self._blast))
+
+    def _blast(self) -> Blast:
+        halved = tuple(key for key, check in self._half.items() if check.get())
+        return Blast(tuple(self._half), self.amount.get(), self._type.get(), halved, self._save.get())
+
+    def _do(self, build: Callable[[], Action]) -> None:
+        try:
+            self._context.runner.perform(build(), self._done)
+        except Refusal as refusal:
+            self._context.shell.refused.emit(str(refusal))
+
+    def _done(self) -> None:
+        self.amount.clear()
+        for check in self._half.values():
+            check.put(False)

@@ -1,0 +1,43 @@
+"""The Table view's three columns, whose widths can be dragged."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QPaintEvent
+from PySide6.QtWidgets import QSplitter, QWidget
+
+from gui.session.context import ViewContext
+from gui.views.table.clock import DoomPanel
+from gui.views.table.middle import MiddleColumn
+from gui.views.table.party import PartyPanel
+from gui.views.table.survival_chart import SurvivalChart
+from gui.views.table.usage_chart import UsageChart
+from gui.widgets import theme
+from gui.widgets.layout import Box, column
+
+
+class TableView(QSplitter):
+    def __init__(self, context: ViewContext, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._context = context
+        self.party, self.middle = PartyPanel(context, self), MiddleColumn(context, self)
+        self.charts = (SurvivalChart(context), UsageChart(context))
+        parts = column((DoomPanel(context), 27), (self.charts[0], 25), (self.charts[1], 20), gap=8, margin=(12, 8))
+        for index, (panel, least, stretch) in enumerate(
+            ((self.party, theme.px(170) + 120, 0), (self.middle, theme.px(490), 2), (Box(parts, "panel"), 290, 1))
+        ):
+            panel.setMinimumWidth(least)
+            self.addWidget(panel)
+            self.setStretchFactor(index, stretch)
+            self.setCollapsible(index, index == 2)
+        self.setHandleWidth(8)
+        left = theme.px(170) + 146
+        self.setSizes(list(context.preferences.columns) or [left, 646, 684 - left])
+        self.splitterMoved.connect(self._remember)
+        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._soon.timeout.connect(context.warm_up.run)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._context.warm_up.done:
+            self._soon.start()
+
+    def _remember(self) -> None:
+        self._context.preferences.columns = tuple(self.sizes())

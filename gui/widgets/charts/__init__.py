@@ -1,0 +1,1 @@
+"""Painting a `Figure` as a chart."""
