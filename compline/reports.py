@@ -72,6 +72,8 @@ def _sheet(creature: Creature) -> dict[str, object]:
     keys = (
         report | report_on(creature).json_keys() | {"conditions": plain(creature.conditions), "lost": creature.lost()}
     )
+    if creature.powers:
+        keys["uses_left"] = {power.name: power.left for power in creature.powers}
     if creature.doom:
         keys |= {
             "doom": creature.doom,

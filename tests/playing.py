@@ -6,13 +6,15 @@ from itertools import combinations, islice
 from pathlib import Path
 
 from core.base.refusal import Refusal
-from core.base.validation import checked
+from core.base.validation import checked, plain
 from core.campaign.actions.registry import read_action
 from core.campaign.actions.roster import read_creature, with_group
 from core.campaign.state import State
 from core.dice.sources import GivenDice, RandomDice
 from core.rules.combat_options import INITIATIVE
 from core.rules.play import Play
+from core.rules.riders import read_rider
+from core.rules.spellbook import built_in_powers
 from core.rules.tables import DAMAGE_TYPES
 from core.storage.history.step import take_step
 from core.systems.death_tokens.options import ADDONS
@@ -32,6 +34,7 @@ GHOUL = GOBLIN | {
         {"name": "bite", "damage": "1d3", "rider": {}},
     ],
 }
+SWORD, BOW = {"name": "sword", "damage": "1d8"}, {"name": "bow", "damage": "1d6", "missile": True}
 SHEETS = {sheet.get("harm", "classic"): sheet for sheet in (BRANN, OSRIC, HARVEY, ISOLDE, ALDOUS, GOBLIN)}
 AWKWARD = [
     "1984",
@@ -47,6 +50,42 @@ AWKWARD = [
     "line\u2028break \ufeff",
     "  padded  ",
 ]
+
+
+def library(name, **keys):
+    return plain(built_in_powers()[name]) | keys
+
+
+def some_defences(rng):
+    options = {
+        "kinds": [["person"], ["undead"]],
+        "immune": [["fire", "asleep"], ["poison", "paralysis", "edged"]],
+        "resists": [["fire"], ["edged", "cold"]],
+        "harmed_only_by": [["silver", "magic"], ["fire"]],
+        "regenerates": [1, 3],
+        "not_regenerated": [["fire", "acid"]],
+        "rank": ["back"],
+        "level": [0, 2, 3, 6],
+        "adds_abilities": [True],
+        "temp_hp": [3],
+    }
+    return {key: rng.choice(values) for key, values in options.items() if rng.random() < 0.3}
+
+
+RIDERS = ["poison", "paralysis 1d3", "drain", "drain 2 str", "grip 1d4", "slow poison 2", "spells +2: asleep 1 turn"]
+
+
+def some_weapons(rng):
+    rider = plain(read_rider(rng.choice(RIDERS)))
+    return rng.sample(
+        [
+            SWORD,
+            BOW,
+            {"name": "dagger", "damage": "1d4", "routine": "dagger", "made": "silver", "bonus": 1},
+            {"name": "bite", "damage": "1d3", "rider": rider},
+        ],
+        rng.randint(1, 3),
+    )
 
 
 def is_legal(addons):
@@ -98,6 +137,7 @@ def some_events(state, rng):
     usage |= pick([{}, {"every": 1}])
     sheet = pick([*SHEETS.values(), GHOUL, ISOLDE | {"heroics": 3, "nature": pick(["living", "amortal"])}])
     sheet = sheet | pick([{}, {"name": name}]) | pick([{}, {}, {"born": 1170}, {"employer": who, "loyalty": 7}])
+    sheet = sheet | pick([{}, some_defences(rng) | {"attacks": some_weapons(rng)}])
     guard = pick([{}, {}, {"cover": 2, "save_bonus": pick([-2, 4])}, {"heroic_save": pick([True, False])}])
     rank = {"level": 1, "attack_bonus": 1, "saves": [9, 10, 11, 12, 13]}
     rules = pick(
@@ -108,6 +148,7 @@ def some_events(state, rng):
             {"hit_die": {pick(["scaled", "fixed_damage"]): pick([True, False]), "bands": [[1, 2, 4]] * 5}},
             {"delve": {"vulnerable_threshold": pick([True, False])}},
             {"combat": {"initiative": pick(list(INITIATIVE)), "descending_ac": pick([True, False])}},
+            {"combat": {"slow_spells": pick([True, False])}},
             {"downtime": {"wandering_every": 1, "rest_heals": pick([2, "1d4"])}},
         ]
     )
@@ -131,8 +172,26 @@ def some_events(state, rng):
     several = [who, other]
     lasting = pick([{"rounds": 2}, {"days": 2}, {"rounds": 2, "on": other}])
     late = {"creature": GOBLIN | {"arrives": 2}, "count": "1d2", "roll_hp": "1d4"}
+    power = pick(list(built_in_powers()))
+    user = pick([one for one in state.creatures if one.powers] or [None])
     events = {
-        "attacks": {"targets": several, "by": rng.sample(armed, min(3, len(armed)))},
+        "power": {
+            "by": user.id if user else who,
+            "power": pick(user.powers).name if user else power,
+            "targets": several,
+        },
+        "trap": {"targets": several, "power": library(power)},
+        "give": {"target": who, "power": power},
+        "prepare": {"target": who, "spells": ["Sleep", "Fire ball", "Sleep"]},
+        "set_power": {"name": "Hex"} | pick([{}, {"power": library(power) | {"name": "Hex"}}]),
+        "rank": {"targets": several, "rank": pick(["front", "back"])},
+        "abreast": pick([{}, {"abreast": 2}]),
+        "slay": {"targets": [who]},
+        "temp_hp": {"targets": several, "amount": "2d4kh1"},
+        "condition_all": {"targets": several, "condition": {"name": "asleep", "turns": 2, "disabling": True}},
+        "end_condition_all": {"targets": several, "name": "asleep"},
+        "attacks": {"targets": several, "by": rng.sample(armed, min(3, len(armed)))}
+        | pick([{}, {"by_lines": True, "bonus": 2}]),
         "damage_all": {"targets": several, "amount": pick([5, "2d6"])}
         | pick([{}, {"half": [who]}, {"save": "breath"}]),
         "heal_all": {"targets": several, "amount": "1d4"},
@@ -216,6 +275,14 @@ def staged(action, new):
         case "hide" | "flee" | "damage_all" | "heal_all" | "save":
             keys = {"damage_all": {"amount": 1}, "heal_all": {"amount": 1}, "save": {"against": "spells"}}
             return [*ghouls, start, {"action": action, "targets": pair} | keys.get(action, {})]
+        case "slay" | "end_condition_all":
+            asleep = add(HARVEY, conditions=[{"name": "asleep", "disabling": True}])
+            return [asleep, {"action": action, "targets": [new]} | ({} if action == "slay" else {"name": "asleep"})]
+        case "power":
+            return [
+                add(HARVEY, powers=[library("Sleep")]),
+                {"action": action, "by": new, "power": "Sleep", "targets": [new]},
+            ]
         case "arrive":
             return [add(GHOUL, arrives=9), {"action": action, "targets": [new]}]
         case "attacks":

@@ -38,7 +38,7 @@ def stated(target: Creature, state: State, everyone: bool = False) -> str:
     if assumed.source == "custom":
         harm = f"{attack.damage} {attack.type}" if target.TAKES_DAMAGE or everyone else f"Peril {attack.peril}"
         said = f"{counted(assumed.attacks, 'attack')} a round, {harm}, hitting {assumed.hit_percent}%"
-    elif count := sum(len(foe.attacks) for foe in _standing_enemies(target, state)):
+    elif count := len(attacks_of(_standing_enemies(target, state), 1, state.book)):
         targets = _targets(target, state)
         whose = "The foes'" if target.side == "party" else "The party's"
         spread = f"shared among {targets}" if targets > 1 else "all at each in turn" if everyone else "all at this one"

@@ -32,23 +32,52 @@ def squashed(text: str) -> str:
     return "".join(words_of(text))
 
 
+def _numbers(text: str) -> list[str]:
+    return re.findall("[0-9]+", searchable(text))
+
+
+def _marks(text: str) -> set[str]:
+    """The signs in it that are no part of a word. An apostrophe or a hyphen within a word is."""
+    return set(re.findall(r"[^\w\s]", re.sub(r"(?<=[^\W\d])[-'’.](?![0-9])", "", searchable(text))))
+
+
+def _accounted_for(typed: str, name: str) -> bool:
+    """Squashing must not turn “gob1 +2” into Goblin 12, or drop a comma."""
+    numbers = _numbers(typed)
+    return _marks(typed) <= _marks(name) and (len(numbers) < 2 or numbers == _numbers(name)[-len(numbers) :])
+
+
+def is_exactly(typed: str, name: str) -> bool:
+    return squashed(typed) == squashed(name) and _accounted_for(typed, name)
+
+
 def fits(typed: str, name: str) -> bool:
-    """A prefix of the name from any of its words on. In gob2, the 2 must be its whole number."""
-    text, words = squashed(typed), words_of(name)
-    letters = text.rstrip("0123456789")
-    number = text[len(letters) :]
-    if number and words and words[-1].isdigit():
-        if words.pop() != number:
+    """A prefix of the name from any of its words on, or of several words in turn. The 2 of gob2 is a whole number."""
+    if not _accounted_for(typed, name):
+        return False
+    parts, words = words_of(typed), words_of(name)
+    letters = parts[-1].rstrip("0123456789") if parts else ""
+    if parts and letters != parts[-1] and words and words[-1].isdigit():
+        if words.pop() != parts[-1][len(letters) :]:
             return False
-    else:
-        letters += number
-    return any("".join(words[start:]).startswith(letters) for start in range(max(1, len(words))))
+        parts = parts[:-1] + [letters] * bool(letters)
+    return any(_begin(parts, words[start:]) for start in range(max(1, len(words))))
+
+
+def _begin(parts: list[str], words: list[str]) -> bool:
+    """Whether each part begins the next word, or runs on through several."""
+    if not parts:
+        return True
+    for count in range(1, len(words) + 1):
+        if "".join(words[:count]).startswith(parts[0]):
+            return _begin(parts[1:], words[count:])
+    return False
 
 
 def one_of(typed: str, options: Mapping[str, T], what: str) -> T:
     if typed in options:
         return options[typed]
-    alike = [name for name in options if squashed(name) == squashed(typed)]
+    alike = [name for name in options if is_exactly(typed, name)]
     found = alike or [name for name in options if fits(typed, name)]
     if not typed.strip():
         raise Refusal(f"name the {what}.")

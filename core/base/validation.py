@@ -126,13 +126,14 @@ def _tidy_record(value: dict[str, Any], records: list[shapes.StructType]) -> dic
         record = tags[keyword(str(tag))]
         tidy[tag_field] = record.tag
     fields = {field.encode_name: field.type for field in record.fields}
+    keys = cast(type[Record], record.cls).as_typed(keys)
     for key in keys:
         if key not in fields:
             owners = [str(other.tag) for other in records if any(f.encode_name == key for f in other.fields)]
             if owners:
                 raise Refusal(f"“{key}” does not go with {tag_field} {record.tag}, only with {listed(owners, 'or')}.")
             raise unknown("key", key, fields)
-    for key, item in cast(type[Record], record.cls).as_typed(keys).items():
+    for key, item in keys.items():
         tidy[key] = _tidy_at(key, item, fields[key])
     return tidy
 

@@ -9,6 +9,7 @@ from core.base.limits import MOST_IN_A_FIGHT, MOST_IN_A_GROUP
 from core.base.record import Name, Record, Text
 from core.base.refusal import Refusal
 from core.base.words import kind_of
+from core.combat.tabletop import Width
 from core.dice.notation import Notation, check_amount, parse
 from core.rules.creature import Creature
 from core.systems.registry import AnyCreature
@@ -45,6 +46,7 @@ class Encounter(Record, frozen=True):
     notes: Text = ""
     surprise: Surprise = "nobody"
     groups: Groups = ()
+    abreast: Width | None = None
 
     def __post_init__(self) -> None:
         if (most := sum(group.most for group in self.groups)) > MOST_IN_A_FIGHT:
@@ -53,7 +55,7 @@ class Encounter(Record, frozen=True):
     def with_group(self, place: int, group: Group | None) -> Self:
         """Replace a group, add one after the last, or with None take one out."""
         groups = (*self.groups[:place], *([group] if group else []), *self.groups[place + 1 :])
-        return type(self)(self.name, self.notes, self.surprise, groups)
+        return type(self)(self.name, self.notes, self.surprise, groups, self.abreast)
 
 
 def grouped(foes: Iterable[Creature]) -> tuple[Group, ...]:

@@ -55,8 +55,9 @@ def _as_known(member: Creature) -> Creature:
         loyalty=None,
         morale=None,
         cause="",
+        casting_at=(),
         injuries=tuple(injury.but(cause="") for injury in member.injuries),
-        conditions=tuple(condition.but(on=None) for condition in member.conditions),
+        conditions=tuple(condition.but(on=None, held_by=None) for condition in member.conditions),
     )
 
 

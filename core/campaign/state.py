@@ -2,7 +2,7 @@
 
 from collections import Counter
 from functools import cached_property
-from typing import Self, cast
+from typing import Self, cast, get_args
 
 from msgspec import field
 
@@ -15,10 +15,16 @@ from core.combat.tabletop import Tabletop, Title, find_named
 from core.dice.notation import Notation
 from core.rules.calendar import WANDERING
 from core.rules.classes import CharacterClass, built_in_classes
+from core.rules.condition import Made
 from core.rules.creature import Creature
+from core.rules.power import Power
+from core.rules.spellbook import built_in_powers
 from core.rules.tables import check_table
 from core.rules.usage import Supply, UsageRule, presets, rule_name
 from core.systems.registry import AnyCreature, CampaignRulebook, Rules
+
+# The immunities that are known to be to damage, and not to a condition.
+_UNTABLED_TYPES = ("acid", "lightning", "holy")
 
 
 class GameSession(Record, frozen=True):
@@ -53,6 +59,8 @@ class State(Tabletop, frozen=True, dict=True):
     known_foes: dict[str, KnownFoe] = field(default_factory=dict)
     threat: ThreatAssumption = ThreatAssumption()
     classes: dict[str, CharacterClass] = field(default_factory=dict)
+    # The campaign's own additions to the library of powers, and its changes to it.
+    powers: dict[str, Power] = field(default_factory=dict)
     sessions: tuple[GameSession, ...] = field(default=(), name="session")
     creatures: tuple[AnyCreature, ...] = field(default=(), name="creature")
     supplies: tuple[Supply, ...] = field(default=(), name="usage")
@@ -90,6 +98,25 @@ class State(Tabletop, frozen=True, dict=True):
                 ).items()
             )
         )
+
+    def class_named(self, name: str) -> CharacterClass | None:
+        return next((one for key, one in self.all_classes.items() if fold(key) == fold(name)), None)
+
+    @property
+    def all_powers(self) -> dict[str, Power]:
+        """By name. The campaign's own replace those built in."""
+        by_name = {fold(one.name): one for one in (*built_in_powers().values(), *self.powers.values())}
+        return {by_name[key].name: by_name[key] for key in sorted(by_name)}
+
+    def damage_types(self) -> list[str]:
+        """Those with a death table, and any other that matters to the defences of someone here."""
+        named = (
+            fold(word)
+            for one in self.creatures
+            for word in (*one.resists, *one.harmed_only_by, *one.not_regenerated, *one.immune)
+            if one.present and (word not in one.immune or fold(word) in _UNTABLED_TYPES)
+        )
+        return list(dict.fromkeys([*self.book.damage_types(), *(one for one in named if one not in get_args(Made))]))
 
     def supplies_at_hand(self) -> list[Supply]:
         away = {creature.id for creature in self.creatures if not creature.present}

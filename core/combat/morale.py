@@ -8,9 +8,17 @@ from core.combat.tabletop import Board, Tabletop
 from core.rules.creature import Creature
 from core.rules.play import Play
 
+# No roll of 2d6 is above it.
+FEARLESS = 12
+
 
 def rating(creature: Creature) -> int | None:
-    return creature.loyalty if creature.morale is None and creature.employer else creature.morale
+    """None for one who never checks."""
+    usual = creature.loyalty if creature.morale is None and creature.employer else creature.morale
+    if usual is None or usual >= FEARLESS:
+        return None
+    now = usual + creature.condition_bonus("morale")
+    return now if now < FEARLESS else None
 
 
 def groups(state: Tabletop, side: Side) -> list[list[Creature]]:

@@ -1,6 +1,6 @@
 """Finding which creatures are meant by a few letters."""
 
-from core.base.matching import Ambiguous, fits, squashed
+from core.base.matching import Ambiguous, fits, is_exactly, squashed
 from core.base.refusal import Refusal, unknown
 from core.base.words import fold, kind_of
 from core.combat.order import turn_order
@@ -22,7 +22,7 @@ def creature(typed: str, state: Tabletop, dead: bool = False) -> Creature:
     typed = typed.strip()
     if not typed:
         raise Refusal("name who it is.")
-    exact = [one for one in present if typed == f"#{one.id}" or squashed(one.name) == squashed(typed)]
+    exact = [one for one in present if typed == f"#{one.id}" or is_exactly(typed, one.name)]
     found = exact or [one for one in present if fits(typed, one.name)]
     # The dead are seldom meant while one of their kind still lives, unless they are what is wanted.
     found = [one for one in found if one.dead == dead] or found
@@ -36,7 +36,8 @@ def creature(typed: str, state: Tabletop, dead: bool = False) -> Creature:
 def creatures(typed: str, state: Tabletop) -> list[Creature]:
     """Names with commas between. gob* is every living one that fits, and party and foes are the sides."""
     found: list[Creature] = []
-    for part in dict.fromkeys(map(str.strip, typed.split(","))):
+    whole = any(fold(one.name) == fold(typed) for one in turn_order(state))  # a name may hold a comma
+    for part in [typed] if whole else dict.fromkeys(map(str.strip, typed.split(","))):
         side = fold(part)
         if side in _SIDES:
             group = [one for one in turn_order(state) if one.side == side]
@@ -49,3 +50,33 @@ def creatures(typed: str, state: Tabletop) -> list[Creature]:
             raise Refusal(f"nobody living is meant by “{part}”.")
         found += [one for one in group if not one.dead]
     return list({one.id: one for one in found}.values())
+
+
+def is_group(typed: str) -> bool:
+    """Whether it means whoever fits, and not somebody in particular."""
+    return any(fold(part) in _SIDES or part.strip().endswith("*") for part in typed.split(","))
+
+
+def creatures_then(text: str, state: Tabletop) -> tuple[list[Creature], str]:
+    """The names at the start, and what follows them. At least one word is left for that."""
+    words, count = text.split(), 1
+
+    def reads(size: int) -> bool:
+        try:
+            creatures(" ".join(words[:size]), state)
+        except Refusal as refusal:
+            return isinstance(refusal, Ambiguous)
+        return True
+
+    while count < min(len(words) - 1, 400) and (
+        words[count - 1].endswith(",") or words[count].startswith(",") or reads(count + 1)
+    ):
+        count += 1
+    return creatures(" ".join(words[:count]), state), " ".join(words[count:])
+
+
+def creature_then(text: str, state: Tabletop) -> tuple[Creature, str]:
+    found, rest = creatures_then(text, state)
+    if len(found) > 1:
+        raise Refusal(f"name just one, and not {state.named(found)}.")
+    return found[0], rest

@@ -1,5 +1,7 @@
 """Who goes before whom: initiative, and joining or leaving the order."""
 
+from collections.abc import Iterable
+
 from core.base.record import Side
 from core.combat.tabletop import Board, Fight, Tabletop
 from core.rules.creature import Creature
@@ -26,7 +28,7 @@ def roll_initiative(state: Board, fight: Fight, play: Play) -> tuple[Board, Figh
     order = [] if afresh else list(fight.order)
     for creature in turn_order(state):
         if options.by_creature and not creature.dead and (afresh or creature.initiative is None):
-            roll = play.roll(creature.side, f"Initiative for {creature.name}: d6", (6,))
+            roll = play.roll(creature, f"Initiative for {creature.name}: d6", (6,))
             play.tell(f"{creature.name}: {roll}.")
             state = state.with_creature(creature.but(initiative=roll))
             order = by_initiative(state, order, creature.id)
@@ -89,7 +91,11 @@ def join(state: Board, creature: Creature) -> Board:
     if creature.id not in fight.order:
         fight = fight.but(order=placed(fight.order, 0 if goes_first else len(fight.order)))
     too_late = goes_first and fight.waiting and all(state.creature(one).side != creature.side for one in fight.waiting)
-    return state.but(fight=fight if too_late else fight.but(waiting=placed(fight.waiting, len(fight.waiting))))
+    return state.but(
+        fight=fight
+        if too_late or creature.id in fight.acted
+        else fight.but(waiting=placed(fight.waiting, len(fight.waiting)))
+    )
 
 
 def leave(state: Board, creature_id: str) -> Board:
@@ -102,3 +108,8 @@ def leave(state: Board, creature_id: str) -> Board:
     while waiting != fight.waiting and fight.active == creature_id and waiting and state.creature(waiting[0]).dead:
         waiting = waiting[1:]
     return state.but(fight=fight.but(order=order, waiting=waiting, wavering=wavering))
+
+
+def chance_to_surprise(side: Iterable[Creature]) -> int:
+    """In 6. A side is only as quiet as the loudest of it."""
+    return min((one.surprises for one in side), default=2)

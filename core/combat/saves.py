@@ -4,8 +4,10 @@ from typing import TypeVar
 
 from core.rules.blow import Rider
 from core.rules.classes import Save, built_in_classes
-from core.rules.condition_rules import with_condition
+from core.rules.condition import effect_name
+from core.rules.condition_rules import afflicted, timed
 from core.rules.creature import Creature
+from core.rules.injury_rules import drained, sapped
 from core.rules.play import Play
 
 C = TypeVar("C", bound=Creature)
@@ -18,9 +20,11 @@ def save_number(creature: Creature, against: Save) -> int:
 
 
 def saves(creature: Creature, against: Save, play: Play, bonus: int = 0) -> bool:
-    needed, bonus = save_number(creature, against), bonus + creature.modifier(play.book)
+    needed = save_number(creature, against)
+    bonus += creature.modifier(play.book) + creature.condition_bonus("saves")
+    bonus += creature.ability_bonus("wis") if against in ("wands", "spells") else 0
     label = f"{creature.name} saves against {against}: d20{f' {bonus:+d}' if bonus else ''}, needing {needed}"
-    total = play.roll(creature.side, label, (20,), (needed - bonus - 1,), bonus)
+    _, total = play.d20(creature, label, bonus, (needed - bonus - 1,))
     passed = total >= needed
     said = "saves" if passed else "fails to save"
     play.tell(f"{creature.name} {said} against {against}, {total} against {needed}.", "good" if passed else "hurt")
@@ -28,14 +32,17 @@ def saves(creature: Creature, against: Save, play: Play, bonus: int = 0) -> bool
 
 
 def ride(rider: Rider, target: C, play: Play, bonus: int = 0) -> C:
-    if target.dead or saves(target, rider.save, play, bonus):
+    if target.dead:
         return target
-    if not rider.condition:
-        return target.dies("Poison" if rider.save == "death" else f"A failed save against {rider.save}", play)
-    condition = rider.condition
-    if rider.lasts is not None:
-        unit = "Days" if rider.in_days else "Rounds"
-        span = max(1, play.amount(target.side, f"{unit} of {condition.name}", rider.lasts))
-        condition = condition.but(days=span) if rider.in_days else condition.but(rounds=span)
-    play.tell(f"{condition}.", "hurt")
-    return with_condition(target, condition)
+    if target.immune_to(rider.name) or (rider.spares and target.is_a(rider.spares)):
+        play.tell(f"{target.name} is immune to {effect_name(rider.name)}.")
+        return target
+    if not rider.no_save and saves(target, rider.save, play, bonus + rider.save_bonus):
+        return target
+    if rider.drains:
+        target = sapped(target, rider.saps, rider.drains, play) if rider.saps else drained(target, rider.drains, play)
+    if rider.condition and not target.dead:
+        return afflicted(target, timed(rider.condition, rider, target, play), play)
+    if rider.drains:
+        return target
+    return target.dies("Poison" if rider.save == "death" else f"A failed save against {rider.save}", play)

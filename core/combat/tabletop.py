@@ -7,12 +7,13 @@ from typing import Annotated, Self, TypeVar
 
 from msgspec import Meta, field
 
+from core.base.limits import MOST_IN_A_FIGHT
 from core.base.record import Count, Modifier, Positive, Record, Side, Text, Year
 from core.base.refusal import Refusal, unknown
 from core.base.words import fold, kind_of, listed
 from core.rules.calendar import Day
 from core.rules.creature import Creature
-from core.rules.rulebook import SharedRules
+from core.rules.rulebook import Rulebook, SharedRules
 from core.rules.tables import Table
 from core.rules.usage import Supply
 
@@ -20,6 +21,10 @@ Title = Annotated[str, Meta(max_length=200)]
 
 
 Named = TypeVar("Named", Creature, Supply)
+
+
+# How many of a side fit in the line.
+Width = Annotated[int, Meta(ge=1, le=MOST_IN_A_FIGHT)]
 
 
 class Fight(Record, frozen=True):
@@ -40,6 +45,9 @@ class Fight(Record, frozen=True):
     wavering: tuple[str, ...] = ()
     # The GM's, from a prepared encounter.
     notes: Text = ""
+    abreast: Width | None = None
+    # The ids of those whose turn in this round is over, so that nobody who leaves and comes back has another.
+    acted: tuple[str, ...] = ()
 
     @property
     def active(self) -> str | None:
@@ -52,15 +60,25 @@ class Tabletop(Record, frozen=True, dict=True):
     title: Title = ""
     year: Year | None = None
     day: Day = 1
+    # For any fight that has no width of its own.
+    abreast: Width | None = None
     rules: SharedRules = SharedRules()
     tables: dict[str, Table] = field(default_factory=dict)
     fight: Fight | None = None
     creatures: tuple[Creature, ...] = field(default=(), name="creature")
 
     @property
+    def book(self) -> Rulebook:
+        return Rulebook(self.rules, self.tables, self.year, self.day)
+
+    @property
     def active(self) -> Creature | None:
         """Whose turn it is."""
         return self.by_id(self.fight.active) if self.fight else None
+
+    @property
+    def width(self) -> int | None:
+        return (self.fight and self.fight.abreast) or self.abreast
 
     @cached_property
     def _sides(self) -> dict[Side, list[Creature]]:

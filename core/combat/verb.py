@@ -4,19 +4,17 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from core.base.matching import fits
 from core.base.refusal import Refusal
 from core.combat.action import Action
 from core.combat.names import creature, creatures
 from core.combat.tabletop import Tabletop
-from core.rules.creature import Creature
 
 # What Enter will do, and the words for it.
 PreviewedAction = tuple[Action, str]
 NUMBER = r"([+-]?[0-9]{1,7})"
-# Where free text follows, a name is one word and perhaps its number.
-WHO = r"(\S+(?:\s+[0-9]+)?)"
-WHO_THEN = rf"{WHO}\s+(.+)"
+
+# A name and then more, for a reader that parts them itself.
+TWO_WORDS = r"(\S+\s.+)"
 
 
 @dataclass(frozen=True)
@@ -48,11 +46,3 @@ def on_many(word: str, help: str, action: Callable[[tuple[str, ...]], Action], s
         return action(tuple(one.id for one in targets)), said.format(state.named(targets))
 
     return Verb(word, "WHO…", help, "(.+)", read)
-
-
-def name_then(who: str, rest: str, state: Tabletop) -> tuple[Creature, str]:
-    """A name may run to several words, as Sir Aldous does. At least one word is left for what follows it."""
-    target, words = creature(who, state), rest.split()
-    while len(words) > 1 and fits(f"{who} {words[0]}", target.name):
-        who = f"{who} {words.pop(0)}"
-    return target, " ".join(words)

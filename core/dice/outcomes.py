@@ -4,11 +4,11 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from itertools import accumulate, combinations_with_replacement
-from math import comb, factorial, prod
+from itertools import accumulate, combinations_with_replacement, product
+from math import comb, factorial, floor, prod
 from typing import TypeVar
 
-from core.dice.notation import Dice
+from core.dice.notation import Amount, Counting, Dice, total_of
 from core.dice.roll import Entry, Roll, Source
 
 T = TypeVar("T")
@@ -21,14 +21,46 @@ class TooBig(Exception):
 
 
 @lru_cache(maxsize=256)
-def totals(dice: Dice) -> tuple[tuple[int, float], ...]:
+def totals(dice: Dice, counting: Counting = 0) -> tuple[tuple[int, float], ...]:
     """Each total and its chance, counted in whole numbers so that the tails stay exact."""
+    if counting == "digits":
+        ways = Counter(total_of(faces, dice, counting) for faces in product(range(1, 7), repeat=len(dice)))
+    else:
+        ways = _ways_to_keep(dice, counting) if counting else _ways_to_add(dice)
+    every = ways.total()
+    return tuple((total, count / every) for total, count in sorted(ways.items()))
+
+
+def _ways_to_add(dice: Dice) -> Counter[int]:
     ways = [1]
     for die in dice:
         running = [0, *accumulate(ways + [0] * (abs(die) - 1))]
         ways = [running[end] - running[max(0, end - abs(die))] for end in range(1, len(running))]
-    every = sum(ways)
-    return tuple((total, count / every) for total, count in enumerate(ways, sum(min(die, 1) for die in dice)))
+    return Counter(dict(enumerate(ways, sum(min(die, 1) for die in dice))))
+
+
+def _ways_to_keep(dice: Dice, keep: int) -> Counter[int]:
+    """Face by face, from the end that is kept: how many dice show it."""
+    ways = Counter({(0, 0): 1})
+    for face in sorted(range(1, dice[0] + 1), reverse=keep > 0):
+        onward: Counter[tuple[int, int]] = Counter()
+        for (placed, total), count in ways.items():
+            for more in range(len(dice) - placed + 1):
+                kept = min(more, max(0, abs(keep) - placed))
+                onward[placed + more, total + kept * face] += count * comb(len(dice) - placed, more)
+        ways = onward
+    return Counter({total: count for (placed, total), count in ways.items() if placed == len(dice)})
+
+
+def values(amount: Amount) -> dict[int, float]:
+    """The chance of each value that it may come to."""
+    return {amount.value(total): chance for total, chance in totals(amount.dice, amount.counting)}
+
+
+def mean_rounded_down(amount: Amount) -> int:
+    if amount.counting:
+        return floor(sum(value * chance for value, chance in values(amount).items()) + 1e-9)
+    return sum(die + (1 if die > 0 else -1) for die in amount.dice) * amount.times // 2 + amount.bonus
 
 
 @lru_cache(maxsize=12)
@@ -57,6 +89,8 @@ def ways(roll: Roll, use_bands: bool = True) -> tuple[tuple[Entry, float], ...]:
         raise TooBig
     if roll.by_face:
         return hands(len(dice), dice[0])
+    if roll.counting:
+        return totals(dice, roll.counting)
     return _banded(dice, roll.bands) if roll.bands is not None and use_bands else totals(dice)
 
 

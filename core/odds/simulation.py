@@ -11,6 +11,7 @@ from core.odds.case import Survival, SurvivalCase
 from core.odds.effort import BUDGET, WorkBudget
 from core.odds.keys import for_odds
 from core.odds.transitions import Rule
+from core.rules.end_of_turn import end_turn
 from core.rules.play import Rehearsal
 
 # An estimate is given at each of these counts of trials, or sooner if a like share of the budget has gone.
@@ -52,7 +53,7 @@ def simulated(case: SurvivalCase, own_turn: Rule | None = None) -> Iterator[Surv
                         ):
                             body = swing.land(body, play)
                     body = own_turn(body, play) if own_turn and not body.dead else body
-                    body = body.end_turn(play)
+                    body = end_turn(body, play)
                     dice.work += 3 + len(threat.swings) / 4
                 dead[index] += body.dead
                 down[index] += body.status == "down"

@@ -11,6 +11,8 @@ from core.odds.transitions import Pausing, Rule, Transition, TransitionCache, wi
 from core.rules.blow import Attack, Blow
 from core.rules.condition import Condition
 from core.rules.creature import Creature
+from core.rules.end_of_turn import turn_steps
+from core.rules.hits import take_hit, why_harmless
 from core.rules.play import Play
 
 _DEAD = -1
@@ -37,7 +39,7 @@ class Solver(Protocol):
     def any_safe(self) -> bool: ...
 
 
-# From the living states that a creature may start in, the threat and the rounds.
+# From the living states that a creature may start in, the threat and the rounds. It gives none for a case beyond it.
 SolverFactory = Callable[[dict[Creature, float], Threat, int, TransitionCache], list[Solver]]
 
 
@@ -82,7 +84,8 @@ class GenericSolver:
         landed = {}
         for (number, held), weight in self._weights.items():
             if (chance := lands.get((number, held > 0))) is None:
-                target = self._states[number].but(conditions=_HELD if held else ())
+                state = self._states[number]
+                target = state.but(conditions=state.conditions + _HELD) if held else state
                 chance = lands[number, held > 0] = self._threat.chance_to_land(swing, target, self._transitions.book)
             if chance < 1:
                 missed[number, held] = weight * (1 - chance)
@@ -90,7 +93,8 @@ class GenericSolver:
                 landed[number, held] = weight * chance
                 if number not in known:
                     known[number] = self._numbered((yield from self._struck(self._states[number], swing)))
-        if swing.attack.rider and not swing.perilous:
+        harmless = why_harmless(self._states[0], swing.attack.type, swing.attack.made)
+        if swing.attack.rider and not swing.perilous and not harmless:
             landed = yield from self._follow(landed, known, defaultdict(float))
             known = self._branches[swing.attack.rider]
             for number in {number for number, _ in landed} - known.keys():
@@ -106,7 +110,7 @@ class GenericSolver:
             self._amounts[attack] = self._transitions.damage(attack, state)
         transitions: list[Transition] = []
         for amount, share in self._amounts[attack].items():
-            blow = felt(state, Blow(amount, attack.type, attack.peril))
+            blow = felt(state, Blow(amount, attack.type, attack.peril, made=attack.made))
             found = yield from self._transitions.of(state, blow, partial(_hit, blow))
             transitions += [(after, held, share * chance) for after, held, chance in found]
         self._transitions.effort.spend(2 * len(transitions))
@@ -118,7 +122,7 @@ class GenericSolver:
         for (number, held), weight in self._weights.items():
             worn[number, max(0, held - 1)] += weight
         self._weights, self._beyond = worn, self._beyond - 1
-        for step in self._states[0].turn_steps():
+        for step in turn_steps(self._states[0]):
             yield from self._step(step)
 
     def _step(self, rule: Rule) -> Pausing[None]:
@@ -160,4 +164,4 @@ class GenericSolver:
 
 
 def _hit(blow: Blow, body: Creature, play: Play) -> Creature:
-    return body.take_hit(blow, play)
+    return take_hit(body, blow, play)

@@ -23,10 +23,11 @@ def _solvers(case: SurvivalCase, transitions: TransitionCache) -> list[Solver]:
     living = {one: chance for one, chance in case.starts.items() if not one.dead}
     if not living:
         return []
+    own: list[Solver] = []
     # A perilous roll is the track's rule, of which a system's own solver knows nothing.
     if case.solvers and not any(swing.perilous for swing in case.threat.swings):
-        return case.solvers(living, case.threat, case.rounds, transitions)
-    return [GenericSolver(living, case.threat, case.rounds, transitions)]
+        own = case.solvers(living, case.threat, case.rounds, transitions)
+    return own or [GenericSolver(living, case.threat, case.rounds, transitions)]
 
 
 def exactly(case: SurvivalCase, budget: float = BUDGET) -> Iterator[Survival | None]:

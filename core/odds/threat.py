@@ -11,6 +11,7 @@ from core.rules.creature import Creature
 from core.rules.perilous_roll import Hand, perilous_roll
 from core.rules.play import Play
 from core.rules.rulebook import Rulebook
+from core.rules.weapons import routines, wielded
 
 
 class Swing(Record, frozen=True):
@@ -35,13 +36,17 @@ class Threat(Record, frozen=True):
     def chance_to_land(self, swing: Swing, target: Creature, book: Rulebook) -> float:
         if self.spares_fallen and target.disabled():
             return 0.0
-        return swing.chance * (1.0 if swing.bonus is None else hit_chance(swing.bonus, target, book))
+        return swing.chance * (
+            1.0 if swing.bonus is None else hit_chance(swing.bonus, target, book, swing.attack.missile)
+        )
 
 
 def attacks_of(foes: Iterable[Creature], share: float, book: Rulebook) -> tuple[Swing, ...]:
-    return tuple(_swing(attack, share, foe.attack_bonus + foe.modifier(book)) for foe in foes for attack in foe.attacks)
+    """Each foe's first routine."""
+    made = (wielded(one, foe, book) for foe in foes for routine in routines(foe.attacks)[:1] for one in routine)
+    return tuple(_swing(attack, share) for attack in made)
 
 
 @lru_cache(maxsize=1024)
-def _swing(attack: Attack, share: float, bonus: int) -> Swing:
-    return Swing(attack.but(name="attack"), share, bonus)
+def _swing(attack: Attack, share: float) -> Swing:
+    return Swing(attack.but(name="attack", routine="", bonus=0), share, attack.bonus)

@@ -1,6 +1,6 @@
 """Where a plain rule leads from a state, found once by enumeration and then remembered.
 
-Conditions are taken out of the state. All that they do to the odds is to hold a creature helpless for a while, so
+Plain conditions are taken out of the state. All that they do to the odds is to hold a creature helpless for a while, so
 the longest such hold is carried beside it as one number.
 """
 
@@ -34,9 +34,10 @@ MOST_REMEMBERED = 20_000
 
 def without_holds(creature: Creature) -> tuple[Creature, int]:
     body = for_odds(creature)
-    if not body.conditions:
+    if not (holds := [one for one in body.conditions if one.is_plain]):
         return body, 0
-    return body.but(conditions=()), max(condition.rounds or FOR_GOOD for condition in body.conditions)
+    kept = tuple(one for one in body.conditions if one not in holds)
+    return body.but(conditions=kept), max(one.rounds or FOR_GOOD for one in holds)
 
 
 @lru_cache(maxsize=4)

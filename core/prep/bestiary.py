@@ -17,7 +17,7 @@ from core.storage.database import Database, FileKind, create
 from core.storage.recent import home
 from core.storage.shelf import SCHEMA, Shelf, new_key
 
-KIND = FileKind("bestiary", b"Cmpb", 1, SCHEMA)
+KIND = FileKind("bestiary", b"Cmpb", 2, SCHEMA)
 # How a monster that is being imported stands to one of its name.
 ImportMatch = Literal["new", "same", "shipped", "differs"]
 

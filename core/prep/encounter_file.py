@@ -16,7 +16,9 @@ def written(encounter: Encounter, state: State) -> bytes:
     party = tuple(one for one in state.creatures if one.side == "party" and one.present)
     ids = {one.id for one in party}
     party = tuple(one if one.employer in ids else one.but(employer=None) for one in party)
-    table = State(encounter.name, state.year, rules=state.rules, tables=state.tables, creatures=party)
+    table = State(
+        encounter.name, state.year, abreast=encounter.abreast, rules=state.rules, tables=state.tables, creatures=party
+    )
     top = {"notes": encounter.notes or None, "surprise": None if encounter.surprise == "nobody" else encounter.surprise}
     foes = (
         block(
@@ -35,7 +37,7 @@ def encounter_in(file: SessionFile, name: str) -> Encounter:
     if file.events:
         left = replay(file).state.creatures
         groups = grouped(one for one in left if one.side == "foes" and not one.dead and (one.present or one.arrives))
-    return Encounter((file.opening.title or name)[:120], file.notes, file.surprise, groups)
+    return Encounter((file.opening.title or name)[:120], file.notes, file.surprise, groups, file.opening.width)
 
 
 def read_encounter(path: Path) -> Encounter:

@@ -8,13 +8,18 @@ from msgspec import Meta
 
 from core.base.matching import squashed
 from core.base.record import Count, Modifier, Name, Record, Text
+from core.base.words import fold
 from core.campaign.encounter import Group
 from core.dice.notation import Notation, check_amount
 from core.rules.abilities import Score
 from core.rules.blow import Attack
 from core.rules.classes import SAVES
 from core.rules.hit_dice import HitDice
+from core.rules.power import Powers, Words
+from core.rules.sheet import Rank, SurpriseChance
 from core.systems.registry import DefaultCreature
+
+_KIND_BY_TAG = {"undead": "undead", "people": "person"}
 
 
 class Monster(Record, frozen=True, dict=True):
@@ -26,7 +31,7 @@ class Monster(Record, frozen=True, dict=True):
     # Ascending.
     ac: Modifier = 10
     attack_bonus: Modifier = 0
-    # One entry for each attack that it makes in a round.
+    # One entry for each attack of each routine.
     attacks: Annotated[tuple[Attack, ...], Meta(max_length=40)] = ()
     morale: Score | None = None
     # Against death, wands, paralysis, breath and spells. Without them it saves as a fighter of its Hit Dice.
@@ -34,12 +39,22 @@ class Monster(Record, frozen=True, dict=True):
     # How many appear.
     number: Notation | None = None
     xp: Count | None = None
-    # The names of abilities that the rules do not play, such as "Breath" or "Regeneration". The notes explain them.
+    # The names of abilities that the rules do not play, such as "Flight". The notes explain them.
     special: Annotated[tuple[Name, ...], Meta(max_length=40)] = ()
     notes: Text = ""
     tags: Annotated[tuple[Name, ...], Meta(max_length=20)] = ()
     # Where it came from.
     source: Annotated[str, Meta(max_length=200)] = ""
+    # These are as on a sheet.
+    rank: Rank = "front"
+    surprises: SurpriseChance = 2
+    powers: Powers = ()
+    kinds: Words = ()
+    immune: Words = ()
+    resists: Words = ()
+    harmed_only_by: Words = ()
+    regenerates: Count = 0
+    not_regenerated: Words = ()
 
     def __post_init__(self) -> None:
         HitDice.read(self.hd)
@@ -58,7 +73,8 @@ class Monster(Record, frozen=True, dict=True):
     @cached_property
     def _searched(self) -> str:
         attacks = (f"{one.name} {one.rider.name if one.rider else ''}" for one in self.attacks)
-        texts = (self.name, self.notes, self.source, *self.tags, *self.special, *attacks)
+        texts = (self.name, self.notes, self.source, *self.tags, *self.special, *self.kinds, *attacks)
+        texts += tuple(one.name for one in self.powers)
         return " ".join(squashed(word) for text in texts for word in text.split())
 
     def creature(self) -> DefaultCreature:
@@ -78,6 +94,16 @@ class Monster(Record, frozen=True, dict=True):
             xp=self.xp,
             special=self.special,
             notes=self.notes,
+            rank=self.rank,
+            surprises=self.surprises,
+            powers=self.powers,
+            # Tags are all that an older or an imported entry has.
+            kinds=self.kinds or tuple(_KIND_BY_TAG[tag] for tag in map(fold, self.tags) if tag in _KIND_BY_TAG),
+            immune=self.immune,
+            resists=self.resists,
+            harmed_only_by=self.harmed_only_by,
+            regenerates=self.regenerates,
+            not_regenerated=self.not_regenerated,
         ).but(**saves)
 
     def group(self, count: Notation = 1) -> Group:

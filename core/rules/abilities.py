@@ -11,6 +11,11 @@ Ability = Literal["str", "int", "wis", "dex", "con", "cha"]
 ABILITIES: tuple[Ability, ...] = get_args(Ability)
 
 
+def score_modifier(score: int) -> int:
+    """From −3 to +3."""
+    return sum(score >= least for least in (4, 6, 9, 13, 16, 18)) - 3
+
+
 class Abilities(Record, frozen=True):
     strength: Score = field(default=10, name="str")
     intelligence: Score = field(default=10, name="int")

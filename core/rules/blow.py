@@ -1,29 +1,43 @@
 """What is done to a creature, and the marks that it leaves."""
 
-from core.base.record import Count, Name, Record, Text
+from typing import Annotated
+
+from msgspec import Meta
+
+from core.base.record import Count, Modifier, Name, Record, Text
 from core.dice.notation import Notation, check_amount
 from core.rules.abilities import Ability
 from core.rules.classes import Save
-from core.rules.condition import Condition
+from core.rules.condition import Condition, Made
 from core.rules.doom_track import PoolDice
 from core.rules.tables import DEFAULT_TYPE
 
 
 class Rider(Record, frozen=True):
-    """On a hit, save or take the condition; with no condition, save or die."""
+    """On a hit, save or take the condition or the drain; with neither, save or die."""
 
     save: Save = "death"
     condition: Condition | None = None
     # Rolled for each victim, in place of the condition's own length.
     lasts: Notation | None = None
     in_days: bool = False
+    in_turns: bool = False
+    no_save: bool = False
+    save_bonus: Modifier = 0
+    # Levels; or with `saps`, points of that ability.
+    drains: Annotated[int, Meta(ge=0, le=20)] = 0
+    saps: Ability | None = None
+    # A kind of creature that it does nothing to.
+    spares: Name | None = None
 
     def __post_init__(self) -> None:
         check_amount(self.lasts, "a rider's length")
 
     @property
     def name(self) -> str:
-        return self.condition.name if self.condition else "poison" if self.save == "death" else "death"
+        if self.condition:
+            return self.condition.name
+        return "drain" if self.drains else "poison" if self.save == "death" else "death"
 
 
 class Attack(Record, frozen=True):
@@ -32,6 +46,11 @@ class Attack(Record, frozen=True):
     type: Name = DEFAULT_TYPE
     peril: PoolDice = 1
     rider: Rider | None = None
+    missile: bool = False
+    # Attacks with the same label and the same `missile` are made together.
+    routine: Annotated[str, Meta(max_length=140)] = ""
+    bonus: Modifier = 0
+    made: Made | None = None
 
     def __post_init__(self) -> None:
         check_amount(self.damage, "damage")
@@ -41,6 +60,7 @@ class Blow(Record, frozen=True):
     """A hit that has landed, with its damage rolled. A system ignores what it has no use for."""
 
     amount: int
+    # Empty for a power that has none.
     type: str = DEFAULT_TYPE
     peril: int = 1
     cover: int = 0
@@ -49,6 +69,11 @@ class Blow(Record, frozen=True):
     heroic_save: bool | None = None
     # Its place among the blows of one step, where there are several.
     number: int = 0
+    made: Made | None = None
+    # It passes the target's defences, as Bleed does.
+    anyway: bool = False
+    # A type with no death table reads the default one, and is not refused.
+    any_type: bool = False
 
 
 class Healing(Record, frozen=True):
@@ -73,3 +98,6 @@ class Injury(Record, frozen=True):
         if self.lost:
             return f"Lost {self.lost}"
         return f"{self.ability.upper()} −{self.points}" if self.ability else self.text
+
+
+UNGUARDED = Blow(0)

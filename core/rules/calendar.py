@@ -9,6 +9,8 @@ from core.dice.notation import Notation, check_amount
 
 DAYS_A_YEAR = 365
 TURNS_A_DAY = 144
+ROUNDS_A_TURN = 60
+TURNS_A_NIGHT = 48
 Day = Annotated[int, Meta(ge=1, le=DAYS_A_YEAR)]
 # Among the rolls that are due, the one that is not a supply's id.
 WANDERING = "wandering monsters"

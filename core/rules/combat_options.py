@@ -20,6 +20,8 @@ class CombatOptions(Record, frozen=True):
     surprise_bonus: Modifier = 2
     # Only what is shown and typed. State and files always hold ascending AC and a bonus.
     descending_ac: bool = False
+    # Spells go off at the end of the round, and are lost by a caster who is hit or passes out first.
+    slow_spells: bool = False
 
     @property
     def by_side(self) -> bool:

@@ -7,7 +7,6 @@ from core.base.refusal import Refusal
 from core.base.words import fold
 from core.dice.notation import Notation
 from core.rules.blow import Blow, Healing
-from core.rules.condition_rules import end_conditions, wear_off
 from core.rules.doom_track import VIGIL
 from core.rules.field_marks import needs_of
 from core.rules.play import Play
@@ -42,6 +41,13 @@ class Creature(Sheet, frozen=True, kw_only=True, tag_field="harm", cache_hash=Tr
             raise Refusal(f"{self.name} uses {self.TITLE}, which has no Heroic Save.")
         return self.hit(blow, play)
 
+    def wards_off(self, effect: str, guard: Blow, play: Play) -> Self:
+        """The same before a harmful effect that is no hit. A system that ignores it sets `play.warded`."""
+        return self
+
+    def regenerated(self, amount: int) -> Self:
+        return self.but(hp=self.hp + amount)
+
     def damage_dice(self, notation: Notation, book: Rulebook) -> Notation:
         """What is rolled for damage against this creature."""
         return notation
@@ -53,7 +59,7 @@ class Creature(Sheet, frozen=True, kw_only=True, tag_field="harm", cache_hash=Tr
     def rested(self, play: Play) -> Self:
         if not self.hurt():
             return self
-        amount = play.amount(self.side, f"{self.name}'s rest heals", play.book.rules.downtime.rest_heals)
+        amount = play.amount(self, f"{self.name}'s rest heals", play.book.rules.downtime.rest_heals)
         return self.take_healing(Healing(amount), play)
 
     def hurt(self) -> bool:
@@ -61,8 +67,7 @@ class Creature(Sheet, frozen=True, kw_only=True, tag_field="harm", cache_hash=Tr
         return self.HAS_HP and self.hp < self.max_hp
 
     def days_pass(self, days: int, play: Play) -> Self:
-        kept = end_conditions(self, lambda condition: 0 < (condition.days or 0) <= days, play).conditions
-        return self.but(conditions=tuple(one.but(days=one.days - days) if one.days else one for one in kept))
+        return self
 
     def pay_for_restoration(self, play: Play) -> Self:
         """The price of a lost part made whole."""
@@ -75,19 +80,23 @@ class Creature(Sheet, frozen=True, kw_only=True, tag_field="harm", cache_hash=Tr
             f"{self.name} regains {restored} {self.HP}: {now}." if restored else f"{self.name} is at full {self.HP}.",
             "good",
         )
-        return self.but(hp=self.hp + restored)
+        return self.but(hp=self.hp + restored, seared=min(self.seared, self.max_hp - self.hp - restored))
 
     def turn_steps(self) -> tuple[TurnStep, ...]:
-        """The end of turn in steps, so that the odds can merge like states between them."""
-        return (wear_off,)
+        """The system's part of the end of turn, in steps, so that the odds can merge like states between them."""
+        return ()
 
     def raised(self, play: Play) -> Self:
+        if self.permanently_dead:
+            raise Refusal(f"{self.name} is permanently dead, and cannot be raised.")
         return self.but(
             dead=False,
             cause="",
             died="",
             hp=min(1, self.max_hp),
             conditions=(),
+            casting=None,
+            casting_at=(),
             doom=self.doom and self.lowest_hour(play.book),
         )
 
@@ -102,6 +111,8 @@ class Creature(Sheet, frozen=True, kw_only=True, tag_field="harm", cache_hash=Tr
             raise Refusal(f"{self.name} cannot have {self.hp} HP, which is above the maximum of {self.max_hp}.")
         if len({fold(motif.name) for motif in self.motifs}) < len(self.motifs):
             raise Refusal(f"{self.name} has two Motifs of the same name.")
+        if self.permanently_dead and not self.dead:
+            return self.killed("A death past raising").settled(book)
         if self.doom is None and self.born is None and not self.motifs:
             return self
         # Age raises the living. With no age known, an hour stands as it was typed.
@@ -119,9 +130,6 @@ class Creature(Sheet, frozen=True, kw_only=True, tag_field="harm", cache_hash=Tr
         """Attacks on the helpless always hit."""
         return self.dead or any(condition.disabling for condition in self.conditions)
 
-    def past_raising(self) -> bool:
-        return False
-
     def at_worst(self) -> bool:
         """Whether it has met `WORST_END`."""
         return self.dead
@@ -135,7 +143,7 @@ class Creature(Sheet, frozen=True, kw_only=True, tag_field="harm", cache_hash=Tr
 
     def danger(self) -> str:
         """What may still kill this creature with no foe near, if anything."""
-        return ""
+        return next((one.name for one in self.conditions if one.hurts or (one.kills and (one.rounds or one.days))), "")
 
     # The same for every system.
 
@@ -147,8 +155,16 @@ class Creature(Sheet, frozen=True, kw_only=True, tag_field="harm", cache_hash=Tr
     def status(self) -> Status:
         return "dead" if self.dead else "down" if self.disabled() else "up"
 
-    def armour_class(self, book: Rulebook) -> int:
+    def own_armour_class(self, book: Rulebook) -> int:
+        """With its wounds counted, but not its conditions."""
         return self.ac + self.modifier(book)
+
+    def armour_class(self, book: Rulebook, missile: bool = False) -> int:
+        if not self.conditions:
+            return self.own_armour_class(book)
+        usual = self.usual_armour_class()
+        least = max(max(one.least_ac or usual, (missile and one.least_missile_ac) or usual) for one in self.conditions)
+        return self.own_armour_class(book) + max(0, least - usual) + self.condition_bonus("ac")
 
     def usual_armour_class(self) -> int:
         return self.ac
@@ -166,20 +182,7 @@ class Creature(Sheet, frozen=True, kw_only=True, tag_field="harm", cache_hash=Tr
             play.tell(f"{self.name} loses {lost} {self.HP}: {self.hp - lost} of {self.max_hp} left.", "hurt")
         return self.but(hp=self.hp - lost) if lost else self
 
-    def take_hit(self, blow: Blow, play: Play) -> Self:
-        play.victim, play.warded = self.id, False
-        if self.dead:
-            play.tell(f"{self.name} is already dead.")
-        return self if self.dead or blow.amount <= 0 else self.meet(blow, play)
-
     def take_healing(self, healing: Healing, play: Play) -> Self:
         if self.dead:
             play.tell(f"{self.name} is past healing.")
         return self if self.dead or healing.amount <= 0 else self.heal(healing, play)
-
-    def end_turn(self, play: Play) -> Self:
-        creature, play.victim = self, self.id
-        for step in self.turn_steps():
-            if not creature.dead:
-                creature = step(creature, play)
-        return creature

@@ -13,10 +13,10 @@ from core.base.refusal import Refusal
 HOURS = ("Lauds", "Prime", "Terce", "Sext", "Nones", "Vespers", "Compline", "Vigil")
 PRIME = 2
 VIGIL = 8
-MOST_DICE = 20
+LARGEST_POOL = 20
 
 Hour = Annotated[int, Meta(ge=1, le=VIGIL)]
-PoolDice = Annotated[int, Meta(ge=0, le=MOST_DICE)]
+PoolDice = Annotated[int, Meta(ge=0, le=LARGEST_POOL)]
 Steps = Literal["spend", "multiply", "add", "dynamic"]
 Outcome = Literal["disaster", "struggle", "success"]
 

@@ -2,21 +2,23 @@
 
 from typing import TypeVar
 
-from core.base.words import fold
+from core.base.words import counted, fold
+from core.rules.abilities import Abilities, Ability
 from core.rules.blow import Injury
-from core.rules.condition_rules import with_condition
+from core.rules.classes import SAVES, built_in_classes
+from core.rules.condition_rules import afflicted
+from core.rules.creature import Creature
 from core.rules.play import Play
-from core.rules.sheet import Sheet
 from core.rules.tables import Row
 
-S = TypeVar("S", bound=Sheet)
+C = TypeVar("C", bound=Creature)
 
 
 def new_injury(text: str, play: Play) -> Injury:
     return Injury(text=text, date=play.book.date, cause=play.cause)
 
 
-def with_mended(creature: S, place: int) -> S:
+def with_mended(creature: C, place: int) -> C:
     return creature.but(
         injuries=(
             *creature.injuries[:place],
@@ -26,13 +28,52 @@ def with_mended(creature: S, place: int) -> S:
     )
 
 
-def scarred(creature: S, row: Row, play: Play) -> S:
+def scarred(creature: C, row: Row, play: Play) -> C:
     """Take a table row's conditions and its lost part."""
     body = creature
     for condition in row.conditions:
-        play.tell(f"{condition}.", "hurt")
-        body = with_condition(body, condition)
+        body = afflicted(body, condition, play)
     if row.lost and fold(row.lost) not in map(fold, body.lost()):
         play.tell(f"{creature.name} loses the {row.lost} for good.", "hurt")
         body = body.but(injuries=(*body.injuries, new_injury(row.text, play).but(lost=row.lost)))
     return body
+
+
+def drained(creature: C, levels: int, play: Play) -> C:
+    """Each level takes its share of the hit points, and its attack bonus and saves."""
+    level = creature.level - levels
+    if level <= 0:
+        play.tell(f"{creature.name} has no levels left to lose.", "grave")
+        return creature.dies("Drained", play)
+    classes = {fold(name): one for name, one in built_in_classes().items()}
+    table = classes.get(fold(creature.character_class), classes["fighter"])
+    was, now = table.defaults(creature.level), table.defaults(level)
+    numbers = {
+        key: max(-99, min(99, held + now[key] - was[key]))
+        for key in ("attack_bonus", *(f"save_{save}" for save in SAVES))
+        if (held := getattr(creature, key)) is not None
+    }
+    lost = creature.max_hp * levels // creature.level
+    play.tell(
+        f"{creature.name} is drained to level {level}"
+        + f", and loses {lost} {creature.HP} for good" * bool(lost and creature.HAS_HP)
+        + ".",
+        "grave",
+    )
+    injury = new_injury(f"Drained of {counted(levels, 'level')}", play)
+    hp = max(min(creature.hp, 1), creature.hp - lost)
+    return creature.but(
+        level=level, max_hp=creature.max_hp - lost, hp=hp, injuries=(*creature.injuries, injury), **numbers
+    )
+
+
+def sapped(creature: C, ability: Ability, points: int, play: Play) -> C:
+    if not isinstance(creature.abilities, Abilities):
+        play.tell(f"{creature.name} has no {ability.upper()} to lose.")
+        return creature
+    was = creature.abilities.score(ability)
+    now = max(0, was - points)
+    play.tell(f"{ability.upper()} falls from {was} to {now}.", "hurt")
+    injury = new_injury("", play).but(ability=ability, points=was - now)
+    body = creature.but(abilities=creature.abilities.scoring(ability, now), injuries=(*creature.injuries, injury))
+    return body if now else body.dies(f"Drained of all {ability.upper()}", play)

@@ -7,7 +7,7 @@ from core.base.record import Record
 from core.base.refusal import Refusal, unknown
 from core.base.words import counted, fold, listed
 from core.rules.creature import Creature
-from core.rules.doom_track import MOST_DICE, VIGIL, DoomOptions, Outcome, hour_name
+from core.rules.doom_track import LARGEST_POOL, VIGIL, DoomOptions, Outcome, hour_name
 from core.rules.play import Play, Tone
 from core.rules.rulebook import Rulebook
 
@@ -28,8 +28,8 @@ class Hand(Record, frozen=True):
     @classmethod
     def of(cls, pool: int, peril: int, cut: int) -> "Hand":
         """Peril above the pool is rolled all the same, and the difference is cut."""
-        if not 1 <= max(pool, peril) <= MOST_DICE:
-            raise Refusal(f"a perilous roll has from 1 to {MOST_DICE} dice, not {max(pool, peril)}.")
+        if not 1 <= max(pool, peril) <= LARGEST_POOL:
+            raise Refusal(f"a perilous roll has from 1 to {LARGEST_POOL} dice, not {max(pool, peril)}.")
         return cls(max(0, pool - peril), peril, cut + max(0, peril - pool))
 
     def __str__(self) -> str:
@@ -86,9 +86,9 @@ def perilous_roll(creature: C, hand: Hand, invoked: Sequence[str], play: Play) -
     indexes = [motif_index(creature, motif) for motif in invoked]
     if len(set(indexes)) < len(indexes):
         raise Refusal("a Motif can be invoked only once in a roll.")
-    heroic = play.faces(creature.side, f"Heroic dice: {hand.heroic}d6, the light ones", (6,) * hand.heroic)
+    heroic = play.faces(creature, f"Heroic dice: {hand.heroic}d6, the light ones", (6,) * hand.heroic)
     label = f"Perilous dice: {hand.perilous}d6, the dark ones; Doom above {options.must_be_above(hour)}"
-    perilous = play.faces(creature.side, label, (6,) * hand.perilous, dark=True)
+    perilous = play.faces(creature, label, (6,) * hand.perilous, dark=True)
 
     outcome = read_outcome(heroic + perilous, hand.cut)
     shown = [

@@ -1,16 +1,28 @@
 """What a rule is handed: the rulebook, the dice, and a place to say what happened."""
 
-from typing import Literal
+from typing import Literal, Protocol
 
 from core.base.record import Record, Side
 from core.base.refusal import Refusal
 from core.base.words import signed
-from core.dice.notation import Dice, Notation, parse
-from core.dice.roll import Entry, Roll, Source
+from core.dice.notation import Counting, Dice, Notation, parse
+from core.dice.roll import Adjusted, Entry, Roll, Source
 from core.dice.sources import GivenDice
 from core.rules.rulebook import Rulebook
 
 Tone = Literal["plain", "good", "hurt", "grave"]
+
+
+class Someone(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def side(self) -> Side: ...
+
+
+# Who makes a roll: a creature, or a whole side.
+Roller = Someone | Side
 
 
 class Thrown(Record, frozen=True):
@@ -20,9 +32,13 @@ class Thrown(Record, frozen=True):
     total: int
     faces: tuple[int, ...] = ()
     dark: bool = False
+    # The table's own bonus on a d20.
+    plus: int = 0
 
     @property
     def entry(self) -> Entry:
+        if self.plus:
+            return Adjusted(self.total, self.plus)
         return self.faces if len(self.faces) > 1 else self.total
 
 
@@ -88,21 +104,36 @@ class Play:
         self._opens = False
         self._sum = ""
 
-    def roll(self, side: Side, label: str, dice: Dice, bands: tuple[int, ...] | None = None, bonus: int = 0) -> int:
+    def roll(
+        self,
+        who: Roller,
+        label: str,
+        dice: Dice,
+        bands: tuple[int, ...] | None = None,
+        bonus: int = 0,
+        counting: Counting = 0,
+    ) -> int:
         """The total plus `bonus`. Give `bands` when all that matters is which of them the dice fall in."""
-        total = self._throw(Roll(label, dice, side, bands)).total + bonus
+        total = self._throw(who, Roll(label, dice, "foes", bands, counting=counting)).total + bonus
         self._sum = f"{signed(bonus)} = {total}" if bonus else f"= {total}" if len(dice) > 1 else ""
         return total
 
-    def faces(self, side: Side, label: str, dice: Dice, dark: bool = False) -> tuple[int, ...]:
-        return self._throw(Roll(label, dice, side, by_face=True, dark=dark)).faces if dice else ()
+    def d20(self, who: Roller, label: str, bonus: int, bands: tuple[int, ...] | None = None) -> tuple[int, int]:
+        """The face, and the total with `bonus` and whatever the table adds for the situation."""
+        thrown = self._throw(who, Roll(label, (20,), "foes", bands, adjustable=True))
+        total = thrown.total + bonus + thrown.plus
+        self._sum = f"{signed(total - thrown.total)} = {total}" if total != thrown.total else ""
+        return thrown.total, total
 
-    def amount(self, side: Side, what: str, notation: Notation) -> int:
+    def faces(self, who: Roller, label: str, dice: Dice, dark: bool = False) -> tuple[int, ...]:
+        return self._throw(who, Roll(label, dice, "foes", by_face=True, dark=dark)).faces if dice else ()
+
+    def amount(self, who: Roller, what: str, notation: Notation) -> int:
         """A number, or dice rolled for one. Never less than 0."""
         amount = parse(notation)
         if not amount.dice:
             return max(0, amount.bonus)
-        total = self.roll(side, f"{what}: {amount}", amount.dice, bonus=amount.bonus) - amount.bonus
+        total = self.roll(who, f"{what}: {amount}", amount.dice, None, amount.bonus, amount.counting) - amount.bonus
         if amount.times != 1:
             self._sum = f"×{amount.times} {signed(amount.bonus) + ' ' if amount.bonus else ''}= {amount.value(total)}"
         return max(0, amount.value(total))
@@ -131,9 +162,13 @@ class Play:
         self.results.append(Result(text, tone, rolls, total, row, beads, cut, who, self._opens))
         self._told, self._sum, self._opens = len(self.thrown), "", False
 
-    def _throw(self, roll: Roll) -> Thrown:
-        entry = self._dice.throw(roll)
-        thrown = Thrown(roll.dice, roll.total(entry), () if isinstance(entry, int) else entry, roll.dark)
+    def _throw(self, who: Roller, roll: Roll) -> Thrown:
+        entry = self._dice.throw(roll.but(side=who) if isinstance(who, str) else roll.but(side=who.side, who=who.name))
+        faces, plus = (
+            () if isinstance(entry, int | Adjusted) else entry,
+            entry.plus if isinstance(entry, Adjusted) else 0,
+        )
+        thrown = Thrown(roll.dice, roll.total(entry), (roll.total(entry),) if plus else faces, roll.dark, plus)
         self.thrown.append(thrown)
         return thrown
 
@@ -145,8 +180,16 @@ class Rehearsal(Play):
     def without_dice(cls, book: Rulebook) -> "Rehearsal":
         return cls(book, GivenDice(()))
 
-    def roll(self, side: Side, label: str, dice: Dice, bands: tuple[int, ...] | None = None, bonus: int = 0) -> int:
-        roll = Roll(label, dice, side, bands)
+    def roll(
+        self,
+        who: Roller,
+        label: str,
+        dice: Dice,
+        bands: tuple[int, ...] | None = None,
+        bonus: int = 0,
+        counting: Counting = 0,
+    ) -> int:
+        roll = Roll(label, dice, "foes", bands, counting=counting)
         return roll.total(self._dice.throw(roll)) + bonus
 
     def tell(

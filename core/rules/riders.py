@@ -5,37 +5,70 @@ from typing import Any, cast
 
 from core.base.refusal import Refusal
 from core.base.validation import checked
+from core.base.words import fold
 from core.dice.notation import stored
 from core.rules.blow import Rider
 from core.rules.classes import SAVE_NAMES, Save
 from core.rules.condition import Condition
 
-_FORM = re.compile(r"(?:(\w+) ?: ?)?([^\d:!]+?)(!)?(?: (\d*d\d.*?|\d+) ?(rounds?|days?)?)?", re.IGNORECASE)
+_FORM = re.compile(
+    r"(?:(no save|\w+) ?([-+]\d{1,2})? ?: ?)?([^\d:!]+?)(!)?(?: (\d*d\d.*?|\d+) ?(rounds?|turns?|days?)?)?",
+    re.IGNORECASE,
+)
+_DRAIN = re.compile(r"drains?(?: (\d{1,2}))?(?: levels?| (str|int|wis|dex|con|cha))?", re.IGNORECASE)
+_GRIP = re.compile(r"grips? (\d*d\d\S*|\d+)", re.IGNORECASE)
 _DEADLY = ("poison", "death", "die")
+_SLOW_POISON = "slow poison"
 _STILLS = re.compile("paraly|petrif", re.IGNORECASE)
 _DISABLES = re.compile(f"{_STILLS.pattern}|sleep|unconscious", re.IGNORECASE)
 
 
 def read_rider(typed: str) -> Rider:
-    if not (found := _FORM.fullmatch(" ".join(typed.split()))):
-        raise Refusal(f"“{typed[:40]}” is not a rider. Try poison, paralysis 2d4, or spells: cursed 3 days.")
-    against, name, marked, lasts, unit = found.groups()
-    save: Save = checked(SAVE_NAMES.get(against.lower(), against), cast(Any, Save)) if against else _implied(name)
+    text = " ".join(typed.split())
+    if drain := _DRAIN.fullmatch(text):
+        return checked({"no_save": True, "drains": int(drain[1] or 1), "saps": drain[2]}, Rider)
+    if grip := _GRIP.fullmatch(text):
+        return Rider(no_save=True, condition=Condition("gripped", hurts=stored(grip[1]), grip=True))
+    if not (found := _FORM.fullmatch(text)):
+        raise Refusal(
+            f"“{typed[:40]}” is not a rider. Try poison, paralysis 2d4 turns, drain, or spells: cursed 3 days."
+        )
+    against, bonus, name, marked, lasts, unit = found.groups()
+    no_save, unit = fold(against or "") == "no save", (unit or "").lower()
+    save: Save = (
+        checked(SAVE_NAMES.get(against.lower(), against), cast(Any, Save))
+        if against and not no_save
+        else _implied(name)
+    )
+    rider = Rider(save, no_save=no_save, save_bonus=int(bonus or 0))
     if name.lower() in _DEADLY and not lasts and not marked:
-        return Rider(save)
-    disabling = bool(marked or _DISABLES.search(name))
-    in_days = (unit or "").lower().startswith("day")
-    return Rider(save, Condition(name, disabling=disabling), stored(lasts) if lasts else None, in_days)
+        return rider
+    condition = Condition(name, disabling=bool(marked or _DISABLES.search(name)))
+    if fold(name) == _SLOW_POISON:
+        if not lasts:
+            raise Refusal("say how soon it kills, as in: slow poison 1d4 turns")
+        condition = Condition("poisoned", kills=True)
+    return rider.but(
+        condition=condition,
+        lasts=stored(lasts) if lasts else None,
+        in_days=unit.startswith("day"),
+        in_turns=unit.startswith("turn"),
+    )
 
 
 def rider_text(rider: Rider) -> str:
-    name, lasts, in_days = rider.name, rider.lasts, rider.in_days
+    name, lasts, unit = rider.name, rider.lasts, " days" if rider.in_days else " turns" * rider.in_turns
     condition = rider.condition or Condition(name)
+    if rider.drains:
+        return f"drain {rider.drains}" + (f" {rider.saps}" if rider.saps else "")
+    if condition.grip and condition.hurts:
+        return f"grip {condition.hurts}"
     if lasts is None:
-        lasts, in_days = condition.rounds or condition.days, not condition.rounds
+        lasts, unit = condition.rounds or condition.days, " days" * (not condition.rounds)
+    name = _SLOW_POISON if condition.kills else name
     mark = "!" if condition.disabling and not _DISABLES.search(name) else ""
-    span = "" if lasts is None else f" {lasts}{' days' * in_days}"
-    return f"{'' if rider.save == _implied(name) else f'{rider.save}: '}{name}{mark}{span}"
+    save = "no save" if rider.no_save else f"{rider.save} {rider.save_bonus:+d}" if rider.save_bonus else rider.save
+    return f"{'' if save == _implied(name) else f'{save}: '}{name}{mark}{'' if lasts is None else f' {lasts}{unit}'}"
 
 
 def _implied(name: str) -> Save:

@@ -1,17 +1,24 @@
 """The keys that every creature has, whatever its harm system."""
 
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from msgspec import Meta, field
 
 from core.base.record import Count, Modifier, Name, Positive, Record, Side, Text, Year
-from core.rules.abilities import Abilities, Score
+from core.base.refusal import unknown
+from core.base.words import fold
+from core.rules.abilities import Abilities, Ability, Score, score_modifier
 from core.rules.blow import Attack, Injury
 from core.rules.classes import HitDie
-from core.rules.condition import Condition
+from core.rules.condition import Affected, Condition, effect_name
 from core.rules.doom_track import Hour, Outcome, PoolDice
 from core.rules.field_marks import IN_PLAY, NO_ODDS, defaults_of
+from core.rules.power import Power, Powers, Words
 from core.rules.rulebook import Rulebook
+
+Rank = Literal["front", "back"]
+# In 6.
+SurpriseChance = Annotated[int, Meta(ge=0, le=6)]
 
 
 class Motif(Record, frozen=True):
@@ -24,8 +31,8 @@ class Sheet(Record, frozen=True, kw_only=True):
     id: Annotated[str, Meta(max_length=120), IN_PLAY, NO_ODDS] = ""
     name: Name
     side: Side = "party"
-    character_class: Annotated[str, Meta(max_length=120), NO_ODDS] = field(default="", name="class")
-    level: Positive = 1
+    character_class: Annotated[str, Meta(max_length=120)] = field(default="", name="class")
+    level: Count = 1
     hp: Count
     max_hp: Count
     hit_die: HitDie | None = None
@@ -44,6 +51,7 @@ class Sheet(Record, frozen=True, kw_only=True):
     conditions: Annotated[tuple[Condition, ...], IN_PLAY] = ()
     injuries: Annotated[tuple[Injury, ...], IN_PLAY, NO_ODDS] = ()
     dead: Annotated[bool, IN_PLAY] = False
+    permanently_dead: Annotated[bool, IN_PLAY] = False
     cause: Annotated[Text, IN_PLAY] = ""
     died: Annotated[Text, IN_PLAY] = ""
     retired: Annotated[bool, IN_PLAY] = False
@@ -62,6 +70,29 @@ class Sheet(Record, frozen=True, kw_only=True):
     special: Annotated[tuple[Name, ...], NO_ODDS] = ()
     # The round in which a late arrival comes. Until then it is not at the table.
     arrives: Annotated[Positive | None, IN_PLAY, NO_ODDS] = None
+
+    rank: Annotated[Rank, NO_ODDS] = "front"
+    # Whether STR, DEX and WIS add their modifiers to attacks and saves.
+    adds_abilities: bool = False
+    # The skill, in 6.
+    first_aid: Annotated[Score | None, NO_ODDS] = None
+    # The chance in 6 of surprising the other side.
+    surprises: Annotated[SurpriseChance, NO_ODDS] = 2
+    powers: Annotated[Powers, NO_ODDS] = ()
+    # A spell that waits for the end of the round, and the ids of its targets.
+    casting: Annotated[Name | None, IN_PLAY, NO_ODDS] = None
+    casting_at: Annotated[tuple[Name, ...], IN_PLAY, NO_ODDS] = ()
+    temp_hp: Annotated[Count, IN_PLAY] = 0
+
+    # Defences.
+    kinds: Words = ()
+    immune: Words = ()
+    resists: Words = ()
+    harmed_only_by: Words = ()
+    regenerates: Count = 0
+    # The damage types that regeneration does not mend, and the hit points that they have taken.
+    not_regenerated: Words = ()
+    seared: Annotated[Count, IN_PLAY] = 0
 
     # The Doom track, which runs beside any harm system.
     doom: Annotated[Hour | None, IN_PLAY] = None
@@ -95,4 +126,27 @@ class Sheet(Record, frozen=True, kw_only=True):
 
     def unharmed(self) -> Self:
         """Another of the same kind, as it was before play touched it."""
-        return self.but(hp=self.max_hp, **defaults_of(type(self), IN_PLAY))
+        return self.but(
+            hp=self.max_hp, powers=tuple(one.but(used=0) for one in self.powers), **defaults_of(type(self), IN_PLAY)
+        )
+
+    def is_a(self, kind: str) -> bool:
+        return fold(kind) in map(fold, self.kinds)
+
+    def immune_to(self, effect: str) -> bool:
+        """To a condition or a rider."""
+        return effect_name(effect) in map(effect_name, self.immune)
+
+    def condition_bonus(self, to: Affected) -> int:
+        return sum(getattr(one, to) for one in self.conditions)
+
+    def ability_bonus(self, ability: Ability) -> int:
+        """0 unless the sheet says that its abilities count."""
+        counts = self.adds_abilities and isinstance(self.abilities, Abilities)
+        return score_modifier(self.abilities.score(ability)) if counts else 0
+
+    def power(self, name: str) -> Power:
+        """Of two with one name, the first that has a use left."""
+        if not (found := [one for one in self.powers if fold(one.name) == fold(name)]):
+            raise unknown(f"power of {self.name}'s called", name, [one.name for one in self.powers])
+        return min(found, key=lambda one: one.left == 0)

@@ -11,9 +11,10 @@ import resources
 from core.base.record import Name, Record, Text
 from core.base.refusal import Refusal
 from core.base.validation import exactly
+from core.base.words import counted
 from core.dice.notation import Notation, check_amount
 from core.rules.abilities import Ability
-from core.rules.condition import Condition
+from core.rules.condition import Condition, rounds_text
 
 DEFAULT_TYPE = "edged"
 DAMAGE_TYPES = (DEFAULT_TYPE, "blunt", "piercing", "claws", "fire", "cold", "bleeding")
@@ -61,7 +62,10 @@ def _spelled(name: str) -> str:
 def _condition_text(condition: Condition) -> str:
     lasting = not (condition.rounds or condition.days or condition.until)
     marks = ", ".join(["lasting"] * lasting + ["disabling"] * condition.disabling)
-    return str(condition.but(name=_spelled(condition.name))) + (f" ({marks})" if marks else "")
+    said = str(condition.but(name=_spelled(condition.name)))
+    if condition.rounds:  # the editor reads rounds back, and not turns
+        said = said.replace(rounds_text(condition.rounds), counted(condition.rounds, "round"))
+    return said + (f" ({marks})" if marks else "")
 
 
 Table = tuple[Row, ...]

@@ -167,4 +167,7 @@ class Database:
         self.check_writable()
         with self.explained(), self._db:
             self._db.execute("BEGIN IMMEDIATE")
+            # Reading leaves an older file as it is. Once it may hold newer keys, an older Compline must refuse it.
+            if self._db.execute("PRAGMA user_version").fetchone()[0] < self.kind.format:
+                self._db.execute(f"PRAGMA user_version = {self.kind.format}")
             yield self._db

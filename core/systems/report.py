@@ -21,6 +21,7 @@ class Report(Generic[C]):
         """The same for a person to read."""
         body = self.creature
         hit_points = [f"{body.hp} of {body.max_hp} {body.HP}"] if body.HAS_HP else []
+        hit_points += [f"{body.temp_hp} temporary"] if body.temp_hp else []
         return hit_points + ([f"Doom at {hour_name(body.doom)}"] if body.doom else [])
 
     def absence(self) -> str:

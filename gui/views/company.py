@@ -69,9 +69,9 @@ class CompanyView(Box):
             lines.addWidget(
                 Label(f"Died on {creature.died}" if creature.died else "Died before the log began", "small")
             )
-            actions = {} if creature.past_raising() else {"Raise": Raise(creature.id)}
+            actions = {} if creature.permanently_dead else {"Raise": Raise(creature.id)}
             actions |= {"Bury": Retire(creature.id)} if creature.present else {}
-            if creature.past_raising():
+            if creature.permanently_dead:
                 lines.addWidget(Label("Permanently dead", "small", "grave"))
         else:
             lines.addWidget(

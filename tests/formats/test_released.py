@@ -14,6 +14,7 @@ from core.prep.encounter_file import read_encounter
 from core.storage.history.campaign import Campaign
 from core.storage.history.search import Search, found
 from core.storage.recap.recap import recap
+from core.storage.session_file.read import FORMAT
 from core.storage.session_file.replay import replay_file
 from core.storage.session_file.write import export
 from tests.playing import perform
@@ -58,9 +59,8 @@ def test_the_campaign_opens_whole_and_plays_on(folder, expected):
         assert_holds(spelt_out(campaign.encounters.items), expected["encounters"])
         assert campaign.store.setting("real_dice", str, "") == "party"
         assert len(found(campaign.store.db, Search(words="ghoul"), 0)) == expected["steps_with_ghouls"]
-        assert_holds(
-            tomllib.loads(export(campaign).decode()), tomllib.loads((folder / "session.toml").read_text("utf-8"))
-        )
+        then = tomllib.loads((folder / "session.toml").read_text("utf-8"))
+        assert_holds(tomllib.loads(export(campaign).decode()), then | {"format": FORMAT})
         assert b"Gudrun died" in recap(campaign)
         last, state = campaign.last().id, campaign.state
         while campaign.last():
@@ -84,3 +84,10 @@ def test_the_bestiary_opens_whole(folder, expected):
         assert "bear" not in bestiary.items
         bestiary.step(undoing=True)
         assert "bear" in bestiary.items
+
+
+def test_an_older_file_takes_the_new_format_number_only_when_it_is_changed(folder):
+    with closing(Campaign(folder / "campaign.compline")) as campaign:
+        assert campaign.store.db.rows("PRAGMA user_version") == [(1,)]
+        perform(campaign, "abreast", abreast=2)
+        assert campaign.store.db.rows("PRAGMA user_version") == [(FORMAT,)]

@@ -31,6 +31,7 @@ from core.combat.order import other
 from core.odds.transitions import Pausing, Rule
 from core.rules.blow import Attack
 from core.rules.creature import Creature
+from core.rules.end_of_turn import end_turn
 from core.rules.play import Play
 from core.systems.registry import care_of
 
@@ -42,7 +43,7 @@ def _to_hit() -> NDArray[np.float64]:
 
 
 def _end_turn(body: Creature, play: Play) -> Creature:
-    return body.end_turn(play)
+    return end_turn(body, play)
 
 
 def _exerted(body: Creature, play: Play) -> Creature:

@@ -15,6 +15,7 @@ from core.combat.order import other
 from core.dice.sources import RandomDice
 from core.rules.blow import Blow
 from core.rules.creature import Creature
+from core.rules.end_of_turn import end_turn
 from core.rules.play import Rehearsal
 from core.systems.registry import care_of
 
@@ -109,7 +110,7 @@ class _Fight:
             else:
                 self.attack(fighter, side)
         if not self.end:
-            fighter.body = fighter.body.end_turn(self.play)
+            fighter.body = end_turn(fighter.body, self.play)
             self.judge()
 
     def attack(self, fighter: _Fighter, side: Side) -> None:
@@ -151,7 +152,7 @@ class _Fight:
             for one in self.party:
                 if self.tactics.stay_down and not one.body.dead:
                     one.body = care_of(one.body).lying_low(self.play)
-                one.body = one.body.end_turn(self.play)
+                one.body = end_turn(one.body, self.play)
 
     def tally(self) -> Tally:
         self.fight()

@@ -120,7 +120,7 @@ class RollTrees:
         return entries[taken]
 
     def _kind(self, roll: Roll) -> int | None:
-        key = (roll.dice, roll.bands, roll.by_face)
+        key = (roll.dice, roll.bands, roll.by_face, roll.counting)
         if key not in self._kinds:
             try:
                 entries, chances = zip(*ways(roll), strict=True)

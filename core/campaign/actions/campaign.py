@@ -175,7 +175,7 @@ class RollDice(Action, frozen=True, tag="roll"):
     def apply(self, state: State, play: Play) -> State:
         amount = parse(self.amount)
         play.label = f"Roll {amount}"
-        total = play.roll("foes", play.label, amount.dice) if amount.dice else 0
+        total = play.roll("foes", play.label, amount.dice, counting=amount.counting) if amount.dice else 0
         play.tell(f"{amount} comes to {amount.value(total)}.")
         return state
 

@@ -43,7 +43,7 @@ class CheckLoyalty(OnRetainer, frozen=True, tag="loyalty"):
         if target.loyalty is None:
             raise Refusal(f"{target.name} has no loyalty rating. Give them one on their sheet.")
         play.label = f"{target.name}'s loyalty is tested"
-        total = play.roll(target.side, f"Loyalty: 2d6, holds on {target.loyalty} or less", (6, 6))
+        total = play.roll(target, f"Loyalty: 2d6, holds on {target.loyalty} or less", (6, 6))
         holds = total <= target.loyalty
         said = "stays true" if holds else "has had enough"
         play.tell(f"Loyalty: {total} against {target.loyalty}. {target.name} {said}.", "good" if holds else "grave")

@@ -1,5 +1,7 @@
 """Between fights: ten-minute turns, rest, and the passing of days and years."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Annotated
 
 from msgspec import Meta
@@ -11,7 +13,7 @@ from core.campaign.actions.campaign import resettled
 from core.campaign.state import State
 from core.combat.action import Action
 from core.rules.calendar import DAYS_A_YEAR, TURNS_A_DAY, WANDERING, Day, date_text
-from core.rules.condition_rules import end_conditions
+from core.rules.condition_rules import night_passes, time_passes
 from core.rules.creature import Creature
 from core.rules.play import Play
 
@@ -21,14 +23,20 @@ def _check_peace(state: State) -> None:
         raise Refusal("a fight is under way. End it first.")
 
 
-def _rounds_run_out(state: State, play: Play) -> State:
-    """Ten minutes outlast anything counted in rounds. Ends of turn are not run: the GM is told who needs them."""
+def _wearing_off(state: State, play: Play, elapse: Callable[[Creature, Play], Creature]) -> State:
+    """Ends of turn are not run: the GM is told who needs them."""
     for creature in state.creatures:
         if not creature.dead:
-            state = state.with_creature(end_conditions(creature, lambda condition: bool(condition.rounds), play))
+            state = state.with_creature(elapse(creature, play))
     if at_risk := state.at_risk():
         play.tell(f"{at_risk}.", "hurt")
     return state
+
+
+def _refreshed(creature: Creature, play: Play) -> Creature:
+    if back := [one.name for one in creature.powers if one.renewed() != one]:
+        play.tell(f"{creature.name} has {listed(back)} again.", "good")
+    return creature.but(powers=tuple(one.renewed() for one in creature.powers), temp_hp=0)
 
 
 def _days_pass(state: State, days: int, play: Play) -> State:
@@ -60,7 +68,7 @@ class PassTurn(Action, frozen=True, tag="pass_turn"):
             due[WANDERING] = WANDERING
         if due:
             play.tell(f"Time to roll for {listed(list(due.values()))}.")
-        state = _rounds_run_out(state.but(turn=turn, due=(*state.due, *due)), play)
+        state = _wearing_off(state.but(turn=turn, due=(*state.due, *due)), play, partial(time_passes, turns=1))
         return _days_pass(state.but(turn=0), 1, play) if turn >= TURNS_A_DAY else state
 
 
@@ -98,8 +106,8 @@ class Rest(Action, frozen=True, tag="rest"):
         play.headline(f"{resting[0].name} rests" if self.target else "The party rests")
         for creature in resting:
             if not creature.dead:
-                state = state.with_creature(creature.rested(play))
-        return _rounds_run_out(state, play)
+                state = state.with_creature(_refreshed(creature, play).rested(play))
+        return _wearing_off(state, play, night_passes)
 
 
 class PassTime(Action, frozen=True, tag="pass_time"):
@@ -112,8 +120,8 @@ class PassTime(Action, frozen=True, tag="pass_time"):
         if not spans:
             raise Refusal("give the days or the years that pass.")
         play.headline(f"{listed(spans)} pass{'es' * (self.days + self.years == 1)}")
-        state = _rounds_run_out(state.but(turn=0, due=()), play)
-        return _days_pass(state, self.days + self.years * DAYS_A_YEAR, play)
+        days = self.days + self.years * DAYS_A_YEAR
+        return _days_pass(_wearing_off(state.but(turn=0, due=()), play, partial(time_passes, days=days)), days, play)
 
 
 class SetDay(Action, frozen=True, tag="set_day"):

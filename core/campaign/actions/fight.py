@@ -1,17 +1,19 @@
 """Starting a fight, stepping through it, and ending it."""
 
+from functools import partial
+
 from msgspec import field
 
 from core.base.record import Modifier, Side
-from core.base.refusal import Refusal
+from core.base.refusal import Refusal, unless_refused
 from core.base.words import counted, keyword
 from core.campaign.actions.roster import without
 from core.campaign.encounter import Surprise
 from core.campaign.state import State
 from core.combat.action import Action, OnCreature
-from core.combat.order import leave
-from core.combat.tabletop import Fight, Title
-from core.combat.turns import begin_round, finish_turn, pass_turn
+from core.combat.order import chance_to_surprise, leave, other
+from core.combat.tabletop import Fight, Title, Width
+from core.combat.turns import begin_round, finish_turn, pass_turn, skip_idle
 from core.rules.creature import Creature
 from core.rules.play import Play
 
@@ -29,6 +31,7 @@ class StartFight(Action, frozen=True, tag="start_fight"):
     surprise: Surprise = "nobody"
     # Initiative already rolled at the table, by side or by creature.
     initiative: dict[str, Modifier] = field(default_factory=dict)
+    abreast: Width | None = None
 
     def apply(self, state: State, play: Play) -> State:
         if state.fight:
@@ -39,21 +42,23 @@ class StartFight(Action, frozen=True, tag="start_fight"):
         for who, roll in self.initiative.items():
             if keyword(who) not in _SIDES:
                 state = state.with_creature(state.creature(who).but(initiative=roll))
-        surprised = [side for side in _SIDES if self._is_surprised(side, play)]
+        surprised = [side for side in _SIDES if self._is_surprised(state, side, play)]
         if len(surprised) == len(_SIDES):
             play.tell("Both sides lose the first round.")
-            return begin_round(state, Fight(self.title, round=2, rolled=self._by_side()), play)
+            return begin_round(state, Fight(self.title, round=2, rolled=self._by_side(), abreast=self.abreast), play)
         for creature in (one for side in surprised for one in state.on_side(side)):
             state = state.with_creature(creature.but(off_guard=True))
-        return begin_round(state, Fight(self.title, rolled=self._by_side()), play)
+        return begin_round(state, Fight(self.title, rolled=self._by_side(), abreast=self.abreast), play)
 
     def _by_side(self) -> dict[Side, int]:
         return {side: roll for side in _SIDES for who, roll in self.initiative.items() if keyword(who) == side}
 
-    def _is_surprised(self, side: Side, play: Play) -> bool:
+    def _is_surprised(self, state: State, side: Side, play: Play) -> bool:
         caught = self.surprise == side
         if self.surprise == "roll":
-            caught = play.roll(side, f"Surprise for the {side}: d6, surprised on 1 or 2", (6,)) <= 2
+            chance = chance_to_surprise(state.standing(other(side)))
+            on = "1 or 2" if chance == 2 else f"{chance} or less"
+            caught = play.roll(side, f"Surprise for the {side}: d6, surprised on {on}", (6,)) <= chance
         if caught or self.surprise == "roll":
             play.tell(f"The {'party is' if side == 'party' else 'foes are'} {'' if caught else 'not '}surprised.")
         return caught
@@ -68,24 +73,30 @@ class NameFight(Action, frozen=True, tag="name_fight"):
 
 
 class NextTurn(Action, frozen=True, tag="next_turn"):
+    # Go on past the helpless who have nothing to roll.
+    skip_idle: bool = False
+
     def apply(self, state: State, play: Play) -> State:
         fight, acting = under_way(state), state.active
         play.headline(f"{acting.name}'s turn ends" if acting else "The round ends")
-        return pass_turn(state, fight, play)
+        state = pass_turn(state, fight, play)
+        return skip_idle(state, play) if self.skip_idle else state
 
 
 class EndSide(Action, frozen=True, tag="end_side"):
     """End each turn in the order, until it is the other side's or a new round's."""
 
+    skip_idle: bool = False
+
     def apply(self, state: State, play: Play) -> State:
         fight, first = under_way(state), state.active
         if not first:
-            return NextTurn().apply(state, play)
+            return NextTurn(self.skip_idle).apply(state, play)
         whose = "The party's" if first.side == "party" else "The foes'"
         play.headline(f"{whose} turn ends" if play.book.rules.combat.by_side else f"{whose} turns in a row end")
         while (acting := state.active) and acting.side == first.side and under_way(state).round == fight.round:
             state = pass_turn(state, under_way(state), play)
-        return state
+        return skip_idle(state, play) if self.skip_idle else state
 
 
 class EndTurn(OnCreature, frozen=True, tag="end_turn"):
@@ -114,6 +125,10 @@ class EndFight(Action, frozen=True, tag="end_fight"):
 
 
 def _stood_down(creature: Creature) -> Creature:
+    if creature.casting:  # it was never spoken, so it is kept
+        spell = unless_refused(partial(creature.power, creature.casting))
+        powers = tuple(one.but(used=max(0, one.used - 1)) if one is spell else one for one in creature.powers)
+        creature = creature.but(powers=powers, casting=None, casting_at=())
     return creature.but(initiative=None, off_guard=False, fled=False, benched=creature.benched or creature.fled)
 
 

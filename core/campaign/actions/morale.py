@@ -18,7 +18,7 @@ class CheckMorale(Action, frozen=True, tag="morale"):
     def apply(self, state: State, play: Play) -> State:
         fight, wavering = under_way(state), []
         if not (rolling := groups(state, self.side)):
-            raise Refusal(f"nobody standing among the {self.side} has a morale rating.")
+            raise Refusal(f"nobody standing among the {self.side} has a morale rating below 12.")
         play.label = f"The {self.side} check{'s' * (self.side == 'party')} morale"
         for group in rolling:
             name, limit = state.named(group), rating(group[0]) or 0

@@ -6,8 +6,10 @@ from core.campaign.actions.fight import under_way
 from core.campaign.state import State
 from core.combat.action import Action, OnCreature
 from core.combat.order import by_initiative, reordered
+from core.combat.tabletop import Width
 from core.rules.creature import Creature
 from core.rules.play import Play
+from core.rules.sheet import Rank
 
 
 class SetInitiative(OnCreature, frozen=True, tag="initiative"):
@@ -43,6 +45,8 @@ class Move(OnCreature, frozen=True, tag="move"):
     """Take another creature's place in the list, and in the order of a fight."""
 
     to: Name
+    # Whether it takes that creature's rank as well.
+    with_rank: bool = False
 
     def apply(self, state: State, play: Play) -> State:
         target, there, fight = state.creature(self.target), state.creature(self.to), state.fight
@@ -51,9 +55,15 @@ class Move(OnCreature, frozen=True, tag="move"):
             raise Refusal(f"{target.name} is already there.")
         if target.side != there.side and not free_order:
             raise Refusal("the sides mix only in a fight whose initiative is by creature or by hand.")
+        changes_rank = self.with_rank and target.side == there.side and target.rank != there.rank
         if target.employer != there.employer and not free_order:
+            if changes_rank:
+                return SetRank((target.id,), there.rank).apply(state, play)
             raise Refusal("retainers are listed under their employer, and move among themselves.")
         play.headline(f"{target.name} moves to {there.name}'s place")
+        if changes_rank:
+            play.tell(f"{target.name} is in the {there.rank} rank.")
+            state = state.with_creature(target.but(rank=there.rank))
         if target.side == there.side:
             ids = _moved([one.id for one in state.creatures], target.id, there.id)
             state = state.but(creatures=tuple(map(state.creature, ids)))
@@ -85,4 +95,30 @@ class Hide(Action, frozen=True, tag="hide"):
         return state
 
 
-OrderAction = SetInitiative | ActNow | Move | Hide
+class SetRank(Action, frozen=True, tag="rank"):
+    targets: Names
+    rank: Rank
+
+    def apply(self, state: State, play: Play) -> State:
+        named = state.several(self.targets)
+        if not (moving := [one for one in named if one.rank != self.rank]):
+            raise Refusal(f"{state.named(named)}: in the {self.rank} rank already.")
+        play.headline(f"{state.named(moving)} to the {self.rank} rank")
+        for creature in moving:
+            state = state.with_creature(creature.but(rank=self.rank))
+        return state
+
+
+class SetWidth(Action, frozen=True, tag="abreast"):
+    """For the fight under way, or else until it is set again. With no `abreast` there is no limit."""
+
+    abreast: Width | None = None
+
+    def apply(self, state: State, play: Play) -> State:
+        play.headline(f"There is room for {self.abreast} abreast" if self.abreast else "There is room for everyone")
+        if state.fight:
+            return state.but(abreast=None, fight=state.fight.but(abreast=self.abreast))
+        return state.but(abreast=self.abreast)
+
+
+OrderAction = SetRank | SetWidth | SetInitiative | ActNow | Move | Hide

@@ -5,6 +5,7 @@ from typing import cast
 from core.base.validation import checked
 from core.campaign.actions.campaign import CampaignAction
 from core.campaign.actions.company import CompanyAction
+from core.campaign.actions.conditions import ConditionAction
 from core.campaign.actions.doom import DoomAction
 from core.campaign.actions.downtime import DowntimeAction
 from core.campaign.actions.encounter import EncounterAction
@@ -12,10 +13,15 @@ from core.campaign.actions.fight import FightAction
 from core.campaign.actions.many import ManyAction
 from core.campaign.actions.morale import MoraleAction
 from core.campaign.actions.order import OrderAction
+from core.campaign.actions.powers import PowerAction
 from core.campaign.actions.roster import RosterAction
 from core.campaign.actions.supplies import SupplyAction
 from core.campaign.actions.wounds import WoundAction
+from core.campaign.state import State
 from core.combat.action import Action
+from core.combat.morale import watch_morale
+from core.combat.turns import loosen_grips
+from core.rules.play import Play
 from core.systems.registry import SystemAction
 
 AnyAction = (
@@ -29,6 +35,8 @@ AnyAction = (
     | OrderAction
     | MoraleAction
     | ManyAction
+    | ConditionAction
+    | PowerAction
     | CompanyAction
     | DowntimeAction
     | SystemAction
@@ -37,3 +45,8 @@ AnyAction = (
 
 def read_action(keys: object) -> Action:
     return checked(keys, cast(type[Action], AnyAction))
+
+
+def play_out(action: Action, state: State, play: Play) -> State:
+    """The action, and whatever follows from any action at all."""
+    return watch_morale(state, loosen_grips(action.apply(state, play), play), play)

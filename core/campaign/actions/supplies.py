@@ -26,7 +26,7 @@ class Use(Action, frozen=True, tag="use"):
         rule, owner = state.all_usage_rules[supply.rule], state.by_id(supply.owner)
         play.label = f"Use {supply.name}"
         label = f"{supply.name}: d{supply.die}" + (f", {rule.about}" if rule.about else "")
-        face = play.roll(owner.side if owner else "party", label, (supply.die,))
+        face = play.roll(owner or "party", label, (supply.die,))
         die = rule.after(supply.die, face)
         if die == supply.die:
             play.tell(f"{supply.name}: rolled {face}, still d{die}.")

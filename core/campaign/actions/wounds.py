@@ -11,13 +11,14 @@ from core.combat.attack import make_attack
 from core.combat.order import join, other
 from core.dice.notation import Notation, check_amount
 from core.rules.blow import Blow, Healing
-from core.rules.condition import Condition
-from core.rules.condition_rules import end_conditions, with_condition
+from core.rules.condition import Made
 from core.rules.creature import Creature
 from core.rules.doom_track import PoolDice
+from core.rules.hits import take_hit, why_harmless
 from core.rules.injury_rules import with_mended
-from core.rules.play import Play
+from core.rules.play import Choice, Play, Roller
 from core.rules.tables import DEFAULT_TYPE
+from core.rules.weapons import routines_a_turn
 from core.systems.registry import WoundKind
 
 
@@ -32,6 +33,9 @@ class Damage(OnCreature, frozen=True, tag="damage"):
     cover: Count = 0
     save_bonus: Modifier = 0
     heroic_save: bool | None = None
+    made: Made | None = None
+    # Whether it is dealt in spite of the target's defences. Left out, the window asks.
+    anyway: bool | None = None
 
     def __post_init__(self) -> None:
         check_amount(self.amount, "damage")
@@ -42,12 +46,14 @@ class Damage(OnCreature, frozen=True, tag="damage"):
         if self.amount is None and target.TAKES_DAMAGE:
             raise Refusal("“amount” is missing: how much damage?")
         play.label = hit = f"{attacker.name} hits {target.name}" if attacker else f"{target.name} is hit"
-        side = attacker.side if attacker else other(target.side)
-        amount = 1 if self.amount is None else play.amount(side, "Damage", target.damage_dice(self.amount, play.book))
+        roller: Roller = attacker or other(target.side)
+        amount = 1 if self.amount is None else play.amount(roller, "Damage", target.damage_dice(self.amount, play.book))
         play.headline(f"{hit} for {amount}" if target.TAKES_DAMAGE else hit)
         play.cause = attacker.name if attacker else f"{amount} {self.type} damage" * target.TAKES_DAMAGE
-        blow = Blow(amount, self.type, self.peril, self.cover, self.save_bonus, self.heroic_save)
-        return _exerted(state.with_creature(target.take_hit(blow, play)), attacker, play)
+        blow = Blow(amount, self.type, self.peril, self.cover, self.save_bonus, self.heroic_save, made=self.made)
+        anyway = dealt_anyway([target], self.type, self.made, self.anyway, play) if amount else False
+        blow = blow.but(anyway=anyway, any_type=fold(self.type) in state.damage_types())
+        return _exerted(state.with_creature(take_hit(target, blow, play)), attacker, play)
 
 
 class MakeAttack(OnCreature, frozen=True, tag="attack"):
@@ -57,6 +63,7 @@ class MakeAttack(OnCreature, frozen=True, tag="attack"):
 
     by: Name
     attack: Positive = 1
+    bonus: Modifier = 0
     cover: Count = 0
     save_bonus: Modifier = 0
     heroic_save: bool | None = None
@@ -65,17 +72,31 @@ class MakeAttack(OnCreature, frozen=True, tag="attack"):
         target, attacker = self.living(state, Creature), state.creature(self.by)
         if attacker.status != "up":
             raise Refusal(f"{attacker.name} is {attacker.status}, and cannot attack.")
+        if not routines_a_turn(attacker):
+            raise Refusal(cannot_attack(attacker))
         if self.attack > len(attacker.attacks):
             raise Refusal(f"{attacker.name} has no attack number {self.attack}.")
         attack = attacker.attacks[self.attack - 1]
         play.label = f"{attacker.name} attacks {target.name}"
         guard = Blow(0, cover=self.cover, save_bonus=self.save_bonus, heroic_save=self.heroic_save)
-        state = state.with_creature(make_attack(attacker, attack, target, play, guard))
+        state = state.with_creature(make_attack(attacker, attack, target, play, guard, self.bonus))
         return _exerted(state, attacker, play)
 
 
 def _exerted(state: State, attacker: Creature | None, play: Play) -> State:
     return state.with_creature(state.creature(attacker.id).exerted(play)) if attacker else state
+
+
+def cannot_attack(attacker: Creature) -> str:
+    return f"{attacker.name} is {next(one.name for one in attacker.conditions if not one.routines)}, and cannot attack."
+
+
+def dealt_anyway(targets: list[Creature], kind: str, made: Made | None, decided: bool | None, play: Play) -> bool:
+    """Typed damage that would do nothing to anyone says why, and offers to be dealt all the same."""
+    reasons = [why_harmless(one, kind, made) for one in targets if not one.dead]
+    if decided is not None or not reasons or not all(reasons):
+        return bool(decided)
+    return play.ask(Choice("anyway", f"{reasons[0]}, so this does nothing.", yes="Deal it anyway", no="No damage"))
 
 
 class Heal(OnCreature, frozen=True, tag="heal"):
@@ -91,7 +112,7 @@ class Heal(OnCreature, frozen=True, tag="heal"):
     def apply(self, state: State, play: Play) -> State:
         target = state.creature(self.target)
         play.label = f"{target.name} is healed"
-        amount = play.amount(target.side, "Healing", self.amount)
+        amount = play.amount(target, "Healing", self.amount)
         play.headline(f"{target.name} is healed for {amount}")
         return state.with_creature(target.take_healing(Healing(amount, self.first, self.essence), play))
 
@@ -118,32 +139,4 @@ class Restore(OnCreature, frozen=True, tag="restore"):
         raise unknown(f"part that {target.name} has lost called", self.part, target.lost())
 
 
-class AddCondition(OnCreature, frozen=True, tag="condition"):
-    condition: Condition
-
-    def apply(self, state: State, play: Play) -> State:
-        target = self.living(state, Creature)
-        anchor = state.creature(self.condition.on) if self.condition.on else target
-        if anchor is not target and not self.condition.rounds:
-            raise Refusal(f"give the rounds that are to be counted on {anchor.name}'s turn.")
-        play.headline(
-            f"{target.name}: {self.condition}" + f", counted on {anchor.name}'s turn" * (anchor is not target)
-        )
-        return state.with_creature(
-            with_condition(target, self.condition.but(on=None if anchor is target else anchor.id))
-        )
-
-
-class EndCondition(OnCreature, frozen=True, tag="end_condition"):
-    name: Name
-
-    def apply(self, state: State, play: Play) -> State:
-        target = state.creature(self.target)
-        ended = end_conditions(target, lambda condition: fold(condition.name) == fold(self.name), play)
-        if ended == target:
-            raise unknown(f"condition on {target.name} called", self.name, [one.name for one in target.conditions])
-        play.label = f"End {target.name}'s {self.name}"
-        return state.with_creature(ended)
-
-
-WoundAction = Damage | MakeAttack | Heal | Raise | Restore | AddCondition | EndCondition
+WoundAction = Damage | MakeAttack | Heal | Raise | Restore

@@ -1,14 +1,16 @@
 """One line from the command bar: what it would do, or what is wrong, and how it might go on."""
 
 import re
+from collections import Counter
 from contextlib import suppress
 from itertools import islice
+from typing import cast
 
 from core.base.matching import Ambiguous, fits, one_of, squashed
 from core.base.record import Record
-from core.base.refusal import Refusal
+from core.base.refusal import Refusal, unless_refused
 from core.base.validation import plain
-from core.base.words import fold
+from core.base.words import counted, fold, signed
 from core.campaign.actions.campaign import RollDice
 from core.campaign.actions.many import Blast, HealAll, Volley
 from core.campaign.actions.registry import read_action
@@ -16,25 +18,28 @@ from core.campaign.actions.wounds import Damage, Heal
 from core.campaign.commands.verbs import VERBS
 from core.campaign.state import State
 from core.combat.action import Action
-from core.combat.names import creature, creatures, handle
+from core.combat.names import creature, creatures, handle, is_group
 from core.combat.order import turn_order
-from core.combat.turns import presumed_attacker
+from core.combat.turns import presumed_attacker, presumed_weapon
 from core.combat.verb import PreviewedAction
 from core.dice.notation import Notation, parse, stored
 from core.rules.classes import SAVE_NAMES
+from core.rules.condition import Made
 from core.rules.creature import Creature
-from core.rules.tables import DEFAULT_TYPE
+from core.rules.weapons import routines_a_turn
 
 # The commands that start with a name or with dice, as an example and what it does.
 FORMS = {
-    "WHO… -AMOUNT [TYPE] [half WHO…] [save AGAINST]": "Deal damage: brann -6 blunt, gob* -3d6 fire",
+    "WHO… -AMOUNT [TYPE] [silver or magic] [half WHO…] [save AGAINST]": "Deal damage: brann -6 blunt, gob* -3d6 fire",
     "WHO… +AMOUNT": "Heal: odile +4",
-    "WHO… > WHO…": "Roll their attacks: gob1 > brann, gob* > party",
+    "WHO… > WHO… [with WEAPON] [+N]": "Roll their attacks: brann > gob1 +2, gob* > party",
     "WHO": "Select a creature",
     "DICE": "Roll dice: 2d6+1",
 }
 LONGEST = 2000
 _AMOUNT = re.compile(r"(.*?)\s*([-+–−])\s*((?:[0-9(]|d[0-9%]).*)", re.IGNORECASE | re.DOTALL)
+_BONUS = re.compile(r"\s*([-+–−])\s*([0-9]{1,2})(?= with |$)", re.IGNORECASE)
+_MADE = re.compile(r"\b(silver|magic)\b", re.IGNORECASE)
 _CLAUSES = re.compile(r"(.*?)(?:\bhalf\s+(.+?))?(?:\bsave\s+(.+))?", re.IGNORECASE | re.DOTALL)
 
 
@@ -115,14 +120,29 @@ def _is_dice(line: str) -> bool:
     return False
 
 
-def _attacks(who: str, whom: str, *, state: State, selected: list[Creature]) -> PreviewedAction:
-    attackers = creatures(who, state)
+def _attacks(who: str, rest: str, *, state: State, selected: list[Creature]) -> PreviewedAction:
+    attackers, rest, bonus = creatures(who, state), f" {rest.strip()}", 0
+    is_name = any(fold(one.name) == fold(rest) for one in turn_order(state))
+    if (found := _BONUS.search(rest)) and not is_name:
+        rest, bonus = rest[: found.start()] + rest[found.end() :], int(re.sub("[−–]", "-", found[1] + found[2]))
+    whom, *typed_weapon = [rest] if is_name else re.split(r"(?i) with ", rest, maxsplit=1)
+    weapons = {attack.name: attack.name for one in attackers for attack in one.attacks}
+    weapon = one_of(typed_weapon[0], weapons, "attack called") if typed_weapon else None
     targets = creatures(whom, state) if whom.strip() else [one for one in selected if one.side != attackers[0].side]
     if not targets:
         raise Refusal("name whom they attack.")
-    count = sum(len(one.attacks) for one in attackers if one.status == "up")
-    action = Volley(tuple(one.id for one in targets), by=tuple(one.id for one in attackers))
-    return action, f"{state.named(attackers)}: roll {count} attack{'s' * (count != 1)} at {state.named(targets)}"
+    by_lines = is_group(who) or is_group(whom)
+    if by_lines and attackers[0].side == "party":
+        targets = [one for one in targets if not one.hidden] or targets
+    ids = tuple(one.id for one in targets)
+    action = Volley(ids, by=tuple(one.id for one in attackers), weapon=weapon, bonus=bonus, by_lines=by_lines)
+    plan = action.plan(state)
+    made = Counter(attack.name for one, routine in plan for attack in routine * routines_a_turn(one))
+    said = f"{state.named([one for one, _ in plan])}: roll {counted(made.total(), 'attack')}"
+    said += f" ({', '.join(name + f' ×{count}' * (count > 1) for name, count in made.items())})"
+    said += f" with {signed(bonus)}" * bool(bonus) + f" at {state.named(targets)}"
+    waiting = sum(one.status == "up" for one in attackers) - len(plan)
+    return action, said + f". {waiting} cannot reach" * (by_lines and waiting > 0)
 
 
 def _split_amount(text: str) -> tuple[Notation, str]:
@@ -145,19 +165,24 @@ def _amount(targets: list[Creature], heals: bool, text: str, state: State) -> Pr
         return Heal(only.id, amount) if len(ids) == 1 else HealAll(ids, amount), f"Heal {names} for {amount}"
     typed_type, half, against = _CLAUSES.fullmatch(rest).groups()  # type: ignore[union-attr]
     attacker = presumed_attacker(state, only) if len(ids) == 1 else None
-    usual = attacker.attacks[0].type if attacker and attacker.attacks else DEFAULT_TYPE
-    types = {name: name for name in state.book.damage_types()}
-    damage_type = one_of(typed_type, types, "damage type") if typed_type.strip() else usual
-    said = f"{names} take{'s' * (len(ids) == 1)} {amount} {damage_type} damage"
+    weapon = presumed_weapon(state, attacker, only)
+    types = {name: name for name in state.damage_types()}
+    makes = _MADE.findall(typed_type)
+    if len(makes) > 1:
+        raise Refusal("a blow is silver or magic, and not both.")
+    typed_type = _MADE.sub("", typed_type).strip()
+    damage_type = one_of(typed_type, types, "damage type") if typed_type else weapon.type
+    made = cast(Made, fold(makes[0])) if makes else weapon.made if damage_type == weapon.type else None
+    said = f"{names} take{'s' * (len(ids) == 1)} {amount} {f'{made} ' * bool(made)}{damage_type} damage"
     if len(ids) == 1 and not half and not against:
         said = said if only.TAKES_DAMAGE else f"{names} is hit, and makes a perilous roll"
-        return Damage(only.id, amount, damage_type, attacker.id if attacker else None), said
+        return Damage(only.id, amount, damage_type, attacker.id if attacker else None, made=made), said
     halved = creatures(half, state) if half else []
     save = one_of(against, SAVE_NAMES, "save") if against else None
     said += (f", half for {state.named(halved)}" if halved else "") + (
         f", saving against {save} for half" if save else ""
     )
-    return Blast(ids, amount, damage_type, tuple(one.id for one in halved), save), said
+    return Blast(ids, amount, damage_type, tuple(one.id for one in halved), save, made=made), said
 
 
 def completions(line: str, state: State) -> list[tuple[str, str]]:
@@ -177,8 +202,13 @@ def completions(line: str, state: State) -> list[tuple[str, str]]:
         ]
     elif first == "add":
         options = [(name, squashed(name)) for name in state.all_known_foes]
+    elif first in ("cast", "give", "prepare", "trap") and len(start.split()) > (first != "trap"):
+        user = unless_refused(lambda: creature(start.split()[1], state)) if first == "cast" else None
+        powers = [one.name for one in user.powers] if user else list(state.all_powers)
+        choosing = first in ("give", "prepare") or len(start.split()) == 1 + (first == "cast")
+        options = [(name, squashed(name)) for name in powers] if choosing else options
     elif first in ("use", "restock"):
         options = [(one.name, squashed(one.name)) for one in state.supplies_at_hand()]
     elif _AMOUNT.fullmatch(_tidied(start)) and "half" not in fold(start):
-        options = [(name, squashed(name)) for name in state.book.damage_types()]
+        options = [(name, squashed(name)) for name in state.damage_types()]
     return [(name, f"{start}{text} ") for name, text in options if fits(typed, name)]

@@ -1,6 +1,5 @@
 """The commands that start with a word. Each is declared here once, for the bar, its completion and its help."""
 
-import re
 from collections.abc import Callable
 
 from core.base.matching import Ambiguous, one_of
@@ -10,19 +9,20 @@ from core.campaign.actions.company import Bench, CheckLoyalty
 from core.campaign.actions.doom import PerilousRoll, Place
 from core.campaign.actions.downtime import PassTime
 from core.campaign.actions.fight import EndTurn
-from core.campaign.actions.many import SavingThrow
+from core.campaign.actions.many import SavingThrow, Slay
 from core.campaign.actions.morale import Flee
-from core.campaign.actions.order import ActNow, Hide, SetInitiative
+from core.campaign.actions.order import ActNow, Hide, SetInitiative, SetRank, SetWidth
 from core.campaign.actions.roster import AddCreature, RemoveCreature
 from core.campaign.actions.supplies import Restock, Use
-from core.campaign.actions.wounds import AddCondition, EndCondition, Raise, Restore
+from core.campaign.actions.wounds import Raise, Restore
+from core.campaign.commands.conditions import CONDITION_VERBS
+from core.campaign.commands.powers import POWER_VERBS
 from core.campaign.state import State
 from core.combat.action import Action
-from core.combat.names import creature, creatures
-from core.combat.verb import NUMBER, WHO, WHO_THEN, PreviewedAction, Verb, name_then, on_many, on_one
+from core.combat.names import creature, creature_then, creatures
+from core.combat.verb import NUMBER, TWO_WORDS, PreviewedAction, Verb, on_many, on_one
 from core.dice.notation import stored
 from core.rules.classes import SAVE_NAMES
-from core.rules.condition import Condition
 from core.systems.registry import HARM_SYSTEMS
 
 
@@ -55,30 +55,6 @@ def _save(state: State, who: str, against: str, bonus: str | None) -> PreviewedA
     return action, f"A save against {save}{f' at {bonus}' if bonus else ''} for {state.named(targets)}"
 
 
-def _condition(
-    state: State, who: str, name: str, span: str | None, days: str | None, on: str | None
-) -> PreviewedAction:
-    target, name = name_then(who, name, state)
-    anchor = creature(on, state) if on else None
-    name, aided = re.subn(r"(?i)\s+until\s+(first\s+)?aid$", "", name)
-    count = int(span) if span else 1 if anchor else None
-    condition = Condition(
-        name.rstrip("!"),
-        None if days else count,
-        count if days else None,
-        "first_aid" if aided else None,
-        name.endswith("!"),
-    ).but(on=anchor.id if anchor else None)
-    said = f"{target.name}: {condition}{', unable to act' * condition.disabling}"
-    return AddCondition(target.id, condition), said + (f", counted on {anchor.name}'s turn" if anchor else "")
-
-
-def _clear(state: State, who: str, name: str) -> PreviewedAction:
-    target, name = name_then(who, name, state)
-    ended = one_of(name, {one.name: one.name for one in target.conditions}, f"condition on {target.name} called")
-    return EndCondition(target.id, ended), f"End {target.name}'s {ended}"
-
-
 def _peril(state: State, who: str, peril: str, cut: str | None, motifs: str | None) -> PreviewedAction:
     target = creature(who, state)
     known = {motif.name: motif.name for motif in target.motifs}
@@ -87,9 +63,9 @@ def _peril(state: State, who: str, peril: str, cut: str | None, motifs: str | No
     return roll, f"{target.name} rolls {roll.pool} dice, Peril {peril}, Cut {roll.cut}"
 
 
-def _place(token: str) -> Callable[[State, str, str], PreviewedAction]:
-    def read(state: State, who: str, name: str) -> PreviewedAction:
-        target, name = name_then(who, name, state)
+def _place(token: str) -> Callable[[State, str], PreviewedAction]:
+    def read(state: State, text: str) -> PreviewedAction:
+        target, name = creature_then(text, state)
         try:
             name, new = one_of(name, {motif.name: motif.name for motif in target.motifs}, "Motif"), ""
         except Ambiguous:
@@ -101,8 +77,8 @@ def _place(token: str) -> Callable[[State, str, str], PreviewedAction]:
     return read
 
 
-def _restore(state: State, who: str, part: str) -> PreviewedAction:
-    target, part = name_then(who, part, state)
+def _restore(state: State, text: str) -> PreviewedAction:
+    target, part = creature_then(text, state)
     lost = one_of(part, {name: name for name in target.lost()}, "lost part")
     return Restore(target.id, lost), f"Restore {target.name}'s {lost}"
 
@@ -110,6 +86,10 @@ def _restore(state: State, who: str, part: str) -> PreviewedAction:
 def _initiative(state: State, who: str, roll: str) -> PreviewedAction:
     target = creature(who, state)
     return SetInitiative(target.id, int(roll)), f"{target.name}'s initiative is {roll}"
+
+
+def _abreast(state: State, count: str | None) -> PreviewedAction:
+    return SetWidth(int(count) if count else None), f"Room for {count} abreast" if count else "Room for everyone"
 
 
 # fmt: off
@@ -120,9 +100,12 @@ VERBS = {verb.word: verb for verb in (
     _on_supply("restock", "Refill a usage die", Restock, "Restock {}"),
     Verb("note", "TEXT", "Write in the log", "(.+)", lambda _, text: (Note(text), "Write this in the log")),
     Verb("save", "WHO… AGAINST [+N]", "Saving throws", r"(.+?)\s+([^\s0-9]+)(?:\s*([+-][0-9]{1,2}))?", _save),
-    Verb("cond", "WHO NAME[!] [until aid] [N [days]] [on WHO]", "A condition; with ! it disables",
-         rf"{WHO}\s+(.+?)(?:\s+([0-9]{{1,6}})\s*(?:(days?)|rounds?)?)?(?:\s+on\s+{WHO})?", _condition),
-    Verb("clear", "WHO CONDITION", "End a condition", WHO_THEN, _clear),
+    *POWER_VERBS,
+    *CONDITION_VERBS,
+    on_many("slay", "Kill the helpless", Slay, "Slay {}"),
+    on_many("front", "To the front rank", lambda targets: SetRank(targets, "front"), "{} to the front rank"),
+    on_many("back", "To the back rank", lambda targets: SetRank(targets, "back"), "{} to the back rank"),
+    Verb("abreast", "N or any", "How many fit in the line", "([0-9]{1,3})|any", _abreast),
     on_many("hide", "Keep foes off the player screen", Hide, "Hide {}"),
     on_many("reveal", "Show hidden foes", lambda targets: Hide(targets, on=False), "Reveal {}"),
     on_many("flee", "Leave the fight", Flee, "Flight for {}"),
@@ -131,9 +114,9 @@ VERBS = {verb.word: verb for verb in (
     on_one("tick", "One creature's end of turn, out of order", EndTurn, "Run {}'s end of turn"),
     Verb("peril", "WHO PERIL [cut N] [with MOTIF, …]", "A perilous roll",
          r"(.+?)\s+([0-9]{1,2})(?:\s+cut\s+([0-9]{1,2}))?(?:\s+with\s+(.+))?", _peril),
-    Verb("fame", "WHO MOTIF", "Place a Fame", WHO_THEN, _place("fame")),
-    Verb("doubt", "WHO MOTIF", "Place a Doubt", WHO_THEN, _place("doubt")),
-    Verb("restore", "WHO PART", "Make a lost part whole", WHO_THEN, _restore),
+    Verb("fame", "WHO MOTIF", "Place a Fame", TWO_WORDS, _place("fame")),
+    Verb("doubt", "WHO MOTIF", "Place a Doubt", TWO_WORDS, _place("doubt")),
+    Verb("restore", "WHO PART", "Make a lost part whole", TWO_WORDS, _restore),
     on_one("raise", "Raise the dead", Raise, "Raise {}", dead=True),
     on_one("loyalty", "Test a retainer", CheckLoyalty, "Test {}'s loyalty"),
     on_one("bench", "Sit this adventure out", Bench, "{} sits out"),

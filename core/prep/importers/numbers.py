@@ -5,6 +5,7 @@ import re
 from core.base.refusal import unless_refused
 from core.base.words import signed
 from core.dice.notation import Notation, parse, stored
+from core.dice.outcomes import mean_rounded_down
 from core.prep.importers.amounts import take_amount
 from core.prep.importers.block import Block
 from core.prep.importers.levels import read_level
@@ -31,7 +32,7 @@ def read_hit_dice(block: Block) -> tuple[str, Notation | None] | None:
         block.assume(f"Hit Dice are read as {level[0]}, from its level.")
         return str(level[0]), hp
     if _POINTS.match(text) or (not text and hp):
-        mean = parse(hp or 1).mean_rounded_down()
+        mean = mean_rounded_down(parse(hp or 1))
         hd = "1/2" if mean < 4 else str(min(99, max(1, round(mean / 4.5))))
         block.assume(f"Hit Dice are read as {hd}, from its {hp} hp.")
         return hd, hp

@@ -7,10 +7,9 @@ from typing import Any
 from core.base.record import Record
 from core.base.refusal import Refusal
 from core.base.validation import exactly, plain
-from core.campaign.actions.registry import read_action
+from core.campaign.actions.registry import play_out, read_action
 from core.campaign.state import State
 from core.combat.action import Action
-from core.combat.morale import watch_morale
 from core.dice.roll import Entry
 from core.rules.play import Play, Result
 from core.storage.history.changes import Change, between
@@ -44,7 +43,7 @@ def now() -> datetime:
 def take_step(state: State, action: Action, play: Play) -> tuple[State, Step]:
     """Play an action by the rules. Both it and its result are validated, so that nothing unreadable is ever stored."""
     action = read_action(plain(action))
-    after = watch_morale(state, action.apply(state, play), play)
+    after = play_out(action, state, play)
     exactly(plain(after), State).check()
     changes = between(state, after)
     fight = state.fight or after.fight

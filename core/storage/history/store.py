@@ -39,7 +39,7 @@ CREATE TABLE fight (step INTEGER PRIMARY KEY, session INTEGER NOT NULL, title TE
 CREATE TABLE snapshot (step INTEGER PRIMARY KEY, state TEXT NOT NULL);
 CREATE TABLE setting (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 """
-KIND = FileKind("campaign", b"Cmpl", 1, _SCHEMA + shelf.SCHEMA, ("step.body", "snapshot.state", "shelf.body"))
+KIND = FileKind("campaign", b"Cmpl", 2, _SCHEMA + shelf.SCHEMA, ("step.body", "snapshot.state", "shelf.body"))
 # The whole state is kept after every so many steps, so that any moment of a long campaign is quickly reached.
 _SNAPSHOT_EVERY = 200
 _SET_ASIDE = "UPDATE step SET standing = 'aside' WHERE standing = 'undone'"

@@ -24,7 +24,7 @@ def as_text(words: str) -> str:
 def experience(foe: StoredCreature) -> int:
     """From its sheet, or else on the bestiary's scale."""
     level: int = foe.get("level", 1)
-    return int(foe.get("xp", 5 * level * (level + 1)))
+    return int(foe.get("xp", 5 * level * (level + 1) or 5))
 
 
 def in_sight(sheet: StoredCreature) -> bool:

@@ -24,7 +24,7 @@ from core.rules.usage import Supply
 from core.storage.history.changes import Change
 from core.systems.registry import AnyCreature
 
-FORMAT = 1
+FORMAT = 2
 DEEPEST = 32
 # tomllib takes minutes over one key of very many parts.
 _LONG_KEY = re.compile(
@@ -80,7 +80,7 @@ def read_session(path: Path) -> SessionFile:
 def parse_session(text: str) -> SessionFile:
     keys = spelled(_toml(text))
     if not keys:
-        raise Refusal("this file is empty. A session file starts with format = 1.")
+        raise Refusal(f"this file is empty. A session file starts with format = {FORMAT}.")
     header = checked(_taken(keys, _Header), _Header)
     if header.format > FORMAT:
         raise Refusal(f"a newer Compline wrote this (format {header.format}; this one reads up to {FORMAT}).")

@@ -120,7 +120,8 @@ def _recomputed(
         [
             f"{change.at} is recorded as {_shown(change.before)}; the rules give {_shown(change.after)}"
             for change in between(on_record, after)
-            if any(path.startswith(f"{change.at}/") or f"{change.at}/".startswith(path) for path in touched)
+            if change.at != "fight/acted"  # format 1 did not record it
+            and any(path.startswith(f"{change.at}/") or f"{change.at}/".startswith(path) for path in touched)
         ],
     )
 

@@ -34,7 +34,7 @@ class FirstAid(OnCreature, frozen=True, tag="first_aid"):
         works = min(self.skill + pain, 5)
         play.headline(f"{healer.name} gives {patient.name} First Aid" if healer else f"First Aid for {patient.name}")
         needs = f"works on {works} or less" if works > 0 else "cannot work"
-        face = play.roll((healer or patient).side, f"First Aid: d6, {needs}, harms on 6", (6,))
+        face = play.roll((healer or patient), f"First Aid: d6, {needs}, harms on 6", (6,))
         rolled = f"A {face} against skill {self.skill}" + (f" {signed(pain)} for Pain" if pain else "")
         if face == 6:
             play.tell("A 6: the wound opens, for 1 bleeding damage.", "hurt")

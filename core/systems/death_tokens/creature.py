@@ -10,6 +10,7 @@ from core.rules.classes import HitDie
 from core.rules.condition_rules import end_conditions
 from core.rules.creature import Creature, TurnStep
 from core.rules.field_marks import IN_PLAY, Needed
+from core.rules.hits import take_hit
 from core.rules.injury_rules import scarred
 from core.rules.play import Play
 from core.rules.rulebook import Rulebook
@@ -44,7 +45,7 @@ class DeathTokenCreature(Creature, frozen=True, kw_only=True, tag="death_tokens"
         body = body.but(tokens=body.tokens.plus(kind, 1))
         held, title = body.tokens.total, f"{capital(blow.type)} table"
         bands = tuple([row.upto - damage for row in table[:-1]])
-        total = play.roll(self.side, f"{title}: {held}d6, to which {damage} is added", (6,) * held, bands, damage)
+        total = play.roll(self, f"{title}: {held}d6, to which {damage} is added", (6,) * held, bands, damage)
         row = row_for(table, total)
         text = f"+{named(1, kind)} for the hit. {title}, {held}d6+{damage} = {total}."
         play.tell(text, "grave" if row.dead or row.dies_in is not None else "hurt", row.text, ((kind, 1),))
@@ -58,7 +59,7 @@ class DeathTokenCreature(Creature, frozen=True, kw_only=True, tag="death_tokens"
             body = body._gain("pain", row.pain, play)._gain("bleed", row.bleed, play)._gain("trauma", row.trauma, play)
         body = scarred(body, row, play)
         if row.dies_in is not None:
-            rounds = play.amount(self.side, "Rounds left to live", row.dies_in)
+            rounds = play.amount(self, "Rounds left to live", row.dies_in)
             if not rounds:
                 return body.dies(row.text, play)
             body = body.but(dies_in=min(rounds, body.dies_in or rounds))
@@ -68,14 +69,14 @@ class DeathTokenCreature(Creature, frozen=True, kw_only=True, tag="death_tokens"
     def _gain(self, written: TokenKind, amount: Notation, play: Play) -> Self:
         if not amount:
             return self
-        count = play.amount(self.side, written.title(), amount)
+        count = play.amount(self, written.title(), amount)
         kind = kind_in_play(written, DeathTokenOptions.of(play.book).addons)
         play.tell(f"+{named(count, kind)}.", "hurt", beads=((kind, count),))
         return self.but(tokens=self.tokens.plus(kind, count))
 
     def turn_steps(self) -> tuple[TurnStep, ...]:
         own = DeathTokenCreature
-        return (*super().turn_steps(), own._count_down, own.check_knockout, own.check_trauma, own._bleed)
+        return (own._count_down, own.check_knockout, own.check_trauma, own._bleed)
 
     def _count_down(self, play: Play) -> Self:
         if self.dies_in is None:
@@ -115,7 +116,7 @@ class DeathTokenCreature(Creature, frozen=True, kw_only=True, tag="death_tokens"
 
     def _roll_hit_die(self, check: str, fate: str, limit: int, play: Play) -> int:
         assert self.hit_die  # it is Needed
-        return play.roll(self.side, f"{check}: d{self.hit_die}, {fate} on {limit} or less", (self.hit_die,), (limit,))
+        return play.roll(self, f"{check}: d{self.hit_die}, {fate} on {limit} or less", (self.hit_die,), (limit,))
 
     def bleeds(self, book: Rulebook) -> bool:
         return self.tokens.bleed > 0 and not self.staying_down and "so_much_blood" in DeathTokenOptions.of(book).addons
@@ -129,7 +130,7 @@ class DeathTokenCreature(Creature, frozen=True, kw_only=True, tag="death_tokens"
     def given_first_aid(self, face: int, works: int, first: tuple[str, ...], play: Play) -> Self:
         """What a healer's d6 does, where `works` or less is a success."""
         if face == 6:
-            return self.take_hit(Blow(1, BLEEDING), play)
+            return take_hit(self, Blow(1, BLEEDING, anyway=True), play)
         if face > works:
             return self
         body = self.shed(self.tokens.chosen(face, first), play)
@@ -206,4 +207,4 @@ class DeathTokenCreature(Creature, frozen=True, kw_only=True, tag="death_tokens"
             return "dying"
         if self.tokens.trauma:
             return "bleeding, with Trauma" if self.tokens.bleed else "holding Trauma"
-        return "bleeding" if self.tokens.bleed else ""
+        return "bleeding" if self.tokens.bleed else super().danger()

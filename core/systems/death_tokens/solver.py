@@ -19,6 +19,7 @@ from core.odds.solver import Solver
 from core.odds.threat import Swing, Threat
 from core.odds.transitions import FOR_GOOD, Pausing, Rule, Transition, TransitionCache, without_holds
 from core.rules.creature import Creature
+from core.rules.hits import has_defences
 from core.rules.play import Play
 from core.rules.tables import Row
 from core.systems.death_tokens.batch import (
@@ -323,7 +324,17 @@ def _at_most(most_dice: int) -> Chances:
 def token_solvers(
     starts: dict[Creature, float], threat: Threat, rounds: int, transitions: TransitionCache
 ) -> list[Solver]:
-    """One for each sheet among the starts."""
+    """One for each sheet among the starts; or none, where more is in play than the arrays hold."""
+    riders = [swing.attack.rider for swing in threat.swings if swing.attack.rider]
+    conditions = [
+        *(condition for one in starts for condition in one.conditions),
+        *(rider.condition for rider in riders if rider.condition),
+        *(condition for table in transitions.book.tables.values() for row in table for condition in row.conditions),
+    ]
+    if any(has_defences(one) or one.regenerates or one.temp_hp for one in starts):
+        return []
+    if any(rider.drains for rider in riders) or not all(one.is_plain for one in conditions):
+        return []
     sheets: dict[Creature, dict[Creature, float]] = defaultdict(dict)
     for one, chance in starts.items():
         sheets[TokenSolver.sheet_of(one)][one] = chance

@@ -54,7 +54,7 @@ class DeathTokenCare(Care[DeathTokenCreature]):
         return allowed and bool(self.patient.danger()) and not self._past_help(book)
 
     def tended(self, skill: int, play: Play) -> DeathTokenCreature:
-        return self.patient.given_first_aid(play.roll(self.patient.side, "First Aid", (6,)), skill, (), play)
+        return self.patient.given_first_aid(play.roll(self.patient, "First Aid", (6,)), skill, (), play)
 
     def lying_low(self, play: Play) -> DeathTokenCreature:
         body = self.patient

@@ -49,7 +49,7 @@ class AttributeCheck(ByConscious, frozen=True, tag="check"):
         needed, what = self._needed(state, play)
         name, score = ATTRIBUTES[self.attribute], body.score(self.attribute)
         play.label = f"{body.name} checks {name}"
-        total = play.roll(body.side, f"{name}: d20 +{score}, against {what}", (20,), bonus=score)
+        _, total = play.d20(body, f"{name}: d20 +{score}, against {what}", score)
         passed = total >= needed
         play.tell(
             f"{play.label}: {total} against {what}, {'a success' if passed else 'a failure'}.",

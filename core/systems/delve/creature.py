@@ -22,7 +22,6 @@ class DelveCreature(Creature, frozen=True, kw_only=True, tag="delve"):
 
     abilities: Attributes = Attributes()  # type: ignore[assignment]  # the same key in files, with other scores
     stage: Annotated[Stage, IN_PLAY] = "standing"
-    permanently_dead: Annotated[bool, IN_PLAY] = False
     nature: Literal["living", "non_living", "amortal"] = "living"
     # The pools' sizes, and what has gone from them since a rest.
     essence: Annotated[Count | None, Needed("some Essence (essence)")] = None
@@ -81,7 +80,7 @@ class DelveCreature(Creature, frozen=True, kw_only=True, tag="delve"):
         """The damage or healing that moves a dying creature one stage."""
         return max(1, self.score("end") if DelveOptions.of(book).vulnerable_threshold else self.abilities.end)
 
-    def armour_class(self, book: Rulebook) -> int:
+    def own_armour_class(self, book: Rulebook) -> int:
         return self.ac if self.worn is None else self.worn + self.score(self.armor_from)
 
     def usual_armour_class(self) -> int:
@@ -91,21 +90,22 @@ class DelveCreature(Creature, frozen=True, kw_only=True, tag="delve"):
         return VULNERABLE if self.vulnerable else 0
 
     def meet(self, blow: Blow, play: Play) -> Self:
-        saves = blow.heroic_save
+        body = self.wards_off(f"take {blow.amount}", blow, play)
+        return body if play.warded else self.hit(blow, play)
+
+    def wards_off(self, effect: str, guard: Blow, play: Play) -> Self:
+        saves = guard.heroic_save
         if saves is None and self.heroics_left >= self.save_cost:
             price = f"{self.save_cost} of {self.heroics_left} {self.talent}"
-            question = f"{self.name} is about to take {blow.amount}. Spend {price} to ignore it?"
-            saves = play.ask(
-                Choice(
-                    f"heroic_save {blow.number}" if blow.number else "heroic_save",
-                    question,
-                    yes="Heroic Save",
-                    no="Take the hit",
-                    who=self.id,
-                )
-            )
+            key = f"heroic_save {guard.number}" if guard.number else "heroic_save"
+            question = f"{self.name} is about to {effect}. Spend {price} to ignore it?"
+            saves = play.ask(Choice(key, question, yes="Heroic Save", no="Take the hit", who=self.id))
         play.warded = bool(saves)
-        return self.saved(play) if saves else self.hit(blow, play)
+        return self.saved(play) if saves else self
+
+    def regenerated(self, amount: int) -> Self:
+        """Whoever has Hits is standing."""
+        return self if self.stage == "undecided" else super().regenerated(amount).but(stage="standing")
 
     def saved(self, play: Play) -> Self:
         if self.heroics_left < self.save_cost:
@@ -186,8 +186,6 @@ class DelveCreature(Creature, frozen=True, kw_only=True, tag="delve"):
         return self.but(hp=self.max_hp, essence_spent=0, heroics_spent=0, saves_made=0)
 
     def raised(self, play: Play) -> Self:
-        if self.permanently_dead:
-            raise Refusal(f"{self.name} is permanently dead, and cannot be raised.")
         body = super().raised(play).but(stage="standing")
         if body.essence_left:
             return body
@@ -207,14 +205,9 @@ class DelveCreature(Creature, frozen=True, kw_only=True, tag="delve"):
         if body.hp and body.stage != "standing":
             raise Refusal(f"{self.name} cannot be {body.stage} with {body.hp} Hits. Change the stage or the Hits too.")
         quietly = Rehearsal.without_dice(book)
-        if body.permanently_dead:
-            return body.killed("A death past raising")
         if body.dead or body.hp or body.stage == "undecided":
             return body
         return body.fallen(quietly) if body.stage == "standing" else body._unless_spent(quietly)
-
-    def past_raising(self) -> bool:
-        return self.permanently_dead
 
     def disabled(self) -> bool:
         return self.stage in ("unconscious", "undecided") or super().disabled()
@@ -223,4 +216,4 @@ class DelveCreature(Creature, frozen=True, kw_only=True, tag="delve"):
         return self.dead or self.disabled()
 
     def danger(self) -> str:
-        return "" if self.stage == "standing" else self.stage
+        return super().danger() if self.stage == "standing" else self.stage

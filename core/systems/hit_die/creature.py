@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal, Self
 from core.base.record import Count
 from core.base.refusal import Refusal
 from core.dice.notation import Notation, parse
+from core.dice.outcomes import mean_rounded_down
 from core.rules.blow import Blow, Healing
 from core.rules.classes import HitDie
 from core.rules.creature import Creature
@@ -36,7 +37,7 @@ class HitDieCreature(Creature, frozen=True, kw_only=True, tag="hit_die"):
 
     def damage_dice(self, notation: Notation, book: Rulebook) -> Notation:
         amount = parse(notation)
-        return max(0, amount.mean_rounded_down()) if HitDieOptions.of(book).fixed_damage else notation
+        return max(0, mean_rounded_down(amount)) if HitDieOptions.of(book).fixed_damage else notation
 
     def gets_through(self, damage: int, cover: int) -> int:
         return max(0, damage - self.armour - cover)
@@ -53,7 +54,7 @@ class HitDieCreature(Creature, frozen=True, kw_only=True, tag="hit_die"):
             play.tell(f"Past armour and cover, {self.gets_through(blow.amount, blow.cover) or 'nothing'} gets through.")
         if not call:
             return self
-        faces = play.faces(self.side, f"{call.on(self.die)}, shrinks on 1 or 2", (self.die,) * call.dice)
+        faces = play.faces(self, f"{call.on(self.die)}, shrinks on 1 or 2", (self.die,) * call.dice)
         face = max(faces) if call.best else min(faces)
         if face > _DROPS_ON:
             play.tell(f"{call.on(self.die)} is {face}. The die holds.")
@@ -93,4 +94,4 @@ class HitDieCreature(Creature, frozen=True, kw_only=True, tag="hit_die"):
         return not self.die or super().helpless()
 
     def danger(self) -> str:
-        return "" if self.die else self.WORST_END
+        return super().danger() if self.die else self.WORST_END

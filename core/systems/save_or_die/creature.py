@@ -50,13 +50,13 @@ class SaveOrDieCreature(Creature, frozen=True, kw_only=True, tag="save_or_die"):
         if (massive := self.massive_from(play.book)) and blow.amount >= massive:
             play.tell(f"Massive damage: the {blow.amount - self.hp} left over is more than {self.max_hp}.", "grave")
             return body.dies("Massive damage", play)
-        bonus = f" {signed(blow.save_bonus)}" if blow.save_bonus else ""
+        added = blow.save_bonus + self.condition_bonus("saves")
+        bonus = f" {signed(added)}" if added else ""
         label = f"Save against death: d20{bonus}, lives on {self.save_death} or more"
         assert self.save_death is not None  # it is Needed
-        passes = range(max(0, self.save_death - blow.save_bonus - 1), 20)  # every failure is alike
-        total = play.roll(self.side, label, (20,), tuple(passes), blow.save_bonus)
-        face = total - blow.save_bonus
-        fate, row = self.save_outcome(face, blow.save_bonus, play.book)
+        passes = range(max(0, self.save_death - added - 1), 20)  # every failure is alike
+        face, total = play.d20(self, label, added, tuple(passes))
+        fate, row = self.save_outcome(face, total - face, play.book)
         if not row:
             play.tell(f"The save fails, {total} against {self.save_death}.", "grave")
             return body.dies("A failed save", play)
@@ -70,8 +70,9 @@ class SaveOrDieCreature(Creature, frozen=True, kw_only=True, tag="save_or_die"):
             return body if row.lost or not row.text else body.but(injuries=(*body.injuries, new_injury(row.text, play)))
         die, name = 8 if SaveOrDieOptions.of(play.book).recuperation else 4, row.ability.upper()
         was = self.abilities.score(row.ability)
-        # One band, since the size of the loss cannot change whether anyone lives.
-        now = min(was, max(1, was - play.roll(self.side, f"{name} lost: d{die}", (die,), bands=())))
+        # One band, where the size of the loss cannot change whether anyone lives.
+        bands = None if self.adds_abilities else ()
+        now = min(was, max(1, was - play.roll(self, f"{name} lost: d{die}", (die,), bands)))
         play.tell(f"{name} falls from {was} to {now}.", "hurt")
         injury = new_injury(row.text, play).but(ability=row.ability, points=was - now)
         return body.but(abilities=self.abilities.scoring(row.ability, now), injuries=(*body.injuries, injury))
@@ -93,23 +94,22 @@ class SaveOrDieCreature(Creature, frozen=True, kw_only=True, tag="save_or_die"):
         ability = self.injuries[place].ability
         assert ability
         was = self.abilities.score(ability)
-        regained = play.roll(self.side, f"{self.name} recuperates {ability.upper()}: d4", (4,))
+        regained = play.roll(self, f"{self.name} recuperates {ability.upper()}: d4", (4,))
         now = max(was, min(_BEST_SCORE, was + regained))
         play.tell(f"{self.name}'s {ability.upper()} comes back from {was} to {now}.", "good")
         body = with_mended(self, place).but(abilities=self.abilities.scoring(ability, now), recuperating=None)
         return body.but(benched=False) if self.recuperating else body
 
     def days_pass(self, days: int, play: Play) -> Self:
-        body = super().days_pass(days, play)
-        if body.recuperating and body.recuperating > days:
-            return body.but(recuperating=body.recuperating - days)
-        return body.recuperated(play) if body.recuperating else body
+        if self.recuperating and self.recuperating > days:
+            return self.but(recuperating=self.recuperating - days)
+        return self.recuperated(play) if self.recuperating else self
 
     def pay_for_restoration(self, play: Play) -> Self:
         con = self.abilities.constitution
         while SaveOrDieOptions.of(play.book).costly_restoration and con > 1:
             chance = row_for(play.book.table(RAISE), con).chance or 0
-            face = play.roll(self.side, f"Restoration at CON {con}: d100, takes on {chance} or less", (100,), (chance,))
+            face = play.roll(self, f"Restoration at CON {con}: d100, takes on {chance} or less", (100,), (chance,))
             con -= 1
             play.tell(
                 f"{face} against {chance}%: {'it takes' if face <= chance else 'not yet'}. CON falls to {con}.", "hurt"

@@ -7,7 +7,7 @@ from core.base.record import Count, Modifier, Name
 from core.base.words import signed
 from core.campaign.state import State
 from core.dice.notation import Notation, parse
-from core.dice.outcomes import totals
+from core.dice.outcomes import values
 from core.rules.abilities import Score
 from core.rules.blow import Healing
 from core.rules.creature import Creature
@@ -74,7 +74,7 @@ def outlook(body: DelveCreature, amount: Notation | None, cost: int, book: Ruleb
     if body.stage == "undecided":
         return f"At 0 Hits, and {body.nature.replace('_', '-')}: what becomes of {body.name}?", "gold"
     dice = parse(threshold if amount is None else amount)
-    amounts = {min(dice.value(total), threshold) for total, _ in totals(dice.dice) if dice.value(total) > 0}
+    amounts = {min(value, threshold) for value in values(dice) if value > 0}
     kills = [body.healing_kills(Healing(one, essence=cost), book) for one in amounts]
     worse, better = ("unconscious", "standing") if body.stage == "dying" else ("dead", "dying")
     if any(kills):
@@ -151,7 +151,7 @@ class DelveView(SystemView):
     def marks(self, creature: Creature, book: Rulebook) -> list[tuple[str, str]]:
         body = cast(DelveCreature, creature)
         if body.dead:
-            return [("Past raising", "grave")] if body.permanently_dead else []
+            return []
         marks = [
             (
                 body.stage != "standing",
@@ -203,7 +203,6 @@ class DelveView(SystemView):
                 "saves_made": count("Saves made"),
                 "stage": (Dropdown("Stage", stages), 2),
             },
-            {"permanently_dead": (CheckBox("Permanently dead"), 3)},
         ]
         return lines if new else lines + in_play
 

@@ -12,7 +12,7 @@ from core.base.record import Count
 from core.campaign.state import State
 from core.combat.action import Action
 from core.dice.notation import Notation, parse
-from core.dice.outcomes import totals
+from core.dice.outcomes import values
 from core.rules.creature import Creature
 from core.rules.rulebook import Rulebook
 from core.systems.hit_die.creature import HitDieCreature
@@ -81,7 +81,7 @@ def called_for(body: HitDieCreature, amount: Notation | None, cover: int, book: 
     lead = ""
     if amount is not None:
         dice = parse(body.damage_dice(amount, book))
-        damages = sorted(max(0, dice.value(total)) for total, _ in totals(dice.dice))
+        damages = sorted(max(0, value) for value in values(dice))
         lead = f"Fixed at {dice.bonus}. " if parse(amount).dice and not dice.dice else ""
     runs = [(call, list(run)) for call, run in groupby(damages, lambda damage: body.call_for(damage, cover, book))]
     if len(runs) == 1:

@@ -40,7 +40,7 @@ class Strip(Painted):
         self.setAccessibleName("Faces of the save")
 
     def show_save(self, body: SaveOrDieCreature, bonus: int, book: Rulebook) -> None:
-        fates = [body.save_outcome(face, bonus, book) for face in range(1, 21)]
+        fates = [body.save_outcome(face, bonus + body.condition_bonus("saves"), book) for face in range(1, 21)]
         if fates != self.fates:
             self.fates = fates
             self.setAccessibleDescription(self.tally())

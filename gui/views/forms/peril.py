@@ -9,7 +9,7 @@ from core.base.words import percent
 from core.campaign.actions.doom import PerilousRoll, Place
 from core.odds.peril import PerilOdds
 from core.rules.creature import Creature
-from core.rules.doom_track import HOURS, MOST_DICE, VIGIL, PoolDice
+from core.rules.doom_track import HOURS, LARGEST_POOL, VIGIL, PoolDice
 from core.rules.perilous_roll import Hand
 from core.rules.sheet import Motif
 from gui.components.form import Form
@@ -86,7 +86,7 @@ class PerilForm(Form):
             ways = [set(roll.motifs), *(set(roll.motifs) ^ {name} for name in self._motifs)]
             questions = [
                 PerilQuestion(
-                    Hand.of(max(1, min(MOST_DICE, self._pool.entry.get() + len(way))), roll.peril, roll.cut)
+                    Hand.of(max(1, min(LARGEST_POOL, self._pool.entry.get() + len(way))), roll.peril, roll.cut)
                     if index
                     else hand,
                     creature.doom,

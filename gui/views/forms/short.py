@@ -6,9 +6,9 @@ from msgspec import structs
 
 from core.base.record import Name, Positive
 from core.campaign.actions.campaign import EndSession, SetThreat, StartSession
+from core.campaign.actions.conditions import AddCondition
 from core.campaign.actions.fight import NameFight
 from core.campaign.actions.supplies import AddSupply, RemoveSupply, Restock, SetSupply
-from core.campaign.actions.wounds import AddCondition
 from core.campaign.assumption import ThreatAssumption
 from core.combat.action import Action
 from core.combat.order import turn_order

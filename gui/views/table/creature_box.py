@@ -9,10 +9,11 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from core.base.refusal import Refusal
 from core.campaign.actions.company import Bench
+from core.campaign.actions.conditions import EndCondition
 from core.campaign.actions.morale import Flee
 from core.campaign.actions.order import ActNow, Hide, Move
 from core.campaign.actions.roster import RemoveCreature, Retire
-from core.campaign.actions.wounds import EndCondition, MakeAttack, Raise
+from core.campaign.actions.wounds import MakeAttack, Raise
 from core.rules.creature import Creature
 from core.rules.riders import rider_text
 from core.systems.registry import report_on
@@ -189,7 +190,7 @@ class CreatureBox(Box):
             menu,
             "Raise from the dead",
             partial(perform, Raise(target)),
-            self.creature.dead and not self.creature.past_raising(),
+            self.creature.dead and not self.creature.permanently_dead,
         )
         if self.creature.side == "party":
             add_item(menu, "Hire a retainer…", partial(hire_for, self.context, self.creature))

@@ -67,7 +67,7 @@ class HitBar(Box):
         # Each button, and when the selected creature has a use for it.
         self._common: dict[Button, Callable[[Creature], object]] = {
             Button("Raise", lambda: act(Raise), hint="Bring them back to life"): lambda one: (
-                one.dead and not one.past_raising()
+                one.dead and not one.permanently_dead
             ),
             Button("Bury", lambda: act(Retire), hint="Off the roster, and into the graveyard"): lambda one: (
                 one.dead and one.side == "party"

@@ -13,9 +13,11 @@ from core.odds.survival import survival
 from core.odds.threat import Swing, Threat
 from core.odds.transitions import MOST_REMEMBERED, TransitionCache
 from core.rules.blow import Attack
+from core.rules.end_of_turn import end_turn
 from core.rules.play import Rehearsal
+from core.rules.riders import read_rider
 from core.systems.registry import survival_case
-from tests.playing import BRANN, LEGAL_ADDON_SETS, SHEETS, Game, spread
+from tests.playing import BRANN, LEGAL_ADDON_SETS, RIDERS, SHEETS, Game, some_defences, spread
 
 
 def some_condition(rng):
@@ -96,7 +98,7 @@ def plainly(case, bands=True):
             bodies = through(
                 bodies, swing.land, lambda body, swing=swing: case.threat.chance_to_land(swing, body, case.book)
             )
-        bodies = through(bodies, lambda body, play: body.end_turn(play), lambda _: 1)
+        bodies = through(bodies, lambda body, play: end_turn(body, play), lambda _: 1)
         found.append([sum(chance for body, chance in bodies.items() if holds(body)) for holds in TALLIES])
     return [chance for tally in zip(*found, strict=True) for chance in tally]
 
@@ -111,6 +113,21 @@ def test_the_fast_odds_are_those_of_the_plain_rules(harm, seed):
     case = some_case(seed, harm)
     odds = survival(case)
     assert (odds.trials, odds.dropped < 1e-6) == (0, True)
+    assert [*odds.dead, *odds.down, *odds.worst] == pytest.approx(plainly(case), abs=odds.dropped + 1e-12)
+
+
+@pytest.mark.parametrize(("harm", "seed"), [(harm, seed) for harm in SHEETS for seed in range(12)])
+def test_the_fast_odds_play_defences_numbered_conditions_and_every_rider(harm, seed):
+    rng, case = random.Random(f"{harm} {seed}"), some_case(seed, harm)
+    shield = {"name": "shielded", "least_missile_ac": 17, "saves": 2, "rounds": 2}
+    conditions = rng.choice([[], [shield], [{"name": "asleep", "disabling": True, "wakes": True}]])
+    game = Game(some_sheet(rng, harm) | some_defences(rng) | {"conditions": conditions})
+    keys = {"damage": "1d2x2", "type": rng.choice(["edged", "fire"]), "made": rng.choice([None, "silver"])}
+    attack = checked(keys | {"missile": rng.random() < 0.5}, Attack).but(
+        rider=read_rider(rng.choice(RIDERS).replace("d4", "d2"))
+    )
+    case = survival_case({game["One"]: 1.0}, case.book, Threat((Swing(attack, 1.0, 3),)), 2)
+    odds = survival(case)
     assert [*odds.dead, *odds.down, *odds.worst] == pytest.approx(plainly(case), abs=odds.dropped + 1e-12)
 
 

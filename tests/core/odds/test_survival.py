@@ -12,6 +12,7 @@ from core.odds import survival as engine
 from core.odds.simulation import simulated
 from core.odds.threat import Swing, Threat
 from core.rules.blow import Attack
+from core.rules.end_of_turn import end_turn
 from core.rules.play import Play
 from core.systems.registry import survival_case
 from tests.playing import ALDOUS, BRANN, GOBLIN, HARVEY, ISOLDE, OSRIC, Game, spread
@@ -45,7 +46,7 @@ def round_by_round(creature, book, threat, rounds):
     def one_round(body, struck):
         def rule(dice):
             play = Play(book, dice)
-            return (land(swing.attack, "foes", body, play) if struck else body).end_turn(play)
+            return end_turn(land(swing.attack, "foes", body, play) if struck else body, play)
 
         return every_outcome(rule, use_bands=False)
 

@@ -8,13 +8,15 @@ from core.base.refusal import Refusal
 from core.base.validation import plain
 from core.campaign.actions.registry import read_action
 from core.dice.outcomes import every_outcome
-from core.dice.sources import RandomDice
+from core.dice.sources import GivenDice, RandomDice
 from core.rules.field_marks import needs_of
+from core.rules.hits import why_harmless
 from core.rules.play import Play, Rehearsal
+from core.rules.spellbook import built_in_powers
 from core.storage.history.changes import applied, undoing
 from core.storage.history.step import take_step
 from core.systems.registry import CREATURE_TYPES, report_on
-from tests.playing import GOBLIN, ISOLDE, LEGAL_ADDON_SETS, OSRIC, SHEETS, Game
+from tests.playing import GOBLIN, ISOLDE, LEGAL_ADDON_SETS, OSRIC, SHEETS, Game, library, some_defences, some_weapons
 
 NEEDED = {"max_hp": 6, "hit_die": 8, "save_death": 9, "essence": 2}
 
@@ -141,3 +143,66 @@ def test_the_raised_are_up_at_their_lowest_hour_in_every_system(harm):
     body = game["c1"]
     assert (body.status, body.doom, body.present) == ("up", 2, True)
     assert (report_on(body).json_keys().get("hp", 1), report_on(body).json_keys().get("hit_die", 4)) == (1, 4)
+
+
+def an_armed_event(state, rng):
+    pick = rng.choice
+    one, other = rng.sample(state.creatures, 2)
+    if one.dead or (other.dead and rng.random() < 0.5):
+        return {"action": "raise", "target": (one if one.dead else other).id}
+    everyone = [each.id for each in state.creatures]
+    use = {"action": "power", "by": one.id, "power": pick(one.powers).name, "targets": pick([[other.id], everyone])}
+    others = [
+        {"action": "attacks", "by": [one.id], "targets": [other.id], "by_lines": pick([True, False])},
+        {
+            "action": "damage",
+            "target": one.id,
+            "amount": 4,
+            "type": pick(["fire", "edged"]),
+            "made": pick([None, "silver"]),
+        },
+        {"action": "edit", "target": one.id, "clear": ["conditions", "fled"]},
+        {"action": pick(["start_fight", "next_turn", "next_turn", "next_turn"])},
+        {"action": "end_turn", "target": one.id},
+    ]
+    return pick([use, use, use, *others])
+
+
+@pytest.mark.parametrize("harm", CREATURE_TYPES)
+def test_random_play_with_every_power_and_defence_keeps_sheets_dice_and_undo_sound(harm):
+    rng, dice, used = random.Random(harm), RandomDice(2), Counter()
+    powers = [library(name) for name in built_in_powers()]
+    for _ in range(30):
+        sheets = [
+            SHEETS[harm]
+            | some_defences(rng)
+            | {"name": name, "side": side, "attacks": some_weapons(rng), "powers": rng.sample(powers, 8)}
+            for name, side in (("One", "party"), ("Two", "party"), ("Three", "foes"))
+        ]
+        state = Game(
+            *sheets, abreast=rng.choice([None, 1]), rules={"combat": {"slow_spells": rng.random() < 0.3}}
+        ).state
+        for _ in range(40):
+            action = read_action(an_armed_event(state, rng))
+            try:
+                after, step = take_step(state, action, Play(state.book, dice))
+            except Refusal:
+                continue
+            again = GivenDice(step.dice)
+            assert take_step(state, action, Play(state.book, again))[0] == after
+            again.finish()
+            assert applied(after, undoing(step.changes)) == state
+            for was, body in zip(state.creatures, after.creatures, strict=True):
+                assert body.settled(after.book) == body
+                assert 0 <= body.hp <= body.max_hp
+                assert all(one.left is None or one.used <= one.uses for one in body.powers)
+                assert not any(body.immune_to(one.name) for one in body.conditions)
+                if (
+                    step.action["action"] == "damage"
+                    and why_harmless(was, action.type, action.made)
+                    and was.id == action.target
+                ):
+                    assert body == was
+            used[step.action.get("power")] += 1
+            state = after
+    assert len(used) > 0.8 * len(powers)

@@ -1,17 +1,21 @@
 import random
 from contextlib import suppress
+from itertools import product
 
 import pytest
 
 from core.base.refusal import Refusal
 from core.base.validation import plain
 from core.campaign.actions.registry import read_action
+from core.campaign.commands.conditions import condition_text, read_condition
 from core.campaign.commands.reading import LONGEST, completions, read_command
 from core.campaign.commands.verbs import VERBS
+from core.campaign.state import State
 from core.dice.sources import RandomDice
 from core.rules.play import Play
+from core.rules.spellbook import built_in_powers
 from core.storage.history.step import take_step
-from tests.playing import ALDOUS, AWKWARD, BRANN, GOBLIN, ISOLDE, OSRIC, Game
+from tests.playing import ALDOUS, AWKWARD, BOW, BRANN, GOBLIN, ISOLDE, OSRIC, SWORD, Game, library
 
 GOBLINS = ["g1", "g2", "g12"]
 
@@ -19,10 +23,10 @@ GOBLINS = ["g1", "g2", "g12"]
 @pytest.fixture
 def game():
     game = Game(
-        BRANN | {"id": "b", "conditions": ["prone"]},
+        BRANN | {"id": "b", "conditions": ["prone"], "attacks": [SWORD, BOW]},
         OSRIC | {"id": "o", "name": "Odile d'Été", "injuries": [{"lost": "ear"}]},
         ALDOUS | {"id": "a", "motifs": [{"name": "Lantern"}]},
-        ISOLDE | {"id": "i"},
+        ISOLDE | {"id": "i", "powers": [library("Sleep"), library("Magic missile"), library("Shield")]},
         *(GOBLIN | {"id": one, "name": f"Goblin {one[1:]}"} for one in GOBLINS),
     )
     game.do("add_usage", usage={"id": "t", "name": "Torches", "die": 6})
@@ -55,7 +59,7 @@ LINES = {
         "damage_all", targets=GOBLINS, amount=8, half=["g1", "g2"], save="death"
     ),
     "br,od +2": event("heal_all", targets=["b", "o"], amount=2),
-    "gob*>party": event("attacks", targets=["b", "o", "a", "i"], by=GOBLINS),
+    "gob*>party": event("attacks", targets=["b", "o", "a", "i"], by=GOBLINS, by_lines=True),
     "aid br 2 by od": event("first_aid", "b", skill=2, by="o"),
     "restock tor": event("restock", "t"),
     "save br, od poison -2": event("save", targets=["b", "o"], against="death", bonus=-2),
@@ -76,6 +80,37 @@ LINES = {
     "doubt al Old Limp": event("place", "a", doubt="Old Limp"),
     "check is end 12": event("check", "i", attribute="end", number=12),
     "restore od ear": event("restore", "o", part="ear"),
+    "brann > gob1 +2": event("attacks", targets=["g1"], by=["b"], bonus=2),
+    "brann>gob 1-2": event("attacks", targets=["g1"], by=["b"], bonus=-2),
+    "brann > gob12 with bo +1": event("attacks", targets=["g12"], by=["b"], weapon="bow", bonus=1),
+    "gob1 -3 silver pier": event("damage", "g1", amount=3, type="piercing", made="silver"),
+    "cond gob1, gob2, gob12 asleep! 600": event(
+        "condition_all", targets=GOBLINS, condition={"name": "asleep", "rounds": 600, "disabling": True}
+    ),
+    "cond brann Light 12 turns": event("condition", "b", condition={"name": "Light", "rounds": 720}),
+    "cond br blessed +1 attack, -2 AC for 1 hour": event(
+        "condition", "b", condition={"name": "blessed", "attack": 1, "ac": -2, "rounds": 360}
+    ),
+    'cond br "Potion no. 9" hurts d4': event("condition", "b", condition={"name": "Potion no. 9", "hurts": "1d4"}),
+    "cond br poisoned kills in 2 turns": event(
+        "condition", "b", condition={"name": "poisoned", "kills": True, "rounds": 120}
+    ),
+    "clear party prone": event("end_condition_all", targets=["b", "o", "a", "i"], name="prone"),
+    "wake gob*": event("end_condition_all", targets=GOBLINS, name="asleep"),
+    "temp br, od 1d6": event("temp_hp", targets=["b", "o"], amount="1d6"),
+    "slay gob 2": event("slay", targets=["g2"]),
+    "back is, od": event("rank", targets=["i", "o"], rank="back"),
+    "front is": event("rank", targets=["i"], rank="front"),
+    "abreast 2": event("abreast", abreast=2),
+    "abreast any": event("abreast"),
+    "cast is sleep gob*": event("power", by="i", power="Sleep", targets=GOBLINS),
+    "cast is sl": event("power", by="i", power="Sleep", targets=GOBLINS),
+    "cast is mag mis at gob 2": event("power", by="i", power="Magic missile", targets=["g2"]),
+    "cast is shield": event("power", by="i", power="Shield", targets=["i"]),
+    "trap pit br": event("trap", targets=["b"], power=library("Pit")),
+    "prepare od sleep, sleep, fire ball": event("prepare", "o", spells=["Sleep", "Sleep", "Fire ball"]),
+    "give br pot of heal x2": event("give", "b", power="Potion of healing", count=2),
+    "4d6kh3": event("roll", amount="4d6kh3"),
     "days 3": event("pass_time", days=3),
 } | {f"{word.upper()} br": event(action, "b") for word, action in ON_ONE.items()}
 
@@ -179,3 +214,55 @@ def test_the_longest_lines_are_read_without_endless_backtracking(game, filler):
         assert read(game, line).said
         assert completions(line, game.state) == []
     assert "at most" in read(game, "b" * (LONGEST + 1)).said
+
+
+@pytest.mark.parametrize(
+    ("line", "named"),
+    [
+        ("brann > gob1 2", "gob1 2"),
+        ("brann > gob1 +2 +3", "gob1 +2"),
+        ("brann > gob1 with axe", "axe"),
+        ("brann > gob1 please", "please"),
+        ("gob1! -3", "gob1!"),
+        ("hide gob1 gob2", "gob1 gob2"),
+        ("hide gob 1 2", "gob 1 2"),
+        ("cond gob1 gob2 asleep", "gob2"),
+        ("cond brann odile prone", "commas"),
+        ("cond brann Light 12 tunrs", "12"),
+        ("cond brann Light twelve turns", "turns"),
+        ("cond brann lame until dawn", "until"),
+        ("cond brann blessed +1 luck", "luck"),
+        ("cond brann blessed 2 3", "twice"),
+        ("clear brann prone now", "prone now"),
+        ("cast is sleep gob* twice", "twice"),
+        ("add 2 goblin +1", "goblin +1"),
+        ("use torches -1", "torches -1"),
+        ("brann -3 fire cold", "fire cold"),
+    ],
+)
+def test_a_word_that_is_not_understood_is_named_and_never_dropped(game, line, named):
+    reading = read(game, line)
+    assert (reading.action, reading.select) == (None, None)
+    assert named in reading.said
+
+
+def test_no_stray_word_anywhere_in_a_line_leaves_its_meaning_as_it_was(game):
+    for line, meant in LINES.items():
+        words = line.split()
+        for stray, place in product(("xyzzy", "7", "+", "%"), range(1, len(words) + 1)):
+            changed = " ".join([*words[:place], stray, *words[place:]])
+            assert (stray == "+" and "+" in line) or read(game, changed).action != read_action(meant), changed
+
+
+def test_a_cast_says_whom_it_would_catch(game):
+    game.do("edit", "g12", set={"kinds": ["undead"]})
+    assert read(game, "cast is sleep foes").said == (
+        "Isolde: Sleep on Goblin 1 and Goblin 2: 2d8 Hit Dice, weakest first, asleep for 4d4 turns "
+        "(cannot act, a wound ends it). It catches 2. It passes over Goblin 12 (undead)"
+    )
+
+
+@pytest.mark.parametrize("name", [name for name, power in built_in_powers().items() if power.condition])
+def test_a_condition_in_the_library_reads_back_as_it_is_written(name):
+    text = condition_text(built_in_powers()[name].condition)
+    assert condition_text(read_condition(text, State())) == text

@@ -100,7 +100,7 @@ def test_a_second_writer_is_refused_and_loses_nobodys_work(campaign):
 @pytest.mark.parametrize(
     ("statement", "message"),
     [
-        ("PRAGMA user_version = 2", "newer Compline"),
+        ("PRAGMA user_version = 99", "newer Compline"),
         ("PRAGMA application_id = 0", "not a Compline campaign"),
         ("UPDATE campaign SET state = '{'", "damaged"),
         ("DELETE FROM campaign", "damaged"),

@@ -36,7 +36,7 @@ def test_a_file_reads_the_same_however_it_was_saved(tmp_path, encoding, ending):
     ("text", "message"),
     [
         ("", "empty"),
-        ("format = 2", "newer Compline"),
+        ("format = 99", "newer Compline"),
         ("title = “Curly”", "line 1.*straight quotes"),
         ("```toml\nformat = 1\n```", "Remove the ``` lines"),
         ("[[creatures]]", "Did you mean “creature”"),
