@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from core.base.record import Side
 from core.combat.tabletop import Tabletop
 from core.rules.creature import Creature
+from core.rules.sheet import Rank
 from core.rules.weapons import Routine, chosen_routine
 
 
@@ -34,3 +35,7 @@ def routine_against(state: Tabletop, attacker: Creature, target: Creature) -> Ro
     reaches = in_line(state, attacker) and (target.status != "up" or in_line(state, target))
     first, second = (chosen_routine(attacker, missile, [target], state.book) for missile in (not reaches, reaches))
     return first or second
+
+
+def other_rank(creature: Creature) -> Rank:
+    return "back" if creature.rank == "front" else "front"

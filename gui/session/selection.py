@@ -1,6 +1,6 @@
 """Which creatures and which supply are selected, and which cards are folded."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
@@ -57,6 +57,11 @@ class Selection(QObject):
             else [*dict.fromkeys([*held, creature_id])]
         )
         self._changed()
+
+    def select_all(self, creature_ids: Sequence[str]) -> None:
+        self.ids = list(creature_ids)
+        self._changed()
+        self.picked.emit()
 
     def select_supply(self, supply_id: str) -> None:
         self._supply_id = supply_id

@@ -19,6 +19,7 @@ from gui.views.forms.combat import SaveForm, StartFightForm
 from gui.views.forms.foes import FoesForm
 from gui.views.forms.sheet import SheetForm
 from gui.views.forms.short import SessionForm, SupplyForm, ThreatForm
+from gui.views.forms.use_power import TrapForm
 from gui.views.table.downtime import PassTimeForm
 from gui.views.table.morale_bar import answer_morale
 
@@ -93,6 +94,8 @@ COMMANDS = (
     _edit("New supply…", "Add a usage die", "supply", in_play=_opens(SupplyForm)),
     _edit("Selected creature's sheet…", "Edit, retire or delete", "sheet", ("F2",),
           in_play=_in_context(selection_commands.edit)),
+    _edit("Spells and powers…", "Prepare the selected creature's spells, or give it a potion", "spells", ("F3",),
+          in_play=_in_context(selection_commands.edit_powers)),
     _edit("Threat…", "What the odds assume", "threat", in_play=_opens(ThreatForm)),
     *(
         _edit(name, "In the roster, and then among the foes", "", (keys,), in_play=_in_context(act))
@@ -116,11 +119,12 @@ COMMANDS = (
     _play("Start fight, or next turn", "Roll initiative, or end the present turn", "next",
            ("Ctrl+Return", "Ctrl+Enter"), in_play=Workspace.advance),
     _play("End the side's turn", "Run the end of turn of each who has yet to act", "side",
-           ("Ctrl+Shift+Return", "Ctrl+Shift+Enter"), in_play=_does(EndSide()), when=_fighting),
-    _play("Group attacks", "Whoever is acting, and all like them, attack the selected or else the whole other side",
+           ("Ctrl+Shift+Return", "Ctrl+Shift+Enter"), in_play=_does(EndSide(skip_idle=True)), when=_fighting),
+    _play("Group attacks", "Whoever is acting, and all like them, attack by the lines",
            "volley", ("Ctrl+G",), in_play=_in_context(selection_commands.volley), when=_fighting),
     _play("Saving throw…", "For the selected", "", ("Ctrl+S",), in_play=_opens(SaveForm),
            when=lambda state: state.creatures),
+    _play("Spring a trap…", "On the selected", "traps", in_play=_opens(TrapForm), when=lambda state: state.creatures),
     _play("Morale", "Roll it, or let those who failed flee", "morale", ("Ctrl+M",), in_play=_in_context(answer_morale),
            when=_fighting),
     _play("They fight on", "Pass over a morale check, or overrule it", "stand", in_play=_does(StandFirm()),

@@ -3,13 +3,14 @@
 from core.base.words import kind_of
 from core.campaign.actions.many import Volley
 from core.campaign.actions.order import Move
-from core.combat.order import other, turn_order
+from core.combat.order import other
+from core.combat.ranks import marching_order
 from gui.session.context import ViewContext
 from gui.views.forms.sheet import SheetForm, hire_for
 
 
 def step(context: ViewContext, by: int, add: bool = False) -> None:
-    present = turn_order(context.state)
+    present = [*marching_order(context.state, "party"), *marching_order(context.state, "foes")]
     if context.selection.creature:
         chosen = present[(present.index(context.selection.creature) + by) % len(present)]
         # Stepping back onto one already selected lets go of the one just left.
@@ -38,12 +39,13 @@ def volley(context: ViewContext) -> None:
     group = tuple(
         one.id for one in state.several(state.fight.waiting) if (one.side, kind_of(one.name), one.hidden) == like
     )
-    targets = [one for one in context.selection.creatures if one.side != acting.side and not one.dead]
-    targets = targets or [one for one in state.on_side(other(acting.side)) if one.status == "up" and not one.hidden]
-    if targets:
-        context.runner.perform(Volley(tuple(one.id for one in targets), by=group))
+    picked = [one for one in context.selection.creatures if one.side != acting.side and not one.dead]
+    standing = [one for one in state.standing(other(acting.side)) if not one.hidden]
+    # Somebody is always selected, so it takes several to mean "these".
+    if targets := picked if len(picked) > 1 else standing:
+        context.runner.perform(Volley(tuple(one.id for one in targets), by=group, by_lines=True))
     else:
-        context.shell.refused.emit("nobody on the other side is standing. Select whom to attack.")
+        context.shell.refused.emit("nobody on the other side is standing. Name whom to attack in the command bar.")
 
 
 def edit(context: ViewContext) -> None:
@@ -56,3 +58,8 @@ def hire(context: ViewContext) -> None:
         hire_for(context, context.selection.creature)
     else:
         context.shell.refused.emit("first select the character who is hiring.")
+
+
+def edit_powers(context: ViewContext) -> None:
+    if context.selection.creature:
+        SheetForm(context, context.selection.creature).open_at_powers()

@@ -103,14 +103,14 @@ class Workspace(QStackedWidget):
         elif middle.form:
             middle.form.submit()
         elif self.currentWidget() is self.table:
-            self.context.runner.perform(NextTurn() if self.context.state.fight else StartFight())
+            self.context.runner.perform(NextTurn(skip_idle=True) if self.context.state.fight else StartFight())
 
     def _own_history(self, undoing: bool) -> HasOwnUndo | None:
         """Prep, and a table that is being drafted, have an undo apart from the game's."""
         view, page = self.currentWidget(), self.lab.page
         if view is self.lab and isinstance(page, HasOwnUndo) and page.next_label(undoing):
             return page
-        return self.prep if view is self.prep else None
+        return self.prep if view is self.prep and self.prep.has_own_undo else None
 
     def step(self, undoing: bool) -> None:
         if own := self._own_history(undoing):

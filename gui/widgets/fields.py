@@ -1,6 +1,6 @@
 """Fields that hold one value each. They are named by their visible label, and so are their errors."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from msgspec import structs
@@ -73,6 +73,21 @@ class TextField(QLineEdit):
 class DiceField(TextField):
     def _read(self, text: str) -> Any:
         return stored(text)
+
+
+class WordsField(TextField):
+    """A list, with commas between."""
+
+    _given: Sequence[str] = ()
+
+    def get(self) -> list[str]:
+        # An entry from a file may hold a comma, and is kept unless the list is retyped.
+        same = self.text() == ", ".join(self._given)
+        return list(self._given) if same else [one.strip() for one in self.text().split(",") if one.strip()]
+
+    def put(self, value: Any) -> None:
+        self._given = value or ()
+        super().put(", ".join(self._given))
 
 
 class Dropdown(QComboBox):
@@ -190,10 +205,20 @@ class Stepper(Box):
         self.entry.put(max(0, int(text) + by) if text.isdecimal() and len(text) < 9 else 0)
 
 
-class Rows(Box):
-    """A list of like entries, such as attacks. A row with nothing typed in it is left out."""
+class Compound(Box):
+    """A field that is made of others."""
 
     changed = Signal()
+
+    def get(self) -> Any:
+        raise NotImplementedError
+
+    def put(self, value: Any) -> None:
+        raise NotImplementedError
+
+
+class Rows(Compound):
+    """A list of like entries, such as attacks. A row with nothing typed in it is left out."""
 
     def __init__(self, add: str, columns: Callable[[], dict[str, tuple["Field", int]]]) -> None:
         super().__init__()
@@ -211,12 +236,16 @@ class Rows(Box):
                 field.put(values[key])
             on_change(field, self.changed.emit)
         remove = Button("×", lambda: self._remove(line), "small", "Remove this line")
-        line = Box(row(*((labelled(field), width) for field, width in columns.values()), gap=8))
-        line.layout().addWidget(remove, alignment=Qt.AlignmentFlag.AlignBottom)  # type: ignore[call-arg, union-attr]
+        line = self.laid_out(columns, remove)
         self._rows.append((line, fields, values))
         self._list.addWidget(line)
         line.show()
         return next(iter(fields.values()))
+
+    def laid_out(self, columns: dict[str, tuple["Field", int]], remove: QWidget) -> Box:
+        line = row(*((labelled(field), width) for field, width in columns.values()), gap=8)
+        line.addWidget(remove, alignment=Qt.AlignmentFlag.AlignBottom)
+        return Box(line)
 
     def _remove(self, line: Box) -> None:
         self._rows = [entry for entry in self._rows if entry[0] is not line]
@@ -242,7 +271,7 @@ class Rows(Box):
             self.add(entry)
 
 
-Field = TextField | Dropdown | CheckBox | Notes | Rows
+Field = TextField | Dropdown | CheckBox | Notes | Compound
 
 
 def on_change(field: Field, then: Callable[[], object]) -> None:
@@ -253,14 +282,14 @@ def on_change(field: Field, then: Callable[[], object]) -> None:
             field.toggled
             if isinstance(field, CheckBox)
             else field.changed
-            if isinstance(field, Rows)
+            if isinstance(field, Compound)
             else field.activated
         )
     signal.connect(lambda *_: then())
 
 
 def labelled(field: QWidget, name: str = "") -> QWidget:
-    if isinstance(field, CheckBox | Rows):
+    if isinstance(field, CheckBox | Compound):
         return field
     return Box(column(Label(name or field.accessibleName(), "small"), field, None, gap=2))
 

@@ -39,12 +39,16 @@ def _refreshed(creature: Creature, play: Play) -> Creature:
     return creature.but(powers=tuple(one.renewed() for one in creature.powers), temp_hp=0)
 
 
-def _days_pass(state: State, days: int, play: Play) -> State:
+def _date_moves(state: State, days: int, play: Play) -> State:
     years, day = divmod(state.day - 1 + days, DAYS_A_YEAR)
     if years and state.year is None:
         raise Refusal("the campaign has no year to count on from. Set one in the Rules lab first.")
     state = state.but(day=day + 1, year=None if state.year is None else state.year + years)
     play.tell(f"It is {date_text(state.day, state.year)}.")
+    return state
+
+
+def _days_pass(state: State, days: int, play: Play) -> State:
     for creature in state.creatures:
         if not creature.dead:
             state = state.with_creature(creature.days_pass(days, play))
@@ -69,7 +73,7 @@ class PassTurn(Action, frozen=True, tag="pass_turn"):
         if due:
             play.tell(f"Time to roll for {listed(list(due.values()))}.")
         state = _wearing_off(state.but(turn=turn, due=(*state.due, *due)), play, partial(time_passes, turns=1))
-        return _days_pass(state.but(turn=0), 1, play) if turn >= TURNS_A_DAY else state
+        return _days_pass(_date_moves(state.but(turn=0), 1, play), 1, play) if turn >= TURNS_A_DAY else state
 
 
 class RollWandering(Action, frozen=True, tag="wandering"):
@@ -121,7 +125,8 @@ class PassTime(Action, frozen=True, tag="pass_time"):
             raise Refusal("give the days or the years that pass.")
         play.headline(f"{listed(spans)} pass{'es' * (self.days + self.years == 1)}")
         days = self.days + self.years * DAYS_A_YEAR
-        return _days_pass(_wearing_off(state.but(turn=0, due=()), play, partial(time_passes, days=days)), days, play)
+        state = _date_moves(state.but(turn=0, due=()), days, play)
+        return _days_pass(_wearing_off(state, play, partial(time_passes, days=days)), days, play)
 
 
 class SetDay(Action, frozen=True, tag="set_day"):

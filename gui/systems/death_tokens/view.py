@@ -77,8 +77,9 @@ class CardTray(SystemWidget):
 
 
 def _skills(context: ViewContext) -> dict[str, int]:
-    """The skill that each healer last used, by id."""
-    return context.campaign.store.setting("first_aid_skills", dict[str, int], {})
+    """By id: the skill on each healer's sheet, or else the one that they last used."""
+    typed = context.campaign.store.setting("first_aid_skills", dict[str, int], {})
+    return typed | {one.id: one.first_aid for one in context.state.creatures if one.first_aid is not None}
 
 
 def _likely_healer(context: ViewContext, patient: Creature) -> Creature | None:

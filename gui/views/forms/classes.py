@@ -6,10 +6,11 @@ from core.base.validation import checked
 from core.campaign.actions.campaign import SetClass
 from core.combat.action import Action
 from core.rules.classes import SAVES, CharacterClass
+from core.rules.spellbook import spell_lists
 from core.rules.usage import CHAIN
 from gui.components.form import Form
 from gui.session.context import ViewContext
-from gui.widgets.fields import Dropdown, Rows, TextField
+from gui.widgets.fields import CheckBox, Dropdown, Rows, TextField
 from gui.widgets.text import Button, Label
 
 
@@ -26,7 +27,10 @@ class ClassForm(Form):
                 **{save: (TextField(save.title(), Modifier, required=True), 1) for save in SAVES},
             },
         )
-        self.line((self._name, 4), (self._die, 2))
+        self._spells = Dropdown("Spells", {None: "None"} | {name: name for name in spell_lists()})
+        self._turns = CheckBox("Turns undead")
+        self.line((self._name, 3), self._die, (self._spells, 2))
+        self.line((self._turns, 3))
         self.body.addWidget(
             Label("Choose a class to change it, or type a new name over one to start from it.", "small")
         )
@@ -38,6 +42,8 @@ class ClassForm(Form):
     def _show_class(self) -> None:
         if known := self.context.state.all_classes.get(self._name.get()):
             self._die.put(known.hit_die)
+            self._spells.put(known.spells)
+            self._turns.put(known.turns_undead)
             self._ranks.put(
                 [
                     {
@@ -62,4 +68,15 @@ class ClassForm(Form):
             {"level": rank["level"], "attack_bonus": rank["attack_bonus"], "saves": [rank[save] for save in SAVES]}
             for rank in self._ranks.get()
         ]
-        return SetClass(self._name.get(), checked({"hit_die": self._die.get(), "ranks": ranks}, CharacterClass))
+        return SetClass(
+            self._name.get(),
+            checked(
+                {
+                    "hit_die": self._die.get(),
+                    "ranks": ranks,
+                    "spells": self._spells.get(),
+                    "turns_undead": self._turns.get(),
+                },
+                CharacterClass,
+            ),
+        )

@@ -5,7 +5,7 @@ from core.campaign.actions.fight import StartFight
 from core.campaign.actions.many import SavingThrow
 from core.combat.action import Action
 from core.combat.order import turn_order
-from core.combat.tabletop import Title
+from core.combat.tabletop import Title, Width
 from core.rules.classes import SAVES
 from core.rules.combat_options import INITIATIVE
 from gui.components.form import Form
@@ -25,7 +25,9 @@ class StartFightForm(Form):
             TextField("Title", Title, example="Ambush at the ford"),
             Dropdown("Surprised", _SURPRISE),
         )
-        self.line((self._title, 4), (self._surprise, 2))
+        self._abreast = TextField("Abreast", Width, example="any")
+        self._abreast.put(context.state.abreast)
+        self.line((self._title, 3), (self._surprise, 2), self._abreast)
         how = f"Initiative: {INITIATIVE[options.initiative].lower()}. The Rules lab has the other ways."
         self.body.addWidget(Label(how, "small", wrap=True))
         sides = {"party": "The party's roll", "foes": "The foes' roll"} if options.initiative == "side" else {}
@@ -42,7 +44,7 @@ class StartFightForm(Form):
 
     def action(self) -> Action:
         typed = {who: field.get() for who, field in self._rolls.items() if field.get() is not None}
-        return StartFight(self._title.get() or "", self._surprise.get(), typed)
+        return StartFight(self._title.get() or "", self._surprise.get(), typed, self._abreast.get())
 
 
 class SaveForm(Form):

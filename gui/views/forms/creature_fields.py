@@ -5,33 +5,14 @@ from typing import Any
 
 from msgspec import structs
 
-from core.base.record import Modifier, Name, Record
-from core.base.validation import checked, plain
-from core.rules.blow import Rider
+from core.base.record import Count, Modifier, Record
+from core.base.validation import plain
 from core.rules.creature import Creature
-from core.rules.doom_track import PoolDice
-from core.rules.riders import read_rider, rider_text
 from core.rules.rulebook import Rulebook
+from core.rules.sheet import SurpriseChance
 from core.rules.usage import CHAIN
 from core.systems.registry import CREATURE_TYPES
-from gui.widgets.fields import DiceField, Dropdown, Field, Rows, TextField
-
-
-class RiderField(TextField):
-    def __init__(self) -> None:
-        super().__init__("Rider", example="poison, paralysis 2d4")
-        self.setToolTip(
-            "On a hit, a save. poison is save or die; a name and a length is a condition: spells: cursed 3 days"
-        )
-        self._given: Rider | None = None
-
-    def _read(self, text: str) -> Any:
-        # One from a file may say more than can be typed, and is kept unless it is retyped.
-        return in_full(self._given if self._given and text == rider_text(self._given) else read_rider(text))
-
-    def put(self, value: Any) -> None:
-        self._given = checked(value, Rider) if value else None
-        super().put(rider_text(self._given) if self._given else None)
+from gui.widgets.fields import Dropdown, Field, TextField, WordsField
 
 
 class CombatNumberField(TextField):
@@ -47,20 +28,6 @@ class CombatNumberField(TextField):
 
     def put(self, value: Any) -> None:
         super().put(None if value is None else self._options.as_said(value))
-
-
-def attack_columns(book: Rulebook) -> dict[str, tuple[Field, int]]:
-    return {
-        "name": (TextField("Attack", Name, example="sword"), 2),
-        "damage": (DiceField("Damage", example="1d6"), 2),
-        "type": (Dropdown("Type", book.damage_types()), 2),
-        "peril": (TextField("Peril", PoolDice, example="1"), 1),
-        "rider": (RiderField(), 3),
-    }
-
-
-def attack_rows(book: Rulebook) -> Rows:
-    return Rows("Add an attack", lambda: attack_columns(book))
 
 
 def harm_choice() -> Dropdown:
@@ -86,3 +53,24 @@ def in_full(value: Any) -> Any:
         keys = {field.encode_name: in_full(getattr(value, field.name)) for field in structs.fields(value)}
         return keys | {"harm": value.harm} if isinstance(value, Creature) else keys
     return [in_full(item) for item in value] if isinstance(value, tuple) else plain(value)
+
+
+def defence_fields() -> list[dict[str, Field | tuple[Field, int]]]:
+    """Lines of fields, by their keys on a sheet or a monster."""
+    return [
+        {
+            "kinds": (WordsField("Kinds", example="person, undead"), 2),
+            "immune": (WordsField("Immune to", example="fire, poison, asleep"), 2),
+            "resists": (WordsField("Takes half from", example="cold, piercing"), 2),
+        },
+        {
+            "harmed_only_by": (WordsField("Harmed only by", example="silver, magic"), 2),
+            "regenerates": TextField("Regenerates", Count, example="0"),
+            "not_regenerated": (WordsField("But not from", example="fire, acid"), 2),
+            "surprises": TextField("Surprises, in 6", SurpriseChance, example="2"),
+        },
+    ]
+
+
+def rank_choice() -> Dropdown:
+    return Dropdown("Rank", {"front": "Front", "back": "Back"})

@@ -14,8 +14,9 @@ from core.systems.registry import CREATURE_TYPES, AnyCreature, DefaultCreature
 from gui.components.form import Form, add_line
 from gui.session.context import ViewContext
 from gui.systems.registry import SYSTEM_VIEWS
-from gui.views.forms.creature_fields import CombatNumberField, attack_rows, harm_choice, hit_die_choice, nested
-from gui.widgets.fields import CheckBox, DiceField, Field, Mistyped, TextField
+from gui.views.forms.attack_rows import AttackRows
+from gui.views.forms.creature_fields import CombatNumberField, harm_choice, hit_die_choice, nested, rank_choice
+from gui.widgets.fields import CheckBox, DiceField, Field, Mistyped, TextField, WordsField
 from gui.widgets.layout import Box, column
 from gui.widgets.text import Label
 
@@ -26,7 +27,7 @@ class FoesForm(Form):
         self._name = TextField("Name", Name, required=True, example="Goblin")
         self._count = TextField("How many", GroupSize, example="1")
         self._hp = DiceField("Hit points", example="4 or 1d8")
-        self._attacks = attack_rows(context.state.book)
+        self._attacks = AttackRows(lambda: context.state.book, monster=True)
         self._attacks.put([{}])
         self._harm, self._hit_die = harm_choice(), hit_die_choice()
         self._harm.put(DefaultCreature.__struct_config__.tag)
@@ -42,9 +43,11 @@ class FoesForm(Form):
         self.line((self._name, 2), self._count, self._hp, self._numbers["ac"], self._numbers["attack_bonus"])
         self.line((self._attacks, 6))
         self._dice, self._hidden = TextField("Hit Dice", example="2, 3+1, 1/2"), CheckBox("Hidden from the players")
+        self._rank = rank_choice()
         self._dice.textEdited.connect(self._fill_from_hit_dice)
-        self.line(self._dice, self._numbers["morale"], self._numbers["xp"], (self._hidden, 3))
-        self.line((self._harm, 2), self._hit_die, self._save)
+        self.line(self._dice, self._numbers["morale"], self._numbers["xp"], self._rank, (self._hidden, 2))
+        self._kinds = WordsField("Kinds", example="person, undead")
+        self.line((self._harm, 2), self._hit_die, self._save, (self._kinds, 2))
         for harm, view in SYSTEM_VIEWS.items():
             lines = column(gap=7)
             fields: dict[str, Field] = {}
@@ -57,7 +60,8 @@ class FoesForm(Form):
         self.body.addWidget(
             Label(
                 "Hit Dice fill in hit points and attack, and set saves. Hit points in dice are rolled for each foe. "
-                "Peril is how many dice an attack darkens for a character who uses Doom.",
+                "Peril is how many dice an attack darkens for a character who uses Doom. "
+                "Powers and defences are on a foe's sheet, or in the bestiary.",
                 "small",
                 wrap=True,
             )
@@ -93,7 +97,7 @@ class FoesForm(Form):
         own = {key: field.get() for key, field in self._own[keys["harm"]][1].items()}
         keys |= nested(own) | {"save_death": self._save.get()}
         dice = self._hit_dice()
-        keys |= {"level": max(1, dice.count) if dice else None, "hidden": self._hidden.get()}
-        keys |= {"attacks": self._attacks.get(), "hp": 1 if isinstance(hp, str) else hp}
+        keys |= {"level": max(1, dice.count) if dice else None, "hidden": self._hidden.get(), "rank": self._rank.get()}
+        keys |= {"attacks": self._attacks.get(), "kinds": self._kinds.get(), "hp": 1 if isinstance(hp, str) else hp}
         foe = read_creature({key: value for key, value in keys.items() if value is not None})
         return AddCreature(cast(AnyCreature, foe), self._count.get() or 1, hp if isinstance(hp, str) else None)

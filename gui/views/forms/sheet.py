@@ -20,7 +20,7 @@ from gui.views.forms.sheet_story import History, InjuryList, OwnSupplies
 from gui.widgets.layout import Box, column, row
 from gui.widgets.text import Button, Label
 
-_NEW: dict[str, Any] = {"attacks": [{}], "level": 1, "ac": 10, "attack_bonus": 0, "side": "party"}
+_NEW: dict[str, Any] = {"attacks": [{}], "level": 1, "ac": 10, "attack_bonus": 0, "side": "party", "kinds": ["person"]}
 
 
 class SheetForm(Form):
@@ -46,7 +46,12 @@ class SheetForm(Form):
         story = column(
             Label("Their own usage dice", "section"), self._supplies, Label("History", "section"), self._history
         )
-        self._pages = {"Numbers": self._fields, "Injuries and notes": Box(marks), "Supplies and history": Box(story)}
+        self._pages = {
+            "Numbers": self._fields,
+            "Powers": self._fields.powers_page,
+            "Injuries and notes": Box(marks),
+            "History": Box(story),
+        }
         self._tabs = QButtonGroup(self)
         for index, (name, page) in enumerate(self._pages.items()):
             self.body.addWidget(page)
@@ -54,7 +59,7 @@ class SheetForm(Form):
             tab.setCheckable(True)
             self._tabs.addButton(tab, index)
             self.head.addWidget(tab)
-            tab.setVisible(creature is not None or page is not self._pages["Supplies and history"])
+            tab.setVisible(creature is not None or page is not self._pages["History"])
         by_hand.hide()
         self._tabs.idClicked.connect(self._turn_to)
         usual = Counter(one.harm for one in context.state.on_side("party") if not one.employer).most_common(1)
@@ -81,9 +86,14 @@ class SheetForm(Form):
         self._tabs.button(index).setChecked(True)
         for place, page in enumerate(self._pages.values()):
             page.setVisible(place == index)
-        if self._creature and index:
+        if self._creature and index > 1:
             for part in (self._injuries, self._supplies, self._history):
                 part.show_creature(self._creature)
+
+    def open_at_powers(self) -> None:
+        self._turn_to(list(self._pages).index("Powers"))
+        self.first = self._tabs.checkedButton()
+        self.open()
 
     def reveal(self, field: QWidget) -> None:
         self._turn_to(next(index for index, page in enumerate(self._pages.values()) if page.isAncestorOf(field)))
@@ -108,6 +118,11 @@ class SheetForm(Form):
             creature = read_creature({key: value for key, value in self._fields.values().items() if value is not None})
             if creature.doom:
                 check_hour(creature, creature.doom, self.context.state.book)
+            if (calling := self._fields.calling()) and calling.turns_undead:
+                turning = [
+                    one for one in (*creature.powers, *self.context.state.all_powers.values()) if one.turns_undead
+                ]
+                creature = creature.but(powers=tuple(dict.fromkeys([*creature.powers, *turning[:1]])))
             return AddCreature(cast(AnyCreature, creature))
         changes = self._fields.changes()
         cleared = tuple(key for key, value in changes.items() if value is None)

@@ -6,25 +6,35 @@ from typing import Any
 
 from PySide6.QtWidgets import QVBoxLayout
 
-from core.base.record import Count, Modifier, Name, Positive, Text
-from core.base.refusal import Refusal
-from core.base.words import fold
+from core.base.record import Count, Modifier, Name, Text
+from core.base.refusal import Refusal, unless_refused
+from core.base.words import fold, signed
 from core.campaign.state import State
-from core.rules.abilities import ABILITIES, Score
-from core.rules.classes import SAVES
+from core.rules.abilities import ABILITIES, Score, score_modifier
+from core.rules.classes import SAVES, CharacterClass
 from core.rules.creature import Creature
 from core.systems.registry import CREATURE_TYPES
 from gui.components.form import add_line
 from gui.systems.registry import SYSTEM_VIEWS
-from gui.views.forms.creature_fields import CombatNumberField, attack_rows, harm_choice, hit_die_choice, nested
+from gui.views.forms.attack_rows import AttackRows
+from gui.views.forms.creature_fields import (
+    CombatNumberField,
+    defence_fields,
+    harm_choice,
+    hit_die_choice,
+    nested,
+    rank_choice,
+)
+from gui.views.forms.power_list import PowerList
 from gui.views.forms.sheet_track import TrackSection
-from gui.widgets.fields import CheckBox, Dropdown, Field, Notes, Rows, TextField
+from gui.widgets.fields import CheckBox, Dropdown, Field, Notes, Rows, TextField, WordsField, on_change
 from gui.widgets.layout import Box, column
 from gui.widgets.text import Label
 
 # A field is known by its group and its key in a file. A dot reaches into a table, as in tokens.pain.
 FieldAddress = tuple[str, str]
 _COMMON, _OLD_SCHOOL = "", "old school"
+_ADDED = {"str": "melee", "dex": "missiles", "wis": "saves against magic"}
 
 
 class SheetFields(Box):
@@ -39,7 +49,7 @@ class SheetFields(Box):
         self._base: dict[FieldAddress, Any] = {}
         self._defaults: dict[str, int] = {}
         self.name = TextField("Name", Name, required=True)
-        self._class, self._level = Dropdown("Class", editable=True), TextField("Level", Positive, required=True)
+        self._class, self._level = Dropdown("Class", editable=True), TextField("Level", Count, required=True)
         self._harm, self._track = harm_choice(), TrackSection(state.year)
         self.notes = Notes("Notes", 120)
         self.injuries = Rows(
@@ -55,10 +65,19 @@ class SheetFields(Box):
             },
         )
         self._fields |= {(_COMMON, "notes"): self.notes, (_COMMON, "injuries"): self.injuries}
+        self._attacks = AttackRows(lambda: state.book, monster=bool(creature and creature.side == "foes"))
+        self._adds = CheckBox(
+            "Add ability modifiers",
+            "STR to melee attacks and their damage, DEX to missiles, and WIS to saves against magic",
+        )
+        self._powers = PowerList(lambda: state.all_powers)
         self._lay_out(creature)
+        self.powers_page = self._powers_page()
         self._class.currentTextChanged.connect(self._fill_from_class)
         self._level.textEdited.connect(self._fill_from_class)
         self._harm.currentIndexChanged.connect(self._show_system)
+        for ability in _ADDED:
+            on_change(self._fields[_OLD_SCHOOL, f"abilities.{ability}"], self._offer_modifiers)
         self._harm.currentIndexChanged.connect(self._fill_from_class)
 
     def _add(self, layout: QVBoxLayout, group: str, fields: Mapping[str, Field | tuple[Field, int]]) -> None:
@@ -91,11 +110,12 @@ class SheetFields(Box):
                 "attack_bonus": CombatNumberField("Attack bonus", self._state.book, 0),
                 "morale": TextField("Morale", Score),
                 "side": Dropdown("Side", {"party": "Party", "foes": "Foes"}),
-                "employer": (Dropdown("Retainer of", {None: "Nobody"} | employers), 2),
+                "rank": rank_choice(),
+                "employer": Dropdown("Retainer of", {None: "Nobody"} | employers),
                 "loyalty": TextField("Loyalty", Score, example="2 to 12"),
             },
         )
-        self._add(body, _COMMON, {"attacks": (attack_rows(self._state.book), 6)})
+        self._add(body, _COMMON, {"attacks": (self._attacks, 6)})
         for harm, view in SYSTEM_VIEWS.items():
             if lines := view.sheet_lines(new=not creature):
                 self._groups[harm] = Box(own := column(Label(CREATURE_TYPES[harm].TITLE, "section"), gap=7))
@@ -107,11 +127,43 @@ class SheetFields(Box):
         self._add(
             scores, _OLD_SCHOOL, {f"abilities.{key}": TextField(key.upper(), Score, example="10") for key in ABILITIES}
         )
+        scores.addWidget(self._adds)
+        self._fields[_OLD_SCHOOL, "adds_abilities"] = self._adds
         for box in (*self._groups.values(), self._track):
             body.addWidget(box)
         self._fields |= {(_COMMON, key): field for key, field in self._track.fields.items()}
         if creature:
-            self._add(body, _COMMON, {"dead": CheckBox("Dead"), "cause": (TextField("Cause of death", Text), 5)})
+            self._add(
+                body,
+                _COMMON,
+                {
+                    "dead": CheckBox("Dead"),
+                    "cause": (TextField("Cause of death", Text), 3),
+                    "permanently_dead": (CheckBox("Permanently dead"), 2),
+                },
+            )
+
+    def _powers_page(self) -> Box:
+        page = column(gap=7)
+        self._add(page, _COMMON, {"powers": (self._powers, 6)})
+        page.addWidget(Label("Defences", "section"))
+        for line in defence_fields():
+            self._add(page, _COMMON, line)
+        others = {
+            "temp_hp": TextField("Temporary HP", Count, example="0"),
+            "first_aid": TextField("First Aid, in 6", Score),
+        }
+        self._add(page, _COMMON, {**others, "special": (WordsField("Abilities that the rules do not play"), 4)})
+        return Box(page)
+
+    def _offer_modifiers(self) -> None:
+        scores = {key: unless_refused(self._fields[_OLD_SCHOOL, f"abilities.{key}"].get) for key in _ADDED}
+        added = {use: score_modifier(score) for key, use in _ADDED.items() if isinstance(score := scores[key], int)}
+        said = ", ".join(f"{signed(number)} to {use}" for use, number in added.items() if number)
+        self._adds.setText(f"Add ability modifiers: {said}" if said else "Add ability modifiers")
+
+    def calling(self) -> CharacterClass | None:
+        return self._state.class_named(self._class.get() or "")
 
     @staticmethod
     def _in_use(harm: str) -> set[str]:
@@ -139,6 +191,7 @@ class SheetFields(Box):
         self._class.blockSignals(False)
         self._show_system()
         self._defaults = self._class_defaults()
+        self._powers.set_caster(self.calling(), self._level.get_or(1))
 
     def values(self) -> dict[str, Any]:
         """The creature's keys as the fields now have them. None stands for the default."""
@@ -184,6 +237,7 @@ class SheetFields(Box):
     def _fill_from_class(self) -> None:
         """A number that the GM has set stays; one that is blank, or was the old class's, follows the new class."""
         defaults = self._class_defaults()
+        self._powers.set_caster(self.calling(), self._level.get_or(1))
         for key, value in defaults.items():
             field = self._fields.get((_COMMON, key)) or self._fields[_OLD_SCHOOL, key]
             with suppress(Refusal):

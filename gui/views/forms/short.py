@@ -1,51 +1,21 @@
-"""The forms of a line or two: a condition, a supply, a fight's title, a game session and the threat."""
-
-from typing import Literal
+"""The forms of a line or two: a supply, a fight's title, a game session and the threat."""
 
 from msgspec import structs
 
 from core.base.record import Name, Positive
 from core.campaign.actions.campaign import EndSession, SetThreat, StartSession
-from core.campaign.actions.conditions import AddCondition
 from core.campaign.actions.fight import NameFight
 from core.campaign.actions.supplies import AddSupply, RemoveSupply, Restock, SetSupply
 from core.campaign.assumption import ThreatAssumption
 from core.combat.action import Action
-from core.combat.order import turn_order
 from core.combat.tabletop import Fight, Title
 from core.rules.blow import Attack
-from core.rules.condition import Condition
-from core.rules.creature import Creature
 from core.rules.doom_track import PoolDice
 from core.rules.usage import CHAIN, DEFAULT_RULE, Supply
 from gui.components.form import Form
 from gui.session.context import ViewContext
 from gui.widgets.fields import CheckBox, DiceField, Dropdown, Notes, TextField
 from gui.widgets.text import Button, Label
-
-
-class ConditionForm(Form):
-    def __init__(self, context: ViewContext, creature: Creature) -> None:
-        super().__init__(context, f"A condition for {creature.name}", "Add")
-        self._target = creature.id
-        self._name = TextField("Condition", Name, required=True, example="prone, blessed, asleep")
-        self._rounds = TextField("Rounds", Positive, example="until removed")
-        self._until = CheckBox("Ends on First Aid")
-        self._disabling = CheckBox(
-            "Cannot act", "As with sleep or paralysis: the creature is down, and attacks on it hit."
-        )
-        self._days = TextField("Days", Positive)
-        self.line((self._name, 3), (self._rounds, 2), self._days)
-        others = {
-            one.id: f"{one.name}'s turn" for one in turn_order(context.state) if one.id != creature.id and not one.dead
-        }
-        self._on = Dropdown("Rounds are counted on", {None: "Their own turn"} | others)
-        self.line((self._on, 2), (self._until, 2), (self._disabling, 2))
-
-    def action(self) -> Action:
-        until: Literal["first_aid"] | None = "first_aid" if self._until.get() else None
-        condition = Condition(self._name.get(), self._rounds.get(), self._days.get(), until, self._disabling.get())
-        return AddCondition(self._target, condition.but(on=self._on.get()))
 
 
 class SupplyForm(Form):

@@ -39,6 +39,11 @@ def _combat_card(context: ViewContext) -> Box:
         CheckBox("Descending AC and THAC0"), "descending_ac", "Only how they are shown and typed. Unarmoured is AC 9."
     )
     card.option(
+        CheckBox("Slow spells"),
+        "slow_spells",
+        "They go off at the end of the round, and a caster who is hit or passes out first loses them.",
+    )
+    card.option(
         TextField("Bonus to hit the surprised", Modifier, required=True),
         "surprise_bonus",
         "A creature that stays down counts as surprised.",

@@ -13,6 +13,7 @@ from core.base.refusal import Refusal, unless_refused
 from core.base.words import fold
 from core.campaign.actions.encounter import StartEncounter
 from core.campaign.encounter import Encounter, Group
+from core.combat.tabletop import Width
 from core.prep.bestiary import Bestiary
 from core.prep.encounter_file import read_encounter, written
 from core.storage.shelf import new_key
@@ -22,7 +23,7 @@ from gui.views.prep.group_card import GroupCard
 from gui.views.prep.monster_list import MonsterList
 from gui.views.prep.tuning import TuningPanel
 from gui.widgets import theme
-from gui.widgets.fields import CheckBox, Dropdown, Notes, TextField, on_change
+from gui.widgets.fields import CheckBox, Dropdown, Notes, TextField, labelled, on_change
 from gui.widgets.layout import Box, Scroll, column, discard, row
 from gui.widgets.listing import Listing
 from gui.widgets.text import Button, Label, add_item, menu_of
@@ -62,6 +63,9 @@ class EncountersPage(Box):
         self._notes.setPlaceholderText("Notes, for your eyes only")
         self._surprise = Dropdown("Surprise", _SURPRISE)
         self._surprise.setFixedWidth(130)
+        self._abreast = TextField("Abreast", Width, example="any")
+        self._abreast.setToolTip("How many of a side fit in the line: 2 in a corridor")
+        self._abreast.setFixedWidth(theme.px(48))
         more = Button("⋯", hint="Save as a file, copy or delete")
         more.setAccessibleName("More for this encounter")
         menu_of(more, self._list_more)
@@ -74,14 +78,18 @@ class EncountersPage(Box):
         self._unhurt = CheckBox("Party unhurt", "Forecast as if their present wounds had healed")
         self._forecast.head.insertWidget(1, self._unhurt)
         on_change(self._unhurt, self._forecasts)
-        self._editor = Box(column(row((self._name, 1), self._surprise, more, self._start), self._notes))
+        self._editor = Box(
+            column(
+                row((self._name, 1), self._surprise, more, self._start), row((self._notes, 1), labelled(self._abreast))
+            )
+        )
         middle = column(
             self._editor, (Scroll(column(self._empty, self._groups, None)), 6), (self._tuning, 5), margin=(10, 8)
         )
         panels = [Box(one, "panel") for one in (left, middle, column(self._forecast, margin=(12, 8)))]
         panels[0].setFixedWidth(theme.px(150) + 110)
         self.setLayout(row(panels[0], (panels[1], 47), (panels[2], 60), gap=8))
-        for field in (self._name, self._notes, self._surprise):
+        for field in (self._name, self._notes, self._surprise, self._abreast):
             on_change(field, partial(self._retyped, field.accessibleName().split()[-1].lower()))
         on_change(self._tuning.limit, self._forecasts)
         self._forecast.tactics.changed.connect(self._forecasts)
@@ -119,6 +127,7 @@ class EncountersPage(Box):
                 (self._name, encounter.name),
                 (self._notes, encounter.notes),
                 (self._surprise, encounter.surprise),
+                (self._abreast, encounter.abreast),
             ):
                 field.put(value)
         self._shown = encounter.but(groups=()) if encounter else None
@@ -169,7 +178,9 @@ class EncountersPage(Box):
 
     def _retyped(self, what: str) -> None:
         if self._shown and (name := self._name.get_or(None)):
-            self._shown = typed = Encounter(name, self._notes.get() or "", self._surprise.get())
+            self._shown = typed = Encounter(
+                name, self._notes.get() or "", self._surprise.get(), abreast=self._abreast.get_or(None)
+            )
             self._store(f"Change an encounter's {what}", lambda one: typed.but(groups=one.groups), typing=True)
 
     def _put_group(self, label: str, place: int, group: Group | None, typing: bool = False) -> None:
@@ -189,7 +200,9 @@ class EncountersPage(Box):
             self._context.shell.refused.emit(f"the bestiary has no {old.creature.name}.")
             return
         new = monsters.items[key].group(old.count)
-        new = new.but(creature=new.creature.but(hidden=old.creature.hidden, arrives=old.creature.arrives))
+        new = new.but(
+            creature=new.creature.but(hidden=old.creature.hidden, arrives=old.creature.arrives, rank=old.creature.rank)
+        )
         self._put_group(f"Copy {new.creature.name} again", place, new)
 
     def _resize(self, count: int) -> None:

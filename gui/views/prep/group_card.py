@@ -11,6 +11,7 @@ from core.base.refusal import Refusal
 from core.base.words import listed
 from core.campaign.encounter import Group
 from core.rules.abilities import Score
+from core.rules.weapons import routines
 from gui.session.context import ViewContext
 from gui.views.forms.creature_fields import CombatNumberField
 from gui.widgets import theme
@@ -40,6 +41,7 @@ class GroupCard(Box):
         self._ac.setAccessibleName("AC")
         self._morale, self._arrives = TextField("Morale", Score), TextField("Comes in round", Positive, example="1")
         self._hidden, self._attacks = CheckBox("Hidden", "From the player screen"), Elided(role="small")
+        self._back = CheckBox("Back", "In the back rank")
         self._error = Label(role="small", tone="grave", wrap=True)
         self._error.hide()
         self._tuned = Toggle("Tune", tune, "Chart the risk against this group's size")
@@ -52,7 +54,7 @@ class GroupCard(Box):
             field.setFixedWidth(theme.px(width))
         fields = [labelled(field, "Round" if field is self._arrives else "") for field, _ in numbers]
         self._arrives.setToolTip("The round in which they arrive")
-        below = row((self._attacks, 1), self._hidden, self._tuned, again, remove)
+        below = row((self._attacks, 1), self._back, self._hidden, self._tuned, again, remove)
         if theme.px(100) > 110:  # large text leaves the name no room beside the numbers
             named = [row(self._name), row(*fields, None, gap=4)]
         else:
@@ -60,6 +62,7 @@ class GroupCard(Box):
         self.setLayout(column(*named, below, self._error, gap=3, margin=(8, 4)))
         for entry in self.findChildren(TextField):
             on_change(entry, partial(self._edited, entry.accessibleName()))
+        on_change(self._back, partial(self._edited, "Rank"))
         on_change(self._hidden, partial(self._edited, "Hidden"))
 
     def show_group(self, group: Group, tuned: bool) -> None:
@@ -78,17 +81,19 @@ class GroupCard(Box):
             (self._morale, foe.morale),
             (self._arrives, foe.arrives),
             (self._hidden, foe.hidden),
+            (self._back, foe.rank == "back"),
         ):
             field.put(value)
         self._filling = False
         self._error.hide()
         self._hp.setEnabled(foe.HAS_HP)
-        attacks = [f"{one.name} {one.damage}{f' +{one.rider.name}' if one.rider else ''}" for one in foe.attacks]
-        self._attacks.setText(
-            f"{self._context.state.rules.combat.to_hit(foe.attack_bonus)}: {listed(attacks)}"
-            if attacks
-            else "no attacks"
-        )
+        ways = [
+            listed([f"{one.name} {one.damage}{f' +{one.rider.name}' if one.rider else ''}" for one in routine])
+            for routine in routines(foe.attacks)
+        ]
+        to_hit = self._context.state.rules.combat.to_hit(foe.attack_bonus)
+        said = f"{to_hit}: {', or '.join(ways)}" if ways else "no attacks"
+        self._attacks.setText("; ".join([said, *(one.name for one in foe.powers)]))
 
     def _read(self, was: Group) -> Group:
         hp, late = self._hp.get(), self._arrives.get() or 1
@@ -98,6 +103,7 @@ class GroupCard(Box):
             morale=self._morale.get(),
             arrives=late if late > 1 else None,
             hidden=self._hidden.get(),
+            rank="back" if self._back.get() else "front",
         )
         if isinstance(hp, int) and hp != foe.hp:
             if hp < 1:

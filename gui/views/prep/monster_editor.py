@@ -13,9 +13,11 @@ from core.rules.classes import SAVES
 from core.rules.hit_dice import HitDice
 from gui.components.form import add_line
 from gui.session.context import ViewContext
-from gui.views.forms.creature_fields import CombatNumberField, attack_columns, in_full
+from gui.views.forms.attack_rows import AttackRows
+from gui.views.forms.creature_fields import CombatNumberField, defence_fields, in_full, rank_choice
+from gui.views.forms.power_list import PowerList
 from gui.widgets import theme
-from gui.widgets.fields import DiceField, Field, Notes, Rows, TextField, on_change
+from gui.widgets.fields import DiceField, Field, Notes, TextField, WordsField, on_change
 from gui.widgets.layout import Box, column
 from gui.widgets.text import Label, sentence
 
@@ -39,27 +41,32 @@ class MonsterEditor(Box):
             "attack_bonus": CombatNumberField("Attack bonus", book, 0),
             "morale": TextField("Morale", Score, example="never runs"),
             "xp": TextField("XP", Count),
-            "attacks": Rows("Add an attack", lambda: attack_columns(context.state.book)),
+            "attacks": AttackRows(lambda: context.state.book, monster=True),
+            "rank": rank_choice(),
+            "powers": PowerList(lambda: context.state.all_powers),
+            "special": WordsField("Abilities that the rules do not play", example="Flight"),
+            "tags": WordsField("Tags", example="undead, water"),
             "notes": Notes("Notes", theme.px(130)),
         }
         self._saves = [TextField(save.title(), Modifier) for save in SAVES]
-        self._lists = {
-            "special": TextField("Special abilities, which a forecast leaves out", example="Breath, Regeneration"),
-            "tags": TextField("Tags", example="undead, water"),
-        }
         self._error, self._source = Label(tone="grave", wrap=True), Label(role="small")
         self._error.hide()
         lines, field = column(self._error, gap=7), self._fields
         add_line(lines, (self.name, 3), field["hd"], self._hp, field["number"])
-        add_line(lines, field["ac"], field["attack_bonus"], field["morale"], field["xp"], (self._lists["tags"], 2))
+        add_line(lines, field["ac"], field["attack_bonus"], field["morale"], field["xp"], field["rank"], field["tags"])
         add_line(lines, (field["attacks"], 6))
         lines.addWidget(Label("Saves. Left empty, they are a fighter's of its Hit Dice.", "small"))
         add_line(lines, *self._saves)
-        add_line(lines, (self._lists["special"], 6))
+        lines.addWidget(Label("Powers and defences", "section"))
+        add_line(lines, (field["powers"], 6))
+        for line in defence_fields():
+            add_line(lines, *line.values())
+            field |= {key: one[0] if isinstance(one, tuple) else one for key, one in line.items()}
+        add_line(lines, (field["special"], 6))
         add_line(lines, (field["notes"], 6))
         lines.addWidget(self._source)
         self.setLayout(lines)
-        for key, one in (*self._fields.items(), *self._lists.items(), *(("saves", save) for save in self._saves)):
+        for key, one in (*self._fields.items(), *(("saves", save) for save in self._saves)):
             on_change(one, partial(self._changed, key))
 
     def show_monster(self, monster: Monster | None) -> None:
@@ -71,8 +78,6 @@ class MonsterEditor(Box):
         keys = in_full(monster)
         for key, field in self._fields.items():
             field.put(keys[key])
-        for key, entry in self._lists.items():
-            entry.put(", ".join(keys[key]))
         for entry, number in zip(self._saves, monster.saves or (None,) * len(SAVES), strict=True):
             entry.put(number)
         self._filling = False
@@ -82,9 +87,6 @@ class MonsterEditor(Box):
 
     def _read(self, was: Monster, changed: str) -> Monster:
         keys: dict[str, Any] = {key: field.get() for key, field in self._fields.items()}
-        for key, entry in self._lists.items():
-            same = entry.text() == ", ".join(getattr(was, key))  # a name may hold a comma
-            keys[key] = list(getattr(was, key)) if same else [one for one in entry.text().split(",") if one.strip()]
         saves = [entry.get() for entry in self._saves]
         if any(number is not None for number in saves):
             if None in saves:

@@ -30,14 +30,19 @@ class PrepView(Tabs):
         context.changed.connect(self._follow_rules)
 
     def pages(self) -> Mapping[str, Callable[[], QWidget]]:
-        from gui.views.prep import bestiary, encounters, importing
+        from gui.views.prep import bestiary, encounters, importing, powers
 
         pages: dict[str, Callable[[Bestiary], QWidget]] = {
             "Encounters": partial(encounters.EncountersPage, self._context),
             "Bestiary": partial(bestiary.BestiaryPage, self._context),
             "Import": lambda monsters: importing.ImportPage(self._context, monsters, self.draft, self._imported),
         }
-        return {name: partial(self._made_with_bestiary, page, name == "Encounters") for name, page in pages.items()}
+        made = {name: partial(self._made_with_bestiary, page, name == "Encounters") for name, page in pages.items()}
+        return {**made, "Powers": partial(powers.PowersPage, self._context)}
+
+    @property
+    def has_own_undo(self) -> bool:
+        return self.current != "Powers"
 
     def _made_with_bestiary(self, page: Callable[[Bestiary], QWidget], only_reads: bool) -> QWidget:
         try:

@@ -12,6 +12,7 @@ from core.systems.registry import report_on
 from gui.session.context import ViewContext
 from gui.session.odds_client import OddsRequest
 from gui.systems.registry import SYSTEM_VIEWS
+from gui.views.table.chips import mark_chips
 from gui.views.table.creature_box import CreatureBox
 from gui.widgets import theme
 from gui.widgets.layout import Box, column, row
@@ -71,7 +72,7 @@ class Card(RosterBox):
         self.setLayout(column(head, self.brief, self._unfolded, gap=3, margin=(10, 5)))
 
     def show_details(self, creature: Creature) -> None:
-        folded = creature.id in self.context.selection.folded
+        folded = self.folded(creature)
         hour = hour_name(creature.doom) if creature.doom else ""
         about = (creature.calling, self.armour(), hour, SYSTEM_VIEWS[creature.harm].about(creature))
         self.brief.setText(self.in_brief() if folded else " · ".join(filter(None, about)))
@@ -80,7 +81,7 @@ class Card(RosterBox):
         self._unfolded.setVisible(not folded)
         self._health.setVisible(creature.shows_hp(self.context.state.book) and not (self.part and self.part.SHOWS_HP))
         if self.chips_changed():
-            self.chips.set_items(marks := self.marks())
+            self.chips.set_items(marks := mark_chips(self.context, creature))
             self.chips.setVisible(bool(marks))
 
 
@@ -111,16 +112,16 @@ class RetainerRow(RosterBox):
         employer = self.context.state.by_id(creature.employer)
         whose = f"{employer.name[:10]}'s" if employer and not self.INDENT else ""
         self._loyalty.setText(" · ".join(filter(None, (whose, f"loyalty {creature.loyalty}" * bool(creature.loyalty)))))
-        self.chips.set_items(marks := self.marks())
+        self.chips.set_items(marks := mark_chips(self.context, creature))
         self._has_more = bool(marks or self.part)
 
 
 class StrayRow(RetainerRow):
-    """A retainer whose employer is away stands under nobody, and says whose they are."""
+    """A retainer whose employer is away, or in another rank, stands under nobody, and says whose they are."""
 
     INDENT: ClassVar[int] = 0
 
 
 def box_for(creature: Creature, state: State) -> type[RosterBox]:
     employer = state.by_id(creature.employer) if creature.employer else None
-    return Card if not employer else RetainerRow if employer.present else StrayRow
+    return Card if not employer else RetainerRow if employer.present and employer.rank == creature.rank else StrayRow

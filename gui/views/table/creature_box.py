@@ -3,64 +3,39 @@
 from functools import partial
 from typing import ClassVar
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QInputEvent, QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu
 
-from core.base.refusal import Refusal
 from core.campaign.actions.company import Bench
-from core.campaign.actions.conditions import EndCondition
 from core.campaign.actions.morale import Flee
-from core.campaign.actions.order import ActNow, Hide, Move
+from core.campaign.actions.order import ActNow, Hide, SetRank
 from core.campaign.actions.roster import RemoveCreature, Retire
-from core.campaign.actions.wounds import MakeAttack, Raise
+from core.campaign.actions.wounds import Raise
+from core.combat.ranks import other_rank
 from core.rules.creature import Creature
-from core.rules.riders import rider_text
 from core.systems.registry import report_on
 from gui.session.context import ViewContext
-from gui.systems.registry import SYSTEM_VIEWS
 from gui.systems.system_view import SystemWidget
-from gui.views.forms.peril import motif_text
 from gui.views.forms.sheet import SheetForm, hire_for
 from gui.widgets.flow import FlowBox
 from gui.widgets.layout import Box
 from gui.widgets.painted import Meter
-from gui.widgets.text import Chip, Elided, Label, add_item, set_tone
+from gui.widgets.text import Elided, Label, add_item, set_tone
 
 
-def attack_chips(context: ViewContext, attacker: Creature) -> list[QWidget]:
-    def roll(number: int) -> None:
-        target = context.selection.creature
-        if target and target.side != attacker.side:
-            try:
-                context.runner.perform(MakeAttack(target.id, attacker.id, number, **context.selection.guard()))
-            except Refusal as refusal:
-                context.shell.refused.emit(str(refusal))
-        else:
-            context.shell.refused.emit(
-                f"first select whom {attacker.name} attacks, on the other side. Then click the attack."
-            )
-
-    to_hit = context.state.rules.combat.to_hit(attacker.attack_bonus)
-    return [
-        Chip(
-            (f"{count}× " if (count := attacker.attacks.count(attack)) > 1 else "")
-            + f"{attack.name} {attack.damage}"
-            + (f" +{attack.rider.name}" if attack.rider else ""),
-            "muted",
-            partial(roll, number),
-            f"Roll it at the selected creature: {to_hit}, {attack.damage} {attack.type}"
-            + (f", then {rider_text(attack.rider)}" if attack.rider else ""),
-        )
-        for number, attack in enumerate(attacker.attacks if attacker.status == "up" else (), 1)
-        if attack not in attacker.attacks[: number - 1]
-    ]
+def out_of_it(creature: Creature) -> bool:
+    """Dead, or held by something such as sleep with nothing else the matter, so that it can be folded away."""
+    return creature.dead or (any(one.disabling for one in creature.conditions) and not creature.danger())
 
 
 class CreatureBox(Box):
     """What cards and rows share. One is made for a creature under one harm system."""
 
     INDENT: ClassVar[int] = 0
+    # Where the pointer is, on the screen, while it is dragged; and where it is let go, or None after a click.
+    dragged = Signal(QPoint)
+    dropped = Signal(object)
 
     def __init__(self, context: ViewContext, creature: Creature) -> None:
         super().__init__(role="card")
@@ -85,7 +60,7 @@ class CreatureBox(Box):
             self._lit = lit
             set_tone(self, "gold" if lit[0] else "")
             self.turn.setVisible(lit[1])
-        shown = (creature, state.rules, state.year, creature.id in self.context.selection.folded)
+        shown = (creature, state.rules, state.year, self.folded(creature))
         if shown == self._shown:
             return
         self._shown, self.creature = shown, creature
@@ -99,9 +74,14 @@ class CreatureBox(Box):
             self.part.show_creature(creature)
         self.show_details(creature)
 
+    def folded(self, creature: Creature) -> bool:
+        selection = self.context.selection
+        return creature.id in selection.folded or (out_of_it(creature) and creature not in selection.creatures)
+
     def chips_changed(self) -> bool:
         """Chips are slow to make, and a plain loss of hit points changes none of them."""
-        shown = (self.creature.but(hp=0), self.context.state.rules)
+        breathes = any(one.breathes for one in self.creature.powers)
+        shown = (self.creature if breathes else self.creature.but(hp=0), self.context.state.rules)
         changed, self._chips_for = shown != self._chips_for, shown
         return changed
 
@@ -114,33 +94,6 @@ class CreatureBox(Box):
             book.rules.combat.as_said, (self.creature.armour_class(book), self.creature.usual_armour_class())
         )
         return f"AC {now}" if now == usual else f"AC {usual} → {now}".replace("-", "−")
-
-    def marks(self) -> list[QWidget]:
-        creature = self.creature
-        chips: list[QWidget] = [
-            Chip(*mark) for mark in SYSTEM_VIEWS[creature.harm].marks(creature, self.context.state.book)
-        ]
-        if creature.dead:
-            return [Chip("Dead", "grave"), *chips]
-        if creature.hidden:
-            reveal = partial(self.context.runner.perform, Hide((creature.id,), on=False))
-            chips.append(Chip("hidden", "supply", reveal, "Not on the player screen. Click to reveal."))
-        if creature.off_guard:
-            chips.append(Chip("Surprised", "hurt"))
-        for condition in creature.conditions:
-            anchor = self.context.state.by_id(condition.on)
-            counted = f", counted on {anchor.name}'s turn" if anchor else ""
-            end = partial(self.context.runner.perform, EndCondition(creature.id, condition.name))
-            chips.append(
-                Chip(
-                    f"{condition}{f' ({anchor.name})' if anchor else ''} ×",
-                    "grave" if condition.disabling else "hurt",
-                    end,
-                    f"{condition}{counted}. Click to end it.",
-                )
-            )
-        chips += [Chip(str(injury), "muted") for injury in creature.injuries if not injury.mended]
-        return chips + [Chip(motif_text(motif), "doubt" if motif.doubt else "gold") for motif in creature.motifs]
 
     def pick(self, event: QInputEvent) -> None:
         self.context.selection.select(
@@ -156,22 +109,18 @@ class CreatureBox(Box):
             self._held_at = event.globalPosition()
             self.pick(event)
 
-    def _dropped_on(self, event: QMouseEvent) -> "CreatureBox | None":
-        if self._held_at is None or (event.globalPosition() - self._held_at).manhattanLength() < 12:
-            return None
-        under: QWidget | None = self.window().childAt(self.mapTo(self.window(), event.position().toPoint()))
-        while under and not isinstance(under, CreatureBox):
-            under = under.parentWidget()
-        return under if isinstance(under, CreatureBox) and under is not self else None
+    def _is_dragged(self, event: QMouseEvent) -> bool:
+        return self._held_at is not None and (event.globalPosition() - self._held_at).manhattanLength() >= 12
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self.setCursor(Qt.CursorShape.DragMoveCursor if self._dropped_on(event) else Qt.CursorShape.ArrowCursor)
+        if self._is_dragged(event):
+            self.setCursor(Qt.CursorShape.DragMoveCursor)
+            self.dragged.emit(event.globalPosition().toPoint())
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        there, self._held_at = self._dropped_on(event), None
+        moved, self._held_at = self._is_dragged(event), None
         self.unsetCursor()
-        if there:
-            self.context.runner.perform(Move(self.creature.id, there.creature.id))
+        self.dropped.emit(event.globalPosition().toPoint() if moved else None)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.open_sheet()
@@ -186,6 +135,9 @@ class CreatureBox(Box):
         menu, perform, target = QMenu(self), self.context.runner.perform, self.creature.id
         menu.aboutToHide.connect(menu.deleteLater)
         add_item(menu, "Sheet…", self.open_sheet)
+        add_item(menu, "Spells and powers…", lambda: SheetForm(self.context, self.creature).open_at_powers())
+        rank = other_rank(self.creature)
+        add_item(menu, f"To the {rank} rank", partial(perform, SetRank((target,), rank)))
         add_item(
             menu,
             "Raise from the dead",

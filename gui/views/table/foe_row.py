@@ -1,13 +1,15 @@
 """One foe's row in the encounter."""
 
+from core.combat.ranks import routine_by_rank
 from core.rules.creature import Creature
 from core.rules.doom_track import hour_name
 from gui.session.context import ViewContext
 from gui.systems.registry import SYSTEM_VIEWS
-from gui.views.table.creature_box import CreatureBox, attack_chips
+from gui.views.table.chips import about_foe, attack_chips, mark_chips
+from gui.views.table.creature_box import CreatureBox
 from gui.widgets import theme
 from gui.widgets.layout import Box, column, row
-from gui.widgets.text import Label
+from gui.widgets.text import Label, set_tone, tip
 
 
 class FoeRow(CreatureBox):
@@ -27,6 +29,7 @@ class FoeRow(CreatureBox):
 
     def show_details(self, creature: Creature) -> None:
         self._armour.setText(self.armour())
+        self.setToolTip(tip(about_foe(creature)))
         # Wide enough for the name, in steps, so that a group's columns line up.
         self.name.ensurePolished()
         stem = self.name.fontMetrics().horizontalAdvance(creature.name.rstrip("0123456789"))
@@ -35,4 +38,10 @@ class FoeRow(CreatureBox):
             self.meter.set_share(0)
             self.hp.setText(hour_name(creature.doom) if creature.doom else "")
         if self.chips_changed():
-            self.chips.set_items([*attack_chips(self.context, creature), *self.marks()])
+            self.chips.set_items([*attack_chips(self.context, creature), *mark_chips(self.context, creature)])
+
+    def refresh(self, creature: Creature) -> None:
+        super().refresh(creature)
+        state = self.context.state
+        waits = bool(state.width) and creature.status == "up" and not routine_by_rank(state, creature, ())
+        set_tone(self.name, "muted" if creature.dead or (waits and bool(creature.attacks)) else "plain")

@@ -12,7 +12,7 @@ from core.campaign.actions.fight import EndTurn
 from core.campaign.actions.roster import Retire
 from core.campaign.actions.wounds import Damage, Heal, Raise, Restore
 from core.combat.action import Action
-from core.combat.turns import presumed_attacker
+from core.combat.turns import presumed_attacker, presumed_weapon
 from core.dice.notation import check_amount
 from core.rules.creature import Creature
 from core.rules.doom_track import PoolDice
@@ -21,9 +21,9 @@ from gui.session.context import ViewContext
 from gui.systems.registry import SYSTEM_VIEWS
 from gui.systems.system_view import SystemWidget
 from gui.views.forms.combat import SaveForm
+from gui.views.forms.condition import ConditionForm
 from gui.views.forms.peril import PerilForm
 from gui.views.forms.sheet import SheetForm, hire_for
-from gui.views.forms.short import ConditionForm
 from gui.widgets import theme
 from gui.widgets.fields import DiceField, Dropdown, TextField, on_change
 from gui.widgets.flow import FlowBox
@@ -35,13 +35,14 @@ class HitBar(Box):
     def __init__(self, context: ViewContext) -> None:
         super().__init__(role="card")
         self._context = context
-        self._armed_as = ""
+        self._armed_as: object = None
         self._error = Label(tone="grave", wrap=True)
         self._who, self._for = Elided(role="name"), Label()
         self._amount = DiceField("Amount", required=True, example="5 or 1d8")
         self._peril = TextField("Peril of the hit", PoolDice, example="1")
         self._type = Dropdown("Damage type")
-        for field, width in ((self._amount, 78), (self._peril, 48), (self._type, 98)):
+        self._made = Dropdown("Made of", {None: "ordinary", "silver": "silver", "magic": "magic"})
+        for field, width in ((self._amount, 78), (self._peril, 48), (self._type, 98), (self._made, 92)):
             field.setFixedWidth(theme.px(width))
         for entry in (self._amount, self._peril):
             entry.returnPressed.connect(self._entered)
@@ -49,11 +50,11 @@ class HitBar(Box):
         self._heal = Button("Heal", lambda: self._perform(self._healing), hint="Heal by this amount")
         self._odds, self._heal_price = BlowOdds(context), Price(context, "healing")
         apply = Button("Apply ↵", self._hit, "main", "Deal the damage (Enter)")
-        blow = Box(row(Label("Hit"), self._who, self._for, self._amount, self._peril, self._type, apply))
+        blow = Box(row(Label("Hit"), self._who, self._for, self._amount, self._peril, self._type, self._made, apply))
         self._blow = FlowBox(blow, Box(row(self._heal, self._heal_price)), gap=6)
         self._dead = Elided(tone="muted")
         self._controls = {harm: part for harm, view in SYSTEM_VIEWS.items() if (part := view.controls(context))}
-        for field in (self._amount, self._peril, self._type):
+        for field in (self._amount, self._peril, self._type, self._made):
             on_change(field, self._preview)
         for choice in (choice for part in self._controls.values() for choice in part.findChildren(Dropdown)):
             on_change(choice, self._preview)
@@ -72,7 +73,7 @@ class HitBar(Box):
             Button("Bury", lambda: act(Retire), hint="Off the roster, and into the graveyard"): lambda one: (
                 one.dead and one.side == "party"
             ),
-            Button("Condition…", lambda: ConditionForm(context, self._target()).open()): lambda one: not one.dead,
+            Button("Condition…", lambda: ConditionForm(context).open()): lambda one: not one.dead,
             Button("Saving throw…", lambda: SaveForm(context).open()): lambda one: not one.dead,
             Button("Perilous roll…", lambda: PerilForm(context, self._target()).open()): lambda one: (
                 one.doom and not one.dead
@@ -109,12 +110,15 @@ class HitBar(Box):
     def refresh(self, creature: Creature) -> None:
         self._who.setText(creature.name)
         self._for.setText("for" if creature.TAKES_DAMAGE else "with Peril")
-        self._type.offer(self._context.state.book.damage_types())
+        self._type.offer(self._context.state.damage_types())
         # The type follows each new attacker's weapon, and otherwise stays as the GM left it.
         attacker = presumed_attacker(self._context.state, creature)
-        if attacker and attacker.attacks and attacker.id != self._armed_as:
-            self._armed_as = attacker.id
-            self._type.put(attacker.attacks[0].type)
+        weapon = presumed_weapon(self._context.state, attacker, creature)
+        if attacker and attacker.attacks and (armed_as := (attacker.id, weapon.name, weapon.made)) != self._armed_as:
+            self._armed_as = armed_as
+            self._type.put(weapon.type)
+            self._made.put(weapon.made)
+        self._made.setVisible(bool(creature.harmed_only_by))
         self._dead.setText(f"{creature.name} is dead. {creature.cause}")
         self._error.hide()
         for numeric in (self._amount, self._type, self._heal):
@@ -159,10 +163,13 @@ class HitBar(Box):
 
     def _damage(self, by: str | None) -> Action:
         target = self._target()
+        made = self._made.get() if target.harmed_only_by else None
         if target.TAKES_DAMAGE:
-            return Damage(target.id, self._read_amount(), self._type.get(), by, **self._context.selection.guard())
+            return Damage(
+                target.id, self._read_amount(), self._type.get(), by, made=made, **self._context.selection.guard()
+            )
         peril = self._peril.get()
-        return Damage(target.id, by=by, peril=1 if peril is None else peril)
+        return Damage(target.id, by=by, peril=1 if peril is None else peril, made=made)
 
     def _healing(self) -> Action:
         part = self._part()

@@ -1,14 +1,19 @@
-"""One side's creatures, in a list that scrolls."""
+"""One side's creatures by rank, in a list that scrolls."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from functools import partial
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QPoint, QTimer
+from PySide6.QtWidgets import QWidget
 
 from core.base.record import Side
+from core.campaign.actions.order import Move, SetRank
+from core.combat.ranks import marching_order, other_rank
 from core.rules.creature import Creature
 from gui.session.context import ViewContext
 from gui.views.table.creature_box import CreatureBox
 from gui.widgets.layout import Box, FittedScroll, column, discard, row
+from gui.widgets.painted import CENTRE
 from gui.widgets.text import Label
 
 # A box is made afresh when any of these changes: the id, the harm system or the kind of box.
@@ -26,28 +31,80 @@ class Lineup(FittedScroll):
         self._context, self._side, self._kind = context, side, kind
         self.boxes: dict[BoxIdentity, CreatureBox] = {}
         self._holders: dict[BoxIdentity, Box] = {}
+        self._behind = Label("Back rank", "small")
+        self._behind.setContentsMargins(8, 0, 0, 0)
+        # It floats over the list, so that nothing moves under a drag.
+        self._drop = Label(role="notice", tone="plain")
+        self._drop.setParent(self)
+        self._drop.setAlignment(CENTRE)
+        self._drop.setAccessibleName("Change of rank")
+        self._drop.hide()
         self._followed: list[str] = []
         self._in_view: CreatureBox | None = None
         self._scroll_soon = QTimer(self, singleShot=True, interval=20)  # once new cards have their size
         self._scroll_soon.timeout.connect(self._scroll)
 
-    def refresh(self) -> None:
-        creatures = {(one.id, one.harm, self._kind(one)): one for one in self._context.state.on_side(self._side)}
+    def refresh(self, folded: Collection[str] = ()) -> None:
+        """`folded` are the ids of those who are left out of sight."""
+        state = self._context.state
+        creatures = {(one.id, one.harm, self._kind(one)): one for one in marching_order(state, self._side)}
         for key in self.boxes.keys() - creatures.keys():
             del self.boxes[key]
             self._list.removeWidget(self._holders[key])
             discard(self._holders.pop(key))
-        for place, (key, creature) in enumerate(creatures.items()):
-            if key not in self.boxes:
-                self.boxes[key] = box = key[2](self._context, creature)
-                indented = row(box)
-                indented.setContentsMargins(box.INDENT, 0, 0, 0)
-                self._holders[key] = Box(indented)
-            if self._list.indexOf(self._holders[key]) != place:
-                self._list.insertWidget(place, self._holders[key])
-            self.boxes[key].refresh(creature)
-        self._empty.setVisible(not creatures)
-        # Follow the turn and the selection when they move, and otherwise leave the GM's scrolling alone.
+        for key in creatures.keys() - self.boxes.keys():
+            self._make(key, creatures[key])
+        order: list[QWidget] = [self._holders[key] for key in creatures]
+        order.insert(sum(one.rank == "front" for one in creatures.values()), self._behind)
+        for place, widget in enumerate(order):
+            if self._list.indexOf(widget) != place:
+                self._list.insertWidget(place, widget)
+        for key, creature in creatures.items():
+            self._holders[key].setVisible(creature.id not in folded)
+            if creature.id not in folded:
+                self.boxes[key].refresh(creature)
+        self._behind.setVisible(any(one.rank == "back" and one.id not in folded for one in creatures.values()))
+        self._empty.setVisible(not creatures and not state.fight)
+        self._follow()
+
+    def _make(self, key: BoxIdentity, creature: Creature) -> None:
+        self.boxes[key] = box = key[2](self._context, creature)
+        box.dragged.connect(partial(self._offer_rank, box))
+        box.dropped.connect(partial(self._dropped, box))
+        indented = row(box)
+        indented.setContentsMargins(box.INDENT, 0, 0, 0)
+        self._holders[key] = Box(indented)
+
+    def _offer_rank(self, box: CreatureBox, _at: QPoint) -> None:
+        rank = other_rank(box.creature)
+        self._drop.setText(f"Drop here for the {rank} rank")
+        height = self._drop.sizeHint().height()
+        # It keeps to the right, which leaves the cards beneath it open to a drop of their own.
+        self._drop.setGeometry(
+            self.width() // 4, 0 if rank == "front" else self.height() - height, 3 * self.width() // 4, height
+        )
+        self._drop.show()
+        self._drop.raise_()
+
+    def _dropped(self, box: CreatureBox, at: QPoint | None) -> None:
+        if at is None:
+            self._drop.hide()
+            return
+        mover, on_offer = (
+            box.creature,
+            self._drop.isVisible() and self._drop.geometry().contains(self.mapFromGlobal(at)),
+        )
+        self._drop.hide()
+        under: QWidget | None = self.window().childAt(self.window().mapFromGlobal(at))
+        while under and not isinstance(under, CreatureBox):
+            under = under.parentWidget()
+        if on_offer:
+            self._context.runner.perform(SetRank((mover.id,), other_rank(mover)))
+        elif isinstance(under, CreatureBox) and under is not box:
+            self._context.runner.perform(Move(mover.id, under.creature.id, with_rank=True))
+
+    def _follow(self) -> None:
+        """Follow the turn and the selection when they move, and otherwise leave the GM's scrolling alone."""
         followed = [one.id if one else "" for one in (self._context.state.active, self._context.selection.creature)]
         for now, before in zip(followed, self._followed or ["", ""], strict=True):
             for (creature_id, *_), box in self.boxes.items():

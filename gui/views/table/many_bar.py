@@ -3,12 +3,15 @@
 from collections.abc import Callable
 
 from core.base.refusal import Refusal, unless_refused
-from core.campaign.actions.many import Blast, HealAll
+from core.campaign.actions.conditions import EndConditions
+from core.campaign.actions.many import Blast, HealAll, Slay
 from core.combat.action import Action
 from core.rules.classes import SAVES
+from core.rules.condition import effect_name
 from gui.components.prices import BlastOdds
 from gui.session.context import ViewContext
 from gui.views.forms.combat import SaveForm
+from gui.views.forms.condition import ConditionForm
 from gui.widgets import theme
 from gui.widgets.fields import CheckBox, DiceField, Dropdown, on_change
 from gui.widgets.flow import FlowBox
@@ -43,7 +46,13 @@ class ManyBar(Box):
             heal,
             None,
         )
-        saves = row(self._save, Button("Saving throw…", lambda: SaveForm(context).open()), None)
+        self._wake = Button("Wake", lambda: self._do(lambda: EndConditions(tuple(self._half), "asleep")))
+        self._slay = Button("Slay", lambda: self._do(lambda: Slay(tuple(self._half))), "grave", "They are helpless")
+        more = (
+            Button("Saving throw…", lambda: SaveForm(context).open()),
+            Button("Condition…", lambda: ConditionForm(context).open()),
+        )
+        saves = FlowBox(self._save, *more, self._wake, self._slay, gap=6)
         self._odds = BlastOdds(context)
         for choice in (self.amount, self._type, self._save):
             on_change(choice, self._reprice)
@@ -53,8 +62,11 @@ class ManyBar(Box):
 
     def refresh(self) -> None:
         selected = self._context.selection.creatures
+        living = [one for one in selected if not one.dead]
+        self._slay.setVisible(bool(living) and all(one.helpless() for one in living))
+        self._wake.setVisible(any(effect_name(held.name) == "asleep" for one in living for held in one.conditions))
         self._who.setText(self._context.state.named(selected))
-        self._type.offer(self._context.state.book.damage_types())
+        self._type.offer(self._context.state.damage_types())
         if list(self._half) != [one.id for one in selected]:
             ticked = {key for key, check in self._half.items() if check.get()}
             self._half = {one.id: CheckBox(one.name[-30:]) for one in selected}

@@ -6,6 +6,7 @@ from PySide6.QtGui import QFontMetrics, QMouseEvent, QPainter
 from core.campaign.actions.order import ActNow, Move
 from core.rules.creature import Creature
 from gui.session.context import ViewContext
+from gui.views.table.creature_box import out_of_it
 from gui.widgets import theme
 from gui.widgets.painted import Painted, fill, write
 
@@ -24,7 +25,7 @@ class OrderStrip(Painted):
     def refresh(self) -> None:
         state = self._context.state
         waiting = state.several(state.fight.waiting) if state.fight else []
-        self._coming = [one for place, one in enumerate(waiting) if not place or not one.dead]
+        self._coming = [one for place, one in enumerate(waiting) if not place or not out_of_it(one)]
         shown = [(self._label(one), one.side, one.hidden) for one in self._coming]
         if shown != self._shown:
             self._shown = shown

@@ -16,6 +16,8 @@ class RollPrompt(Box):
         self._context = context
         self._during, self._label = Elided(role="small"), Label(role="name", wrap=True)
         self._label.setAccessibleName("Roll wanted")
+        self._who = Label(role="name", tone="gold")
+        self._who.setAccessibleName("Who rolls")
         self._help = Label(role="small", wrap=True)
         self.entry = TextField("Roll")
         self.entry.setFixedWidth(theme.px(170))
@@ -31,20 +33,22 @@ class RollPrompt(Box):
             Button("Abandon", context.runner.abandon, hint="Escape"),
             None,
         )
-        self.setLayout(column(self._during, self._label, line, self._help, gap=5, margin=(12, 9)))
+        self.setLayout(
+            column(row(self._who, (self._during, 1), gap=10), self._label, line, self._help, gap=5, margin=(12, 9))
+        )
 
     def ask(self, attempt: PendingAction) -> None:
         assert attempt.roll
         roll = attempt.roll
+        self._who.setText(f"{roll.who or ('The party' if roll.side == 'party' else 'The GM')} rolls")
         self._during.setText(attempt.label)
-        self._during.setVisible(bool(attempt.label))
         self._label.setText(roll.label)
         wanted = "the face" if len(roll.dice) == 1 else "each face" if roll.by_face else "the total or the faces"
         self.entry.clear()
         self.entry.setPlaceholderText(wanted)
-        self._help.setText(
-            f"Type {wanted}, before modifiers. Enter alone rolls it; Ctrl+Z takes one back; Escape abandons."
-        )
+        own = ", or 9+2 for a bonus of your own" * roll.adjustable
+        keys = "Enter alone rolls it; Ctrl+Z takes one back; Escape abandons."
+        self._help.setText(f"Type {wanted}, before modifiers{own}. {keys}")
         set_tone(self._help, "muted")
         self.entry.setFocus()
 

@@ -18,7 +18,7 @@ def preview(gm):
 def meet_goblins(gm):
     """End the sample's fight, and bring on three goblins by way of the form and the bar."""
     command(gm, "end", "brann +20", "foes")
-    for text in ("Goblin", "1", "5", "12", "0", "spear", "1d6", "", "", "", "", "", "", "7"):
+    for text in ("Goblin", "1", "5", "12", "0", "spear", "1d6", *[""] * 10, "7"):
         gm.type(text)
         gm.keys("Tab")
     gm.keys("Ctrl+Return")

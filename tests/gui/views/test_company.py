@@ -89,7 +89,7 @@ def test_the_bench_and_the_graveyard(sample):
 def test_a_sheet_has_its_own_usage_dice_and_its_own_history(sample):
     sample.select("Wren")
     sample.keys("F2")
-    sample.press("Supplies and history")
+    sample.press("History")
     sample.fill({"New usage die": "Sanity"})
     sample.keys("Return")
     assert sample.state.supply("Sanity").owner == sample.creature("Wren").id

@@ -95,9 +95,8 @@ def test_a_condition_wears_off_on_its_bearers_turn_or_at_a_click(gm):
     gm.fill({"Condition": "asleep", "Rounds": "1"})
     gm.press("Cannot act")
     gm.press("Add")
-    gm.press("Next turn")
     assert gm.creature("The Sexton").status == "down"
-    gm.press("Next turn")
+    gm.press("Next turn")  # his comes next, and has nothing to roll
     assert "Asleep ends for The Sexton." in gm.words()
     gm.press("Held for 1 round ×")
     assert gm.creature("Brann").conditions == ()

@@ -33,8 +33,8 @@ def test_a_bad_field_is_named_and_the_sheet_keeps_what_was_typed(fresh):
 
 
 def test_saving_an_untouched_sheet_changes_nothing(gm):
-    for name in ("Brann", "Sir Aldous", "Wren", "Ghoul 3"):
-        gm.select(name)
+    for name in ("Brann", "Sir Aldous", "Wren", "Dead: Ghoul 3"):
+        (gm.press if name.startswith("Dead") else gm.select)(name)
         gm.press("Sheet…")
         gm.press("Save")
         assert gm.all("Save") == []
