@@ -18,7 +18,10 @@ C = TypeVar("C", bound=Creature)
 def with_condition(creature: C, condition: Condition) -> C:
     conditions = list(creature.conditions)
     for place, held in enumerate(conditions):
-        if (fold(held.name), held.disabling) == (fold(condition.name), condition.disabling):
+        if fold(held.name) == fold(condition.name) and (held.disabling, held.held_by) == (
+            condition.disabling,
+            condition.held_by,
+        ):
             conditions[place] = held.joined(condition)
             return creature.but(conditions=tuple(conditions))
     return creature.but(conditions=(*conditions, condition))

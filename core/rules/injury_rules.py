@@ -41,6 +41,9 @@ def scarred(creature: C, row: Row, play: Play) -> C:
 
 def drained(creature: C, levels: int, play: Play) -> C:
     """Each level takes its share of the hit points, and its attack bonus and saves."""
+    if not creature.HAS_HP:
+        play.tell(f"Levels mean nothing under {creature.TITLE}, so the drain does no more than the hit.")
+        return creature
     level = creature.level - levels
     if level <= 0:
         play.tell(f"{creature.name} has no levels left to lose.", "grave")
@@ -56,7 +59,7 @@ def drained(creature: C, levels: int, play: Play) -> C:
     lost = creature.max_hp * levels // creature.level
     play.tell(
         f"{creature.name} is drained to level {level}"
-        + f", and loses {lost} {creature.HP} for good" * bool(lost and creature.HAS_HP)
+        + f", and loses {lost} {creature.HP} for good" * bool(lost)
         + ".",
         "grave",
     )

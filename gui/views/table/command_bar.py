@@ -86,7 +86,10 @@ class CommandBar(Box):
             self._reprice()
             return
         if fold(text).startswith("add ") and (bestiary := unless_refused(self._context.prep.bestiary)):
-            state = state.but(known_foes=bestiary.known_foes() | state.all_known_foes)
+            # The campaign's own foes come first: "add gob" is another of these goblins, and not a question.
+            everything = state.but(known_foes=bestiary.known_foes() | state.all_known_foes)
+            named_whole = any(text.strip().casefold().endswith(f" {name.casefold()}") for name in everything.known_foes)
+            state = state if read_command(text, state, []).action and not named_whole else everything
         if not self._menu_command:
             self._reading = read_command(text, state, self._context.selection.creatures)
             if self._reading.action and (objection := self._context.runner.objection(self._reading.action)):

@@ -208,3 +208,12 @@ def test_a_bonus_typed_at_a_d20_counts_and_is_kept_but_makes_no_natural_20():
     assert ("20 against AC 21: a miss" in step.text, plain(step.dice)) == (True, [{"face": 18, "plus": 2}])
     with pytest.raises(Refusal, match="only an attack, a save or a check"):
         Roll("Knockout", (8,), "party").read("3+2")
+
+
+def test_two_grips_hurt_twice_and_each_ends_with_its_own_holder():
+    game = Game(BRANN, biter("grip 1"), biter("grip 1") | {"name": "Stirge"})
+    bite(game)
+    game.do("attack", "Brann", by="Stirge", dice=[20])
+    game.do("end_turn", "Brann")
+    game.do("damage", "Stirge", amount=9)
+    assert (game["Brann"].hp, [one.held_by for one in game["Brann"].conditions]) == (6, [game["Goblin"].id])

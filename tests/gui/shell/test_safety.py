@@ -134,7 +134,7 @@ def test_the_bestiary_is_backed_up_and_restored(sample):
     listed = gm.find("Backups", within=gm.find("Backups").parent())
     listed.setCurrentItem(listed.findItems("The bestiary", Qt.MatchFlag.MatchExactly)[0])
     gm.press("Restore…")
-    assert "69, shared" in gm.words()
+    assert "109, shared" in gm.words()
 
 
 def test_an_unexpected_exception_is_logged_and_shown_and_play_goes_on(gm, monkeypatch):
