@@ -7,8 +7,9 @@ from core.base.words import listed, percent
 from core.campaign.state import State
 from core.combat.order import other
 from core.combat.powers import passed_over, weakest_first, why_passed_over
+from core.combat.ranks import marching_order
 from core.dice.notation import parse
-from core.dice.outcomes import totals, values
+from core.dice.outcomes import mean_rounded_down, totals, values
 from core.rules.creature import Creature
 from core.rules.hits import why_harmless
 from core.rules.power import Power
@@ -27,6 +28,16 @@ def usual_targets(state: State, user: Creature, power: Power) -> list[Creature] 
     return (
         able if able and (crowd or parse(power.catches).most >= 20 or (len(able) == 1 and side != user.side)) else None
     )
+
+
+def likely_targets(state: State, user: Creature, power: Power) -> list[Creature]:
+    """A first guess for the GM to change: the nearest enemies whom it can touch, or the worst hurt ally."""
+    if power.aimed_at == "enemies":
+        near = [one for one in marching_order(state, other(user.side)) if one.status == "up" and not one.hidden]
+    else:
+        near = sorted(state.on_side(user.side), key=lambda one: (not one.danger(), not one.hurt(), one.hp))
+    able = [one for one in near if not why_passed_over(power, one, user.level)]
+    return able[: max(1, mean_rounded_down(parse(power.catches)))]
 
 
 def effects(power: Power, level: int, user: Creature | None = None) -> str:

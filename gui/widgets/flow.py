@@ -48,8 +48,10 @@ class Flow(QLayout):
 
     def setGeometry(self, rect: QRect) -> None:
         super().setGeometry(rect)
-        for item, place in self._placed(rect.width()):
-            item.setGeometry(place.translated(rect.topLeft()))
+        placed = list(self._placed(rect.width()))
+        spare = max(0, rect.height() - max((place.bottom() + 1 for _, place in placed), default=0))
+        for item, place in placed:
+            item.setGeometry(place.translated(rect.x(), rect.y() + spare // 2))
 
     def _placed(self, width: int) -> Iterator[tuple[QLayoutItem, QRect]]:
         x = y = bottom = 0

@@ -97,6 +97,8 @@ class Volley(ManyBlows, frozen=True, tag="attacks"):
         ids, number, turns = [one.id for one in targets], 0, Counter[bool]()
         # The fallen are struck only where none of those named was standing to begin with.
         aim = self if any(one.status == "up" for one in targets) else self.but(by_lines=False)
+        if aim.by_lines and state.fight:  # so that a lone archer does not always shoot the same one
+            turns[True] = state.fight.round - 1
         for attacker, routine in plan:
             # By the lines, blades and arrows each go round their own targets.
             lane = aim.by_lines and routine[0].missile

@@ -190,7 +190,8 @@ def completions(line: str, state: State) -> list[tuple[str, str]]:
     typed = re.split(r"[\s,>]", line)[-1]
     start = line.removesuffix(typed)
     first = fold(start).split(" ")[0]
-    if len(line) > LONGEST or first == "note" or not squashed(typed)[:1].isalpha():
+    lists_powers = first in ("cast", "trap") and not typed and len(start.split()) == 1 + (first == "cast")
+    if len(line) > LONGEST or first == "note" or not (lists_powers or squashed(typed)[:1].isalpha()):
         return []
     # gob* and gob-1 are finished as they stand.
     if typed.endswith("*") or _AMOUNT.fullmatch(typed):
@@ -205,6 +206,8 @@ def completions(line: str, state: State) -> list[tuple[str, str]]:
     elif first in ("cast", "give", "prepare", "trap") and len(start.split()) > (first != "trap"):
         user = unless_refused(lambda: creature(start.split()[1], state)) if first == "cast" else None
         powers = [one.name for one in user.powers] if user else list(state.all_powers)
+        if lists_powers and not user:
+            powers = [name for name, one in state.all_powers.items() if one.kind == "trap" == first]
         choosing = first in ("give", "prepare") or len(start.split()) == 1 + (first == "cast")
         options = [(name, squashed(name)) for name in powers] if choosing else options
     elif first in ("use", "restock"):

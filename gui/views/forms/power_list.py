@@ -35,7 +35,8 @@ class PowerLine(Box):
             field.put(value)
             field.setFixedWidth(theme.px(42))
             on_change(field, changed)
-        about = Elided(effects(power, level) or power.text, "small")
+        self._about = about = Elided(role="small")
+        self.show_level(level)
         edit, drop = Button("Edit", self.edit, "small"), Button("×", remove, "small", "Take it off the sheet")
         edit.setAccessibleName(f"Edit {power.name}")
         drop.setAccessibleName(f"Remove {power.name}")
@@ -51,6 +52,9 @@ class PowerLine(Box):
         )
         self._lines = column(line)
         self.setLayout(self._lines)
+
+    def show_level(self, level: int) -> None:
+        self._about.setText(effects(self._power, level) or self._power.text)
 
     def edit(self) -> None:
         """The editor is made only when it is wanted, since it has thirty fields."""
@@ -100,6 +104,8 @@ class PowerList(Compound):
             return
         self._calling, self._level, self._counts = calling, level, {}
         clear(self._spells)
+        for line in self._lines:
+            line.show_level(level)
         spell_list, library = calling.spells if calling else None, self._library().values()
         for rank in range(1, len(slots(spell_list, level)) + 1):
             self._counts[rank] = Label(role="section")

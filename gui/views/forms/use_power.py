@@ -6,7 +6,7 @@ from functools import partial
 from core.base.record import Side
 from core.base.refusal import Refusal
 from core.campaign.actions.powers import SpringTrap, UsePower
-from core.campaign.power_preview import preview, usual_targets
+from core.campaign.power_preview import likely_targets, preview, usual_targets
 from core.combat.action import Action
 from core.combat.order import other, turn_order
 from core.rules.creature import Creature
@@ -80,7 +80,8 @@ class PowerForm(TargetForm):
         usual = usual_targets(context.state, user, power)
         if power.text and not power.words_only:
             self.body.addWidget(Label(power.text, "small", wrap=True))
-        self.lay_out(side, picked if usual is None or (len(picked) > 1 and power.aimed_at != "self") else usual)
+        likely = picked or likely_targets(context.state, user, power)
+        self.lay_out(side, likely if usual is None or (len(picked) > 1 and power.aimed_at != "self") else usual)
         self._listing.setVisible(not power.words_only)
 
     def previewed(self) -> str:

@@ -31,6 +31,7 @@ class MonsterEditor(Box):
         self._filling = False
         book = context.state.book
         self.name = TextField("Name", Name, required=True)
+        self._powers = PowerList(lambda: context.state.all_powers)
         self._hp = DiceField("Hit points")
         self._fields: dict[str, Field] = {
             "name": self.name,
@@ -43,7 +44,7 @@ class MonsterEditor(Box):
             "xp": TextField("XP", Count),
             "attacks": AttackRows(lambda: context.state.book, monster=True),
             "rank": rank_choice(),
-            "powers": PowerList(lambda: context.state.all_powers),
+            "powers": self._powers,
             "special": WordsField("Abilities that the rules do not play", example="Flight"),
             "tags": WordsField("Tags", example="undead, water"),
             "notes": Notes("Notes", theme.px(130)),
@@ -76,6 +77,7 @@ class MonsterEditor(Box):
             return
         self.monster, self._filling = monster, True
         keys = in_full(monster)
+        self._powers.set_caster(None, max(1, HitDice.read(monster.hd).count))
         for key, field in self._fields.items():
             field.put(keys[key])
         for entry, number in zip(self._saves, monster.saves or (None,) * len(SAVES), strict=True):

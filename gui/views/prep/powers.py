@@ -28,7 +28,7 @@ class PowersPage(Box):
         self._drafts: dict[str, Power] = {}
         self._shown: object = None
         self._search = TextField("Search the powers", example="Search: sleep, trap, cleric")
-        self._list, self._editor = Listing("Powers", {"Name": 0, "Kind": 118}), PowerEditor()
+        self._list, self._editor = Listing("Powers", {"Name": 0, "Kind": 140}), PowerEditor()
         self._title, self._says = Elided(role="heading"), Label(wrap=True)
         self._save, self._drop = Button("Save", self._store, "main"), Button("", self._remove)
         new = Button("New", lambda: self._add(Power(name="New power")), "small")
@@ -36,7 +36,7 @@ class PowersPage(Box):
         left = Box(
             column(row(Label("Powers", "heading"), new, None), self._search, (self._list, 1), margin=(12, 8)), "panel"
         )
-        left.setFixedWidth(theme.px(340))
+        left.setFixedWidth(theme.px(360))
         top = row((self._title, 1), self._drop, Button("Copy", self._copy), self._save)
         note = Label(
             "A saved change reaches every sheet in this campaign that has the power, unless it was changed there.",

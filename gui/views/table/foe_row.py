@@ -33,7 +33,9 @@ class FoeRow(CreatureBox):
         # Wide enough for the name, in steps, so that a group's columns line up.
         self.name.ensurePolished()
         stem = self.name.fontMetrics().horizontalAdvance(creature.name.rstrip("0123456789"))
-        self.name.setFixedWidth(theme.px(124 if stem < theme.px(102) else 190))
+        self.name.setFixedWidth(
+            theme.px(next((width for width in (124, 146, 168) if stem < theme.px(width - 22)), 190))
+        )
         if not creature.shows_hp(self.context.state.book):
             self.meter.set_share(0)
             self.hp.setText(hour_name(creature.doom) if creature.doom else "")
