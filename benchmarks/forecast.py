@@ -7,10 +7,10 @@ import statistics
 import time
 from pathlib import Path
 
-from core.analysis.forecast.plain import one_at_a_time
 from core.analysis.forecast.questions import Forecast
-from core.analysis.forecast.setup import FightSetup, Tactics
+from core.analysis.forecast.setup import FightSetup
 from core.analysis.forecast.tally import WON
+from core.campaign.tactics import Tactics
 from core.storage.session_file.replay import replay_file
 
 SKIRMISH = Path(__file__).parents[1] / "tests" / "examples" / "skirmish.toml"

@@ -90,4 +90,4 @@ def forecast(session: Session, *, fights: int = 10_000, seed: int = 1, **tactics
     from core.analysis.forecast.report import reported
 
     question = reports.forecast_of(_loaded(session)._file, session._played.state, fights, seed, tactics)
-    return reported(question, list(filter(None, question.answers()))[-1])
+    return reported(question, list(filter(None, question.answers()))[-1], session._played.state)

@@ -40,6 +40,9 @@ def _add_forecast(forecast: argparse.ArgumentParser) -> None:
         ("--party-focus", "the party does"),
         ("--finish-fallen", "the foes strike the fallen too, and kill a beaten party"),
         ("--stay-down", "characters with Bleed or Trauma stay down"),
+        ("--hold-the-line", "but not if that leaves fewer than half of the party standing"),
+        ("--heroics", "a Heroic Save is made against a blow that would fell"),
+        ("--sensible", "as the window does: --party-focus --stay-down --hold-the-line --heroics"),
         ("--retreat", "the party runs once half are down"),
     ):
         forecast.add_argument(flag, action="store_true", help=does)
@@ -48,6 +51,8 @@ def _add_forecast(forecast: argparse.ArgumentParser) -> None:
     forecast.add_argument("--cures", type=int, metavar="N", help="how many the healer has")
     forecast.add_argument("--cure", metavar="DICE", help="what each heals (default: 1d6+1)")
     forecast.add_argument("--healer", metavar="NAME", help="default: a cleric, or the last of the party")
+    forecast.add_argument("--show", type=int, metavar="K", help="tell the K-th fight, from 1, blow by blow")
+    forecast.add_argument("-o", "--output", type=Path, metavar="FILE", help="write that fight as a session file")
     forecast.set_defaults(run="forecasting.forecast")
 
 

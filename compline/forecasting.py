@@ -5,32 +5,71 @@ from argparse import Namespace
 
 from compline.reports import as_flags, forecast_of
 from compline.terminal import print_json, print_table, say
+from core.analysis.forecast.fast.run import COMPILED, SLOWER
+from core.analysis.forecast.gaps import gaps_in
 from core.analysis.forecast.questions import Forecast
 from core.analysis.forecast.report import reported
-from core.analysis.forecast.setup import Tactics
+from core.analysis.forecast.setup import FightSetup
+from core.analysis.forecast.story import story_of
 from core.analysis.forecast.tally import LOST, RAN, UNDECIDED, WON, Tally
-from core.base.refusal import at
+from core.base.files import write_whole
+from core.base.refusal import Refusal, at
+from core.base.validation import plain
+from core.campaign.tactics import SENSIBLE, Tactics
 from core.storage.session_file.read import read_session
 from core.storage.session_file.replay import replay
 
 
 def forecast(args: Namespace) -> None:
     given = {key: value for key in Tactics.__struct_fields__ if (value := getattr(args, key, None)) is not None}
+    if args.output and args.show is None:
+        raise Refusal("-o writes one fight, so it needs --show and that fight's number.")
     with at(str(args.file)):
         file = read_session(args.file)
         state = replay(file, seed=args.seed).state
     with at(str(args.file)), as_flags(args):
-        question = forecast_of(file, state, args.fights, args.seed, given)
-        setup, tally = question.setup, _run(question)
-    report = reported(question, tally)
+        question = forecast_of(file, state, args.fights, args.seed, given | (plain(SENSIBLE) if args.sensible else {}))
+    if args.show is not None:
+        _show_one(question, args)
+        return
+    if not COMPILED:
+        print(SLOWER, file=sys.stderr)
+    with at(str(args.file)):
+        tally = _run(question)
+    report = reported(question, tally, state)
     if args.json:
         print_json(report)
         return
+    say(report["verdict"])
+    _print_figures(question.setup, tally)
+    say(f"{tally.fights:,} simulated fights, with 95% margins in points. {report['assumes']}")
+    if gaps := gaps_in(question.setup, state.all_classes):
+        say(f"{'; '.join(gap.text for gap in gaps)}.")
 
+
+def _show_one(question: Forecast, args: Namespace) -> None:
+    if not 1 <= args.show <= question.fights:
+        raise Refusal(f"--show: should be from 1 to {question.fights:,}, the number of fights, not {args.show}.")
+    if args.output and args.output.exists() and args.output.samefile(args.file):
+        raise Refusal(f"{args.output}: that is the file being forecast. Write the fight to another.")
+    with at(str(args.file)):
+        story = story_of(question.setup, question.tactics, question.seed, args.show)
+    if args.output:
+        write_whole(args.output, story.session_file.encode())
+    if args.json:
+        print_json({"fight": args.show, "dead": list(story.dead), "summary": story.summary})
+        return
+    for one in () if args.output else story.rounds:
+        say(f"{one}:")
+        for result in one.results:
+            say(f"{'  ' if result.opens else '    '}{result}")
+    say(story.summary)
+
+
+def _print_figures(setup: FightSetup, tally: Tally) -> None:
     def said(count: int) -> str:
         return f"{tally.chance(count)} {tally.give_or_take(count)}"
 
-    say(f"{tally.fights:,} simulated fights, with 95% margins in points. {report['assumes']}")
     ends = [("Win", tally.ends[WON]), ("Defeat", tally.ends[LOST])]
     ends += [(name, tally.ends[end]) for name, end in (("Retreat", RAN), ("Undecided", UNDECIDED)) if tally.ends[end]]
     ends += [
@@ -41,14 +80,12 @@ def forecast(args: Namespace) -> None:
     print_table(("Outcome", "Chance"), [(name, said(count)) for name, count in ends])
     counts = zip(setup.party, tally.dead, tally.bled_out, tally.injured, strict=False)
     print_table(
-        ("Character", "Dead at the end", "Bleeds out after", "Lasting injury"),
-        [(one.name, *map(said, figures)) for one, *figures in counts],
+        ("Character", "Dies", "in the fight", "after it", "Lasting injury"),
+        [(one.name, *map(said, (dead + after, dead, after, injured))) for one, dead, after, injured in counts],
     )
     for figure in tally.figures():
         shares = zip(figure.xs, figure.series[0].chances, strict=True)
         say(f"{figure.title}, {figure.series[0].note}. " + ", ".join(f"{x}: {p:.0%}" for x, p in shares if p > 0.005))
-    if left_out := setup.left_out():
-        say(left_out)
 
 
 def _run(question: Forecast) -> Tally:

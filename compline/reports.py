@@ -148,7 +148,7 @@ def forecast_of(
 ) -> "Forecast":
     from core.analysis.forecast.questions import Fights, Forecast, Seed
     from core.analysis.forecast.report import setup_in
-    from core.analysis.forecast.setup import Tactics
+    from core.campaign.tactics import Tactics
 
     tactics, setup = checked(dict(given), Tactics), setup_in(file, state)
     setup.check()

@@ -240,7 +240,7 @@ def some_events(state, rng):
         "set_threat": {"threat": pick([{}, {"source": "peril"}, {"source": "custom", "attack": {"damage": "2d6"}}])},
     }
     events |= {action: {} for action in ("next_turn", "end_fight", "pass_turn", "wandering", "skip_due")}
-    events |= {action: {} for action in ("end_side", "aftermath", "stand_firm")}
+    events |= {action: {} for action in ("end_side", "play_side", "aftermath", "stand_firm")}
     events |= {action: {"title": text} for action in ("name_fight", "set_title", "start_session")}
     events |= {action: {"target": supply} for action in ("use", "restock", "remove_usage")}
     events |= {action: {"target": who} for action in ("raise", "end_turn", "remove_creature", "loyalty", "promote")}
@@ -287,7 +287,7 @@ def staged(action, new):
             return [add(GHOUL, arrives=9), {"action": action, "targets": [new]}]
         case "attacks":
             return [*ghouls, add(BRANN), {"action": action, "targets": [new], "by": pair}]
-        case "morale" | "end_side" | "next_turn" | "end_fight":
+        case "morale" | "end_side" | "play_side" | "next_turn" | "end_fight":
             return [*ghouls, start, {"action": action}]
         case "name_fight":
             return [*ghouls, start, {"action": action, "title": "Ambush"}]

@@ -1,7 +1,7 @@
 """The price of a decision: what an action may do to one creature, and its odds from there on."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Self, cast
 
 from msgspec import field
@@ -14,7 +14,8 @@ from core.campaign.assumption import SOON
 from core.campaign.state import State
 from core.combat.action import Action
 from core.dice.outcomes import TooBig, every_outcome
-from core.dice.roll import Entry, Roll, Source
+from core.dice.roll import Entry, Source
+from core.dice.sources import ResumedDice
 from core.odds.case import Survival, method_of
 from core.odds.effort import BUDGET, RUN, WorkBudget
 from core.odds.keys import for_odds
@@ -47,17 +48,6 @@ class ActionOdds(Record, frozen=True, tag="outlook"):
         return percent(self.fates.get(fate, 0.0), exact=not self.trials)
 
 
-class _Resumed:
-    """The dice that have already fallen, and then another source."""
-
-    def __init__(self, rolled: Sequence[Entry], rest: Source) -> None:
-        self._rolled, self._rest = iter(rolled), rest
-
-    def throw(self, roll: Roll) -> Entry:
-        entry = next(self._rolled, None)
-        return self._rest.throw(roll) if entry is None else entry
-
-
 class _Decided(Rehearsal):
     def ask(self, choice: Choice) -> bool:
         """An offer that has not been answered is declined."""
@@ -82,7 +72,7 @@ class ActionOddsQuery(Record, frozen=True, tag="prospect"):
         return cls(small, cast(AnyAction, action), target.id, threat_to(target, state))
 
     def _play(self, dice: Source) -> Creature:
-        play = _Decided(self.state.book, _Resumed(self.rolled, dice), self.decided)
+        play = _Decided(self.state.book, ResumedDice(self.rolled, dice), self.decided)
         return self.action.apply(self.state, play).creature(self.who)
 
     def _outcomes(self) -> Pausing[tuple[dict[Creature, float], int]]:

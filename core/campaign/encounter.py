@@ -12,6 +12,7 @@ from core.base.words import kind_of
 from core.combat.tabletop import Width
 from core.dice.notation import Notation, check_amount, parse
 from core.rules.creature import Creature
+from core.rules.play import Play
 from core.systems.registry import AnyCreature
 
 Surprise = Literal["nobody", "roll", "party", "foes"]
@@ -67,3 +68,8 @@ def grouped(foes: Iterable[Creature]) -> tuple[Group, ...]:
         Group(cast(AnyCreature, model if len(members) > 1 else model.but(name=members[0].name)), len(members))
         for model, members in alike.items()
     )
+
+
+def with_rolled_hp(foe: Creature, dice: Notation, play: Play) -> Creature:
+    hp = max(1, play.amount("foes", "Hit points", dice))
+    return foe.but(hp=hp, max_hp=hp)

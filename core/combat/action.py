@@ -22,6 +22,10 @@ class Action(Record, frozen=True, tag_field="action"):
         """
         raise NotImplementedError
 
+    def spends(self, state: Any) -> dict[str, int]:
+        """By id, how much of each creature's turn it uses: a number of attacks, or WHOLE_TURN."""
+        return {}
+
     def with_answers(self, answers: Mapping[str, bool]) -> Self:
         """The action with the table's answers written in, so that it replays the same way."""
         return self.but(**{key: True for key, yes in answers.items() if yes and key in self.__struct_fields__})

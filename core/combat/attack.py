@@ -62,7 +62,11 @@ def roll_damage(attack: Attack, attacker: Roller, target: Creature, play: Play) 
 
 def land(attack: Attack, attacker: Roller, target: C, play: Play, guard: Blow = UNGUARDED) -> C:
     """Roll an attack's damage and deal it. `guard` is the rest of the blow: the target's cover, and so on."""
-    amount = roll_damage(attack, attacker, target, play)
+    return strike(attack, roll_damage(attack, attacker, target, play), target, play, guard)
+
+
+def strike(attack: Attack, amount: int, target: C, play: Play, guard: Blow = UNGUARDED) -> C:
+    """Deal damage that has been rolled, and then the rider."""
     target = take_hit(target, guard.but(amount=amount, type=attack.type, peril=attack.peril, made=attack.made), play)
     if not attack.rider or play.warded or why_harmless(target, attack.type, attack.made):
         return target

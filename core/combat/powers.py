@@ -5,6 +5,7 @@ from functools import partial
 from typing import TypeVar, cast
 
 from core.base.refusal import Refusal, unless_refused
+from core.base.words import capital
 from core.combat.attack import roll_to_hit
 from core.combat.order import leave
 from core.combat.saves import saves
@@ -22,6 +23,8 @@ from core.rules.turning import destroys, turning_needs
 from core.rules.weapons import wielded
 
 C = TypeVar("C", bound=Creature)
+# A slow spell lands as a turn is passed, which is no moment to stop and ask.
+NO_WARNING = Blow(0, heroic_save=False)
 _TURNED = Condition("turned", routines=0, rounds=ROUNDS_A_TURN)
 
 
@@ -52,6 +55,13 @@ def weakest_first(targets: Iterable[Creature], budget: int, at_least_one: bool =
     return caught
 
 
+def as_used(power: Power, user: Creature | None) -> Power:
+    """With its user's level, and with a grip that is theirs."""
+    if user and power.condition and power.condition.grip:
+        power = power.but(condition=power.condition.but(held_by=user.id))
+    return power.at_level(user.level if user else 1)
+
+
 def amount_of(power: Power, user: Creature | None) -> Notation | None:
     """The damage, healing or temporary hit points that are rolled once for all."""
     if power.breathes:
@@ -74,7 +84,10 @@ def touch(power: Power, amount: int, target: C, play: Play, guard: Blow = UNGUAR
     if ills := [one for one in target.conditions if effect_name(one.name) in map(effect_name, power.cures)]:
         target = end_conditions(target, ills.__contains__, play)
     elif power.heals is not None:
-        target = target.take_healing(Healing(amount), play)
+        try:
+            target = target.take_healing(Healing(amount), play)
+        except Refusal as refusal:  # one who cannot be healed must not cost the others theirs
+            play.tell(capital(str(refusal)))
     if power.temp_hp is not None:
         target = with_temp_hp(target, max(amount, target.temp_hp), play)
     if power.kills:
@@ -161,10 +174,8 @@ def unleash(
         budget = play.amount(roller, "Hit Dice caught", power.hit_dice)
         caught = weakest_first(caught, budget)
         play.tell(f"{budget} Hit Dice: it catches {state.named(caught) or 'nobody'}.")
-    if power.condition and power.condition.grip and user:
-        power = power.but(condition=power.condition.but(held_by=user.id))
     shared = power.darts(level) > 1 and len(caught) > 1
-    scaled = power.at_level(level).against(len(caught))
+    scaled = as_used(power, user).against(len(caught))
     amount = 0 if shared else _rolled(scaled, user, roller, play)
     for number, target in enumerate(caught[: power.darts(level)] if shared else caught, 1):
         play.next_part()
@@ -213,7 +224,9 @@ def spells_go_off(state: Board, play: Play) -> Board:
         play.next_part()
         if power and caster.status == "up" and caster.present:
             play.tell(f"{caster.name}'s {name} goes off.")
-            state = unleash(state, power, caster, state.several([one.id for one in targets]), play)
+            state = unleash(
+                state, power, caster, state.several([one.id for one in targets]), play, lambda _: NO_WARNING
+            )
         else:
             play.tell(f"{caster.name} loses the spell, {name}.", "hurt")
     return state

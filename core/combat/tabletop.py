@@ -27,6 +27,9 @@ Named = TypeVar("Named", Creature, Supply)
 Width = Annotated[int, Meta(ge=1, le=MOST_IN_A_FIGHT)]
 
 
+WHOLE_TURN = 1000
+
+
 class Fight(Record, frozen=True):
     title: Title = ""
     round: Positive = 1
@@ -48,6 +51,8 @@ class Fight(Record, frozen=True):
     abreast: Width | None = None
     # The ids of those whose turn in this round is over, so that nobody who leaves and comes back has another.
     acted: tuple[str, ...] = ()
+    # By id: how many attacks each has made in this round, or WHOLE_TURN. A forecast does not make them again.
+    spent: dict[str, Count] = field(default_factory=dict)
 
     @property
     def active(self) -> str | None:

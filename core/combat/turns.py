@@ -6,8 +6,7 @@ from core.combat.powers import spells_go_off
 from core.combat.ranks import routine_against
 from core.combat.tabletop import Board, Fight, Tabletop
 from core.rules.blow import Attack
-from core.rules.condition import Condition
-from core.rules.condition_rules import count_round, released
+from core.rules.condition_rules import count_round, released, unanchored
 from core.rules.creature import Creature
 from core.rules.end_of_turn import end_turn
 from core.rules.play import Play, Rehearsal
@@ -34,9 +33,10 @@ def begin_round(state: Board, fight: Fight, play: Play) -> Board:
     if coming := [one for one in state.creatures if one.arrives and one.arrives <= fight.round]:
         play.tell(f"{state.named(coming)} arrive{'s' * (len(coming) == 1)}.", "hurt")
         state = state.but(creatures=tuple(one.but(arrives=None) if one in coming else one for one in state.creatures))
+    play.round_begins(fight.round)
     state, fight = roll_initiative(state, fight, play)
     able = {one.id for one in state.creatures if not one.dead and not one.off_guard}
-    return state.but(fight=fight.but(waiting=tuple(one for one in fight.order if one in able), acted=()))
+    return state.but(fight=fight.but(waiting=tuple(one for one in fight.order if one in able), acted=(), spent={}))
 
 
 def finish_turn(state: Board, creature_id: str, play: Play) -> Board:
@@ -48,12 +48,10 @@ def finish_turn(state: Board, creature_id: str, play: Play) -> Board:
 
 
 def _counted_on(state: Tabletop, bearer: Creature, creature_id: str, play: Play) -> Creature:
-    def held(condition: Condition) -> Condition:
-        # With that creature gone its turn never comes, so the count passes to the bearer's own.
-        anchor = state.by_id(condition.on)
-        return condition if anchor and anchor.present and not anchor.dead else condition.but(on=None)
-
-    return count_round(bearer.but(conditions=tuple(map(held, bearer.conditions))), creature_id, play)
+    for key in {one.on for one in bearer.conditions if one.on}:
+        if not ((anchor := state.by_id(key)) and anchor.present and not anchor.dead):
+            bearer = unanchored(bearer, key)
+    return count_round(bearer, creature_id, play)
 
 
 def pass_turn(state: Board, fight: Fight, play: Play) -> Board:

@@ -7,7 +7,7 @@ from typing import Literal
 
 from core.base.refusal import Refusal, at
 from core.base.words import counted
-from core.dice.roll import Entry, Roll
+from core.dice.roll import Entry, Roll, Source
 
 # Who rolls real dice.
 RealDice = Literal["nobody", "party", "everyone"]
@@ -95,3 +95,14 @@ class TableDice:
 
     def roll_the_rest(self) -> None:
         self._real = "nobody"
+
+
+class ResumedDice:
+    """The dice that have already fallen, and then another source."""
+
+    def __init__(self, rolled: Sequence[Entry], rest: Source) -> None:
+        self._rolled, self._rest = iter(rolled), rest
+
+    def throw(self, roll: Roll) -> Entry:
+        entry = next(self._rolled, None)
+        return self._rest.throw(roll) if entry is None else entry

@@ -92,3 +92,8 @@ def _counted_down(creature: C, later: Callable[[Condition], Condition | None], p
 
 def released(creature: C, holder: str, play: Play) -> C:
     return end_conditions(creature, lambda one: one.held_by == holder, play)
+
+
+def unanchored(creature: C, anchor: str) -> C:
+    """With that creature gone its turn never comes, so the count passes to the bearer's own."""
+    return creature.but(conditions=tuple(one.but(on=None) if one.on == anchor else one for one in creature.conditions))

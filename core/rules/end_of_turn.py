@@ -35,8 +35,12 @@ def wear_off(body: C, play: Play) -> C:
     return count_round(body, None, play) if body.conditions else body
 
 
+# They do nothing to a creature that has no conditions and does not regenerate.
+SHARED_STEPS: tuple[TurnStep, ...] = (regenerate, suffer_conditions, wear_off)
+
+
 def turn_steps(creature: Creature) -> tuple[TurnStep, ...]:
-    return (regenerate, suffer_conditions, wear_off, *creature.turn_steps())
+    return (*SHARED_STEPS, *creature.turn_steps())
 
 
 def end_turn(creature: C, play: Play) -> C:

@@ -20,6 +20,7 @@ class Needed(NamedTuple):
 
 IN_PLAY = Mark("Play changes it, so a fresh creature of the same kind has the default.")
 NO_ODDS = Mark("It cannot change a creature's chances, so the odds put the default in its place.")
+FOR_HEROICS = Mark("Though NO_ODDS, a forecast in which offers are taken must keep it.")
 
 
 def _marks(kind: type[Struct]) -> dict[str, tuple[Any, ...]]:

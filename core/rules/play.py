@@ -1,5 +1,6 @@
 """What a rule is handed: the rulebook, the dice, and a place to say what happened."""
 
+from collections.abc import Collection
 from typing import Literal, Protocol
 
 from core.base.record import Record, Side
@@ -75,6 +76,8 @@ class Choice(Record, frozen=True):
     no: str | None
     # The id of the creature whose odds hang on it.
     who: str = ""
+    # Whether a player would surely say yes.
+    urgent: bool = False
 
 
 class ChoiceNeeded(Exception):
@@ -91,12 +94,15 @@ class Play:
     def __init__(self, book: Rulebook, dice: Source, answers: dict[str, bool] | None = None) -> None:
         self.book = book
         self.answers = answers
+        # For an action made of others: what sets one part's questions apart, and those already answered yes.
+        self.scope = ""
+        self.agreed: Collection[str] = ()
         # Who or what is doing the harm, for the sheet and the graveyard.
         self.cause = ""
         # The id of the creature being hurt, and whether it has just ignored a blow, rider and all.
         self.victim = ""
         self.warded = False
-        self._dice = dice
+        self.dice = dice
         self.label = ""
         self.results: list[Result] = []
         self.thrown: list[Thrown] = []
@@ -138,7 +144,13 @@ class Play:
             self._sum = f"×{amount.times} {signed(amount.bonus) + ' ' if amount.bonus else ''}= {amount.value(total)}"
         return max(0, amount.value(total))
 
+    def round_begins(self, number: int) -> None:
+        """Just before initiative. A forecast moves on to that round's luck here."""
+
     def ask(self, choice: Choice) -> bool:
+        choice = choice.but(key=self.scope + choice.key)
+        if choice.key in self.agreed:
+            return True
         if self.answers is not None and choice.key not in self.answers:
             raise ChoiceNeeded(choice)
         if self.answers and choice.no is None and not self.answers[choice.key]:
@@ -163,7 +175,7 @@ class Play:
         self._told, self._sum, self._opens = len(self.thrown), "", False
 
     def _throw(self, who: Roller, roll: Roll) -> Thrown:
-        entry = self._dice.throw(roll.but(side=who) if isinstance(who, str) else roll.but(side=who.side, who=who.name))
+        entry = self.dice.throw(roll.but(side=who) if isinstance(who, str) else roll.but(side=who.side, who=who.name))
         faces, plus = (
             () if isinstance(entry, int | Adjusted) else entry,
             entry.plus if isinstance(entry, Adjusted) else 0,
@@ -190,7 +202,7 @@ class Rehearsal(Play):
         counting: Counting = 0,
     ) -> int:
         roll = Roll(label, dice, "foes", bands, counting=counting)
-        return roll.total(self._dice.throw(roll)) + bonus
+        return roll.total(self.dice.throw(roll)) + bonus
 
     def tell(
         self, text: str, tone: Tone = "plain", row: str = "", beads: tuple[tuple[str, int], ...] = (), cut: int = 0

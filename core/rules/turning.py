@@ -3,11 +3,16 @@
 from core.rules.creature import Creature
 
 
+def is_special(undead: Creature) -> bool:
+    return bool(undead.special or undead.powers or any(attack.rider for attack in undead.attacks))
+
+
 def _lead(level: int, undead: Creature) -> int:
     """The cleric's level, less the undead's place on the table. Past 9 Hit Dice, each adds a place."""
     dice = max(1, undead.level)
-    special = undead.special or undead.powers or any(attack.rider for attack in undead.attacks)
-    place = dice + 1 if 3 <= dice <= 6 or (dice == 2 and special) else dice if dice <= 2 else max(8, dice - 1)
+    place = (
+        dice + 1 if 3 <= dice <= 6 or (dice == 2 and is_special(undead)) else dice if dice <= 2 else max(8, dice - 1)
+    )
     return level - place
 
 

@@ -2,6 +2,7 @@
 
 from typing import Generic, TypeVar
 
+from core.combat.action import Action
 from core.rules.creature import Creature
 from core.rules.play import Play
 from core.rules.rulebook import Rulebook
@@ -16,7 +17,8 @@ class Care(Generic[C]):
     def wants_healing(self, book: Rulebook) -> bool:
         """Whether it is worth a cure."""
         body = self.patient
-        return body.hurt() and (bool(body.danger()) or 3 * body.hp <= body.max_hp)
+        dying = body.danger() not in ("", *(one.name for one in body.conditions))  # no cure stops a poison
+        return body.hurt() and (dying or 3 * body.hp <= body.max_hp)
 
     def wants_first_aid(self, book: Rulebook) -> bool:
         return False
@@ -28,3 +30,11 @@ class Care(Generic[C]):
     def lying_low(self, play: Play) -> C:
         """After taking whatever stance keeps its wounds from killing it."""
         return self.patient
+
+    def first_aid(self, healer: str, skill: int) -> Action:
+        """The action at the table that does what `tended` does."""
+        raise NotImplementedError
+
+    def change_of_stance(self) -> Action:
+        """The same for `lying_low`, where that changes anything."""
+        raise NotImplementedError

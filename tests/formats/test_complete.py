@@ -8,8 +8,8 @@ from contextlib import closing
 import pytest
 from msgspec import structs
 
-from core.analysis.forecast.setup import Tactics
 from core.analysis.lab.tables import DraftRow
+from core.campaign.tactics import Tactics
 from core.prep.bestiary import Bestiary
 from core.storage.history.campaign import Campaign
 from core.storage.preferences import Preferences

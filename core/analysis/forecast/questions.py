@@ -6,36 +6,22 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from core.analysis.forecast.melee import Melee
-from core.analysis.forecast.roll_trees import RollTrees
-from core.analysis.forecast.setup import FightSetup, Tactics
+from core.analysis.forecast.fast.run import Run
+from core.analysis.forecast.setup import FightSetup
+from core.analysis.forecast.story import Story, story_of
 from core.analysis.forecast.tally import LOST, Tally, Tuned
 from core.base.limits import MOST_FIGHTS, MOST_IN_A_FIGHT, MOST_IN_A_GROUP
 from core.base.record import Count, Record
 from core.base.words import listed
+from core.campaign.tactics import Tactics
 from core.odds.case import method_of
 from core.odds.figure import Figure, Series
 from core.odds.transitions import Pausing
 
 Fights = Annotated[int, Meta(ge=1, le=MOST_FIGHTS)]
 Seed = Annotated[int, Meta(ge=0, le=2**62)]
-_FIRST_BATCHES = (100, 1900)
-# Fights times creatures, in one batch.
-_MOST_CELLS = 1_600_000
-
-
-class _Field:
-    """What has been learnt of the rules is kept from batch to batch, until there is too much of it."""
-
-    def __init__(self, setup: FightSetup, tactics: Tactics, seed: int) -> None:
-        setup.check()
-        self._tactics, self._paths = tactics, RollTrees(setup.book, seed)
-
-    def batch(self, setup: FightSetup, most: int) -> Pausing[Tally]:
-        if self._paths.crowded:
-            self._paths = RollTrees(setup.book, int(self._paths.rng.integers(2**62)))
-        creatures = len(setup.party) + sum(group.most for group in setup.foes)
-        return Melee(setup, self._tactics, self._paths, min(most, 20_000, _MOST_CELLS // creatures)).fought()
+# An estimate is given after so many fights, and then at every 10,000. At 2,500 each chance is within 2 points.
+_EARLY = (400, 2500)
 
 
 class Forecast(Record, frozen=True, tag="forecast"):
@@ -45,10 +31,19 @@ class Forecast(Record, frozen=True, tag="forecast"):
     seed: Seed = 1
 
     def answers(self) -> Iterator[Tally | None]:
-        field, tally, sizes = _Field(self.setup, self.tactics, self.seed), Tally(), iter(_FIRST_BATCHES)
-        while (left := self.fights - tally.fights) > 0:
-            tally = tally.plus((yield from field.batch(self.setup, min(left, next(sizes, left)))))
-            yield tally
+        run = Run(self.setup, self.tactics, self.seed)
+        for fights in (*(one for one in _EARLY if one < self.fights), *range(10_000, self.fights, 10_000), self.fights):
+            yield (yield from run.until(fights))
+
+
+class OneFight(Record, frozen=True, tag="one_fight"):
+    """The fight of this number, from 1, among those of a forecast."""
+
+    forecast: Forecast
+    number: Fights
+
+    def answers(self) -> Iterator[Story]:
+        yield story_of(self.forecast.setup, self.forecast.tactics, self.forecast.seed, self.number)
 
 
 class Tuning(Record, frozen=True, tag="tuning"):
@@ -62,14 +57,15 @@ class Tuning(Record, frozen=True, tag="tuning"):
     seed: Seed = 1
 
     def answers(self) -> Iterator[Tuned | None]:
-        field, tallies = _Field(self.setup, self.tactics, self.seed), dict[int, Tally]()
+        self.setup.check()
+        runs, tallies = dict[int, Run](), dict[int, Tally]()
         others = sum(group.most for group in self.setup.foes) - self.setup.foes[self.group].most
         largest = max(1, min(MOST_IN_A_GROUP, MOST_IN_A_FIGHT - others))
 
         def fight(size: int, fights: int) -> Pausing[None]:
             foes = tuple(one.but(count=size) if at == self.group else one for at, one in enumerate(self.setup.foes))
-            while (left := fights - (tally := tallies.get(size, Tally())).fights) > 0:
-                tallies[size] = tally.plus((yield from field.batch(self.setup.but(foes=foes), left)))
+            runs[size] = runs.get(size) or Run(self.setup.but(foes=foes), self.tactics, self.seed)
+            tallies[size] = yield from runs[size].until(fights)
 
         def far_enough(size: int) -> bool:
             tally, unsafe = tallies[size], self._crossing(tallies)[1]

@@ -1,7 +1,6 @@
 """What came of many fights."""
 
 from math import sqrt
-from typing import Self
 
 from core.base.record import Record
 from core.base.words import percent
@@ -29,12 +28,23 @@ class Tally(Record, frozen=True, tag="tally"):
     # Fights with 0, 1, 2... deaths in the party, and of 0, 1, 2... rounds.
     deaths: tuple[int, ...] = ()
     rounds: tuple[int, ...] = ()
+    # For each creature: fights in which it is dead, and at its worst end, by each round of the longest fight.
+    dead_by_round: tuple[tuple[int, ...], ...] = ()
+    worst_by_round: tuple[tuple[int, ...], ...] = ()
+    # For the party: fights in which it dies, then or afterwards, or ends at its system's worst end.
+    worst: tuple[int, ...] = ()
+    # The numbers of fights to show, from 1, or 0 for none: a typical one, a defeat, and one for each `worst`.
+    typical: int = 0
+    a_defeat: int = 0
+    a_worst: tuple[int, ...] = ()
 
-    def plus(self, other: Self) -> Self:
-        if not self.fights:
-            return other
-        pairs = ((getattr(self, key), getattr(other, key)) for key in self.__struct_fields__)
-        return type(self)(*(a + b if isinstance(a, int) else tuple(map(sum, zip(a, b, strict=True))) for a, b in pairs))  # type: ignore[arg-type]
+    @property
+    def with_a_death(self) -> int:
+        return self.fights - self.deaths[0]
+
+    def dies(self, place: int) -> int:
+        """In the fight, or of its wounds afterwards."""
+        return self.dead[place] + self.bled_out[place]
 
     def margin(self, count: int) -> float:
         """Half of a 95% interval, by Agresti and Coull, which is still honest about a count of 0."""

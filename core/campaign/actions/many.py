@@ -14,6 +14,7 @@ from core.combat.attack import make_attack
 from core.combat.order import other
 from core.combat.ranks import in_line, routine_against, routine_by_rank
 from core.combat.saves import saves
+from core.combat.tabletop import WHOLE_TURN
 from core.dice.notation import Notation, check_amount
 from core.rules.blow import Attack, Blow, Healing
 from core.rules.classes import Save
@@ -113,6 +114,9 @@ class Volley(ManyBlows, frozen=True, tag="attacks"):
             turns[lane] += 1
             state = state.with_creature(state.creature(attacker.id).exerted(play))
         return state
+
+    def spends(self, state: State) -> dict[str, int]:
+        return {one.id: WHOLE_TURN for one, _ in self.plan(state)}
 
 
 class Blast(ManyBlows, frozen=True, tag="damage_all"):

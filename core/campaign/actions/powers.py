@@ -12,6 +12,7 @@ from core.campaign.actions.many import ManyBlows
 from core.campaign.state import State
 from core.combat.action import Action, OnCreature
 from core.combat.powers import unleash
+from core.combat.tabletop import WHOLE_TURN
 from core.rules.creature import Creature
 from core.rules.play import Play
 from core.rules.power import Power
@@ -49,6 +50,9 @@ class UsePower(ManyBlows, frozen=True, kw_only=True, tag="power"):
             return state.with_creature(user.but(casting=power.name, casting_at=tuple(one.id for one in targets)))
         state = state.with_creature(user)
         return unleash(state, power, user, state.several([one.id for one in targets]), play, self.guard)
+
+    def spends(self, state: State) -> dict[str, int]:
+        return {state.creature(self.by).id: WHOLE_TURN}
 
 
 class SpringTrap(ManyBlows, frozen=True, kw_only=True, tag="trap"):

@@ -13,15 +13,12 @@ from core.campaign.actions.fight import FightAction
 from core.campaign.actions.many import ManyAction
 from core.campaign.actions.morale import MoraleAction
 from core.campaign.actions.order import OrderAction
+from core.campaign.actions.play_side import PlaySide
 from core.campaign.actions.powers import PowerAction
 from core.campaign.actions.roster import RosterAction
 from core.campaign.actions.supplies import SupplyAction
 from core.campaign.actions.wounds import WoundAction
-from core.campaign.state import State
 from core.combat.action import Action
-from core.combat.morale import watch_morale
-from core.combat.turns import loosen_grips
-from core.rules.play import Play
 from core.systems.registry import SystemAction
 
 AnyAction = (
@@ -37,6 +34,7 @@ AnyAction = (
     | ManyAction
     | ConditionAction
     | PowerAction
+    | PlaySide
     | CompanyAction
     | DowntimeAction
     | SystemAction
@@ -45,8 +43,3 @@ AnyAction = (
 
 def read_action(keys: object) -> Action:
     return checked(keys, cast(type[Action], AnyAction))
-
-
-def play_out(action: Action, state: State, play: Play) -> State:
-    """The action, and whatever follows from any action at all."""
-    return watch_morale(state, loosen_grips(action.apply(state, play), play), play)

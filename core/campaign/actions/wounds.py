@@ -55,6 +55,9 @@ class Damage(OnCreature, frozen=True, tag="damage"):
         blow = blow.but(anyway=anyway, any_type=fold(self.type) in state.damage_types())
         return _exerted(state.with_creature(take_hit(target, blow, play)), attacker, play)
 
+    def spends(self, state: State) -> dict[str, int]:
+        return {state.creature(self.by).id: 1} if self.by else {}
+
 
 class MakeAttack(OnCreature, frozen=True, tag="attack"):
     """Roll one of `by`'s attacks, counted from 1, and deal its damage if it hits."""
@@ -64,6 +67,8 @@ class MakeAttack(OnCreature, frozen=True, tag="attack"):
     by: Name
     attack: Positive = 1
     bonus: Modifier = 0
+    # More of its routine is to come, so the attacker has not finished.
+    more: bool = False
     cover: Count = 0
     save_bonus: Modifier = 0
     heroic_save: bool | None = None
@@ -80,7 +85,10 @@ class MakeAttack(OnCreature, frozen=True, tag="attack"):
         play.label = f"{attacker.name} attacks {target.name}"
         guard = Blow(0, cover=self.cover, save_bonus=self.save_bonus, heroic_save=self.heroic_save)
         state = state.with_creature(make_attack(attacker, attack, target, play, guard, self.bonus))
-        return _exerted(state, attacker, play)
+        return state if self.more else _exerted(state, attacker, play)
+
+    def spends(self, state: State) -> dict[str, int]:
+        return {state.creature(self.by).id: 1}
 
 
 def _exerted(state: State, attacker: Creature | None, play: Play) -> State:

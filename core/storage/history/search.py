@@ -11,7 +11,7 @@ from core.systems.registry import HARM_SYSTEMS
 
 DEATHS, OTHER = "Deaths", "Rules and the rest"
 _SHARED_KINDS = {
-    "Blows": "damage attack attacks damage_all power trap slay",
+    "Blows": "damage attack attacks damage_all power trap slay play_side",
     "Healing": "heal heal_all temp_hp raise restore rest",
     "Turns and morale": "start_fight start_encounter name_fight end_fight next_turn end_side end_turn aftermath "
     "initiative act_now move morale flee stand_firm arrive rank abreast",

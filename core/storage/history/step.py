@@ -7,7 +7,8 @@ from typing import Any
 from core.base.record import Record
 from core.base.refusal import Refusal
 from core.base.validation import exactly, plain
-from core.campaign.actions.registry import play_out, read_action
+from core.campaign.actions.registry import read_action
+from core.campaign.actions.sequel import play_out
 from core.campaign.state import State
 from core.combat.action import Action
 from core.dice.roll import Entry

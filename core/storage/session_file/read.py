@@ -13,7 +13,7 @@ from core.base.validation import checked, exactly, plain, spelled
 from core.base.words import fold
 from core.campaign.actions.roster import GroupSize, group_names, read_creature, with_group
 from core.campaign.actions.supplies import with_new_supply
-from core.campaign.encounter import Group, Surprise
+from core.campaign.encounter import Group, Surprise, with_rolled_hp
 from core.campaign.state import State
 from core.dice.notation import Notation, stored
 from core.dice.roll import Entry
@@ -173,8 +173,7 @@ def _with_rolled(state: State, group: Group, play: Play) -> State:
     state = with_group(state, model, group_names(state, model.name, count) if count > 1 else [model.name])
     state.check_crowd()
     for creature in state.creatures[-count:] if group.roll_hp is not None else ():
-        hp = max(1, play.amount("foes", "Hit points", group.roll_hp or 0))
-        state = state.with_creature(creature.but(hp=hp, max_hp=hp))
+        state = state.with_creature(with_rolled_hp(creature, group.roll_hp or 0, play))
     return state
 
 

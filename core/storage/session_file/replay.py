@@ -120,7 +120,7 @@ def _recomputed(
         [
             f"{change.at} is recorded as {_shown(change.before)}; the rules give {_shown(change.after)}"
             for change in between(on_record, after)
-            if change.at != "fight/acted"  # format 1 did not record it
+            if not change.at.startswith(("fight/acted", "fight/spent"))  # format 1 did not record them
             and any(path.startswith(f"{change.at}/") or f"{change.at}/".startswith(path) for path in touched)
         ],
     )

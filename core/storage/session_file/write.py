@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from textwrap import wrap
 from typing import Any
 
 import tomli_w
@@ -33,9 +34,16 @@ def _blocks(opening: State, steps: Iterable[Step]) -> Iterator[str]:
 
 
 def _heading(title: str, rule: str) -> str:
-    """A comment, to help a reader find their place."""
-    shown = " ".join("".join(letter if letter.isprintable() else " " for letter in title).split())
-    return f"# {rule * 4} {shown} ".ljust(_WIDTH, rule) + "\n"
+    """To help a reader find their place."""
+    return f"# {rule * 4} {_on_one_line(title)} ".ljust(_WIDTH, rule) + "\n"
+
+
+def comment(text: str) -> str:
+    return "".join(f"# {line}\n" for line in wrap(_on_one_line(text), _WIDTH))
+
+
+def _on_one_line(text: str) -> str:
+    return " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())
 
 
 def opening_blocks(opening: State, more: dict[str, Any]) -> Iterator[str]:

@@ -8,7 +8,7 @@ from core.base.record import Name
 from core.base.refusal import Refusal
 from core.base.words import signed
 from core.combat.action import OnCreature
-from core.combat.tabletop import Board
+from core.combat.tabletop import WHOLE_TURN, Board, Tabletop
 from core.rules.play import Play
 from core.systems.death_tokens.creature import DeathTokenCreature
 from core.systems.death_tokens.options import DeathTokenOptions
@@ -43,6 +43,9 @@ class FirstAid(OnCreature, frozen=True, tag="first_aid"):
         else:
             play.tell(f"{rolled}: it works.", "good")
         return state.with_creature(patient.given_first_aid(face, works, self.first, play))
+
+    def spends(self, state: Tabletop) -> dict[str, int]:
+        return {state.creature(self.by).id: WHOLE_TURN} if self.by else {}
 
 
 class StayDown(OnCreature, frozen=True, tag="stay_down"):

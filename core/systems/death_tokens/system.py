@@ -5,6 +5,7 @@ from typing import Any, ClassVar
 
 from msgspec import structs
 
+from core.combat.action import Action
 from core.odds.severity import Severity, severity
 from core.odds.solver import SolverFactory
 from core.odds.threat import Threat
@@ -51,7 +52,12 @@ class DeathTokenCare(Care[DeathTokenCreature]):
 
     def wants_first_aid(self, book: Rulebook) -> bool:
         allowed = "first_aid" in DeathTokenOptions.of(book).addons
-        return allowed and bool(self.patient.danger()) and not self._past_help(book)
+        body = self.patient
+        return (
+            allowed
+            and bool(body.tokens.total and (body.tokens.bleed or body.tokens.trauma or body.dies_in))
+            and not self._past_help(book)
+        )
 
     def tended(self, skill: int, play: Play) -> DeathTokenCreature:
         return self.patient.given_first_aid(play.roll(self.patient, "First Aid", (6,)), skill, (), play)
@@ -61,6 +67,12 @@ class DeathTokenCare(Care[DeathTokenCreature]):
         if body.unconscious or "stay_down" not in DeathTokenOptions.of(play.book).addons:
             return body
         return body.but(staying_down=body.tokens.bleed + body.tokens.trauma > 0)
+
+    def first_aid(self, healer: str, skill: int) -> Action:
+        return FirstAid(self.patient.id, skill, healer)
+
+    def change_of_stance(self) -> Action:
+        return (GetUp if self.patient.staying_down else StayDown)(self.patient.id)
 
 
 class DeathTokenSystem(HarmSystem[DeathTokenCreature]):

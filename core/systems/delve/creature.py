@@ -6,7 +6,7 @@ from core.base.record import Count, Modifier
 from core.base.refusal import Refusal
 from core.rules.blow import Blow, Healing
 from core.rules.creature import Creature
-from core.rules.field_marks import IN_PLAY, NO_ODDS, Needed
+from core.rules.field_marks import FOR_HEROICS, IN_PLAY, NO_ODDS, Needed
 from core.rules.play import Choice, Play, Rehearsal
 from core.rules.rulebook import Rulebook
 from core.systems.delve.options import DelveOptions
@@ -28,9 +28,9 @@ class DelveCreature(Creature, frozen=True, kw_only=True, tag="delve"):
     essence_spent: Annotated[Count, IN_PLAY] = 0
     attuned: Count = 0
     items: tuple[Attuned, ...] = ()
-    heroics: Annotated[Count, NO_ODDS] = 0
-    heroics_spent: Annotated[Count, IN_PLAY, NO_ODDS] = 0
-    saves_made: Annotated[Count, IN_PLAY, NO_ODDS] = 0
+    heroics: Annotated[Count, NO_ODDS, FOR_HEROICS] = 0
+    heroics_spent: Annotated[Count, IN_PLAY, NO_ODDS, FOR_HEROICS] = 0
+    saves_made: Annotated[Count, IN_PLAY, NO_ODDS, FOR_HEROICS] = 0
     # With worn armour given, Armor follows an attribute and `ac` is not used.
     worn: Modifier | None = None
     armor_from: Literal["agi", "end"] = "agi"
@@ -99,7 +99,16 @@ class DelveCreature(Creature, frozen=True, kw_only=True, tag="delve"):
             price = f"{self.save_cost} of {self.heroics_left} {self.talent}"
             key = f"heroic_save {guard.number}" if guard.number else "heroic_save"
             question = f"{self.name} is about to {effect}. Spend {price} to ignore it?"
-            saves = play.ask(Choice(key, question, yes="Heroic Save", no="Take the hit", who=self.id))
+            saves = play.ask(
+                Choice(
+                    key,
+                    question,
+                    yes="Heroic Save",
+                    no="Take the hit",
+                    who=self.id,
+                    urgent=not guard.amount or guard.amount >= (self.hp or self.threshold(play.book)),
+                )
+            )
         play.warded = bool(saves)
         return self.saved(play) if saves else self
 

@@ -4,8 +4,8 @@ from typing import Any
 
 from PySide6.QtCore import Signal
 
-from core.analysis.forecast.setup import Tactics
 from core.base.refusal import unless_refused
+from core.campaign.tactics import Tactics
 from gui.session.context import ViewContext
 from gui.widgets import theme
 from gui.widgets.fields import CheckBox, DiceField, Dropdown, fields_for, on_change, typed

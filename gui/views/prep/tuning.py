@@ -3,8 +3,9 @@
 from collections.abc import Callable
 
 from core.analysis.forecast.questions import Tuning
-from core.analysis.forecast.setup import FightSetup, Tactics
+from core.analysis.forecast.setup import FightSetup
 from core.analysis.forecast.tally import Tuned
+from core.campaign.tactics import Tactics
 from gui.session.context import ViewContext
 from gui.views.prep.progress import Progress
 from gui.widgets import theme

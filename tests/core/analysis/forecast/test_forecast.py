@@ -1,76 +1,12 @@
-import random
-from math import sqrt
-
 import pytest
 
-from core.analysis.forecast.plain import one_at_a_time
-from core.analysis.forecast.questions import Forecast, Tuning
-from core.analysis.forecast.setup import FightSetup, Tactics
+from core.analysis.forecast.questions import Tuning
+from core.analysis.forecast.setup import FightSetup
 from core.analysis.forecast.tally import LOST, RAN, UNDECIDED, WON
 from core.base.refusal import Refusal
-from core.base.validation import checked
-from core.campaign.encounter import Encounter
-from tests.playing import ALDOUS, BRANN, GHOUL, GOBLIN, ISOLDE, SHEETS, Game
-
-ARMED = {"side": "party", "attacks": [{"damage": "1d6"}], "ac": 12}
-SURE = {"attack_bonus": 30, "attacks": [{"damage": 50}]}
-
-
-def setup(party, *groups, surprise="nobody", **keys):
-    encounter = checked({"name": "Test", "groups": list(groups), "surprise": surprise}, Encounter)
-    return FightSetup.against(encounter, Game(*party, **keys).state)
-
-
-def fast(setup, fights=4000, seed=1, **tactics):
-    return list(filter(None, Forecast(setup, Tactics(**tactics), fights, seed).answers()))[-1]
-
-
-def assert_alike(one, other):
-    """Every count of the two tallies, within 4.5 standard errors."""
-    for key in one.__struct_fields__[1:]:
-        ours, theirs = (
-            count if isinstance(count := getattr(tally, key), tuple) else (count,) for tally in (one, other)
-        )
-        for place, (a, b) in enumerate(zip(ours, theirs, strict=True)):
-            share = (a + b + 2) / (one.fights + other.fights + 4)
-            error = sqrt(share * (1 - share) * (1 / one.fights + 1 / other.fights))
-            assert abs(a / one.fights - b / other.fights) <= 4.5 * error + 1 / other.fights, (key, place)
-
-
-def some_tactics(rng):
-    switches = ("foes_focus", "party_focus", "finish_fallen", "stay_down", "morale", "retreat")
-    return {key: rng.random() < 0.4 for key in switches} | {
-        "aid_skill": rng.choice([0, 3]),
-        "cures": rng.choice([0, 2]),
-    }
-
-
-@pytest.mark.parametrize("seed", range(3))
-@pytest.mark.parametrize("harm", SHEETS)
-def test_the_fast_form_agrees_with_the_plain_rules(harm, seed):
-    rng = random.Random(f"{harm} {seed}")
-    frail = {"doom": 6} if harm == "doom" else {"hit_die": 4} if harm == "hit_die" else {"hp": 3}
-    party = [SHEETS[harm] | ARMED | frail | {"name": name} for name in "AB"] + [BRANN | ARMED | {"hp": 1}] * (seed > 0)
-    groups = [
-        {"creature": GOBLIN | {"morale": 7}, "count": rng.choice([2, "1d3"]), "roll_hp": "1d6"},
-        {
-            "creature": rng.choice([GHOUL, SHEETS[harm] | ARMED | frail])
-            | {"side": "foes", "arrives": rng.choice([1, 3])}
-        },
-    ]
-    field = setup(party, *groups, surprise=rng.choice(["nobody", "roll", "party", "foes"]))
-    tactics = some_tactics(rng) if seed else {}
-    assert_alike(fast(field, **tactics), one_at_a_time(field, Tactics(**tactics), 500, seed))
-
-
-def test_a_fight_under_way_is_taken_up_where_it_stands():
-    game = Game(
-        ALDOUS | ARMED | {"pool": 20}, ISOLDE | ARMED | {"hp": 0}, GOBLIN, GOBLIN | {"name": "Other", "morale": 6}
-    )
-    game.do("start_fight", initiative={"party": 1, "foes": 6})
-    game.do("next_turn")
-    field = FightSetup.at_the_table(game.state)
-    assert_alike(fast(field, 1000), one_at_a_time(field, Tactics(), 400, 1))
+from core.campaign.tactics import Tactics
+from tests.core.analysis.forecast.skirmishes import ARMED, SURE, fast, setup
+from tests.playing import BRANN, GOBLIN, Game
 
 
 def test_whoever_is_acting_strikes_first():
@@ -126,7 +62,7 @@ def test_a_fight_that_nobody_can_win_stops_at_fifty_rounds():
 
 def test_nobody_to_fight_is_refused():
     with pytest.raises(Refusal, match="no foes"):
-        fast(setup([BRANN]))
+        setup([BRANN]).check()
 
 
 def test_tuning_finds_the_most_that_keep_the_risk_under_the_limit():

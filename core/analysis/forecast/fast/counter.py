@@ -1,0 +1,53 @@
+"""Running the loop, and counting what comes of each fight."""
+
+from array import array
+
+from core.analysis.forecast.fast.loop import Loop
+from core.analysis.forecast.setup import MOST_ROUNDS
+
+
+class FightCounter:
+    """Counts by creature are in the order of the loop's fighters, and those by round have MOST_ROUNDS for each."""
+
+    def __init__(self, creatures: int, party: int) -> None:
+        self._party = party
+        self.fights = self.bleed_outs = 0
+        self.died_in, self.out_in = (
+            array("i", [0]) * (creatures * MOST_ROUNDS),
+            array("i", [0]) * (creatures * MOST_ROUNDS),
+        )
+        self.bled_out, self.worst, self.injured = (
+            array("i", [0]) * party,
+            array("i", [0]) * party,
+            array("i", [0]) * party,
+        )
+        # The number of the first fight in which each of the party came to its worst end, or 0.
+        self.first_worst = array("i", [0]) * party
+        # By the end, the number of the party who are dead at the last, and the rounds: how many, and the first.
+        self.shapes: dict[int, list[int]] = {}
+
+    def count(self, loop: Loop, fights: int) -> None:
+        for _ in range(fights):
+            self.fights += 1
+            loop.fight(self.fights)
+            loop.aftermath()
+            self._note(loop)
+
+    def _note(self, loop: Loop) -> None:
+        dead, bled = 0, False
+        for one in loop.everyone:
+            if one.died_in:
+                self.died_in[one.place * MOST_ROUNDS + one.died_in - 1] += 1
+            if one.out_in:
+                self.out_in[one.place * MOST_ROUNDS + one.out_in - 1] += 1
+            if one.party:
+                dead += one.body.dead
+                self.injured[one.place] += one.injured and not one.body.dead
+                if one.body.dead and not one.died_in:
+                    self.bled_out[one.place] += 1
+                    bled = True
+                if one.body.dead or one.out_in:
+                    self.worst[one.place] += 1
+                    self.first_worst[one.place] = self.first_worst[one.place] or self.fights
+        self.bleed_outs += bled
+        self.shapes.setdefault((loop.end * 1024 + dead) * 1024 + loop.rounds, [0, self.fights])[0] += 1

@@ -1,0 +1,598 @@
+"""A fight at a time, by the same steps as the policy and the table's actions, and on the same luck.
+
+What happens to one creature is always asked of the plain rules, through the trees. Written again here is only who
+acts on whom: initiative, the lines, the choice of action, the roll to hit, and morale.
+"""
+
+from collections.abc import Callable
+
+from core.analysis.forecast.fast.pieces import Facts, Fighter, Kit, Knack, Weapon
+from core.analysis.forecast.fast.plan import (
+    BY_CREATURE,
+    BY_SIDE,
+    EACH_ROUND,
+    FOES_FIRST,
+    PARTY_FIRST,
+    SKILL_OFFSET,
+    Plan,
+)
+from core.analysis.forecast.reference import AFTERMATH
+from core.analysis.forecast.setup import MOST_ROUNDS
+from core.analysis.forecast.tally import GOING, LOST, RAN, UNDECIDED, WON
+from core.combat.morale import FEARLESS
+from core.combat.tabletop import WHOLE_TURN
+
+
+class Loop:
+    def __init__(self, plan: Plan) -> None:
+        self._plan, self._luck, self._trees, self._facts = plan, plan.luck, plan.trees, plan.facts
+        self.everyone = plan.new_fighters()
+        self._party = [one for one in self.everyone if one.party]
+        self._foes = [one for one in self.everyone if not one.party]
+        self._by_id = {one.id: one for one in self.everyone}
+        self._kit_of: Callable[[int, Facts], Kit] = plan.kit_of
+        self._order: list[Fighter] = []
+        # This round's turns, of which `_now` is the present one.
+        self._queue: list[Fighter] = []
+        self._marked: list[Fighter | None] = [None] * 4
+        self._pool = list(self.everyone)
+        self._now = self._round = self.rounds = self.end = 0
+        self._party_up = self._foes_up = self._foes_come = self._to_come = 0
+        self._losses_before = self._shaken = self._party_rolled = self._foes_rolled = 0
+        self._morale_due = self._wavering = self._ties = self._fighting = False
+        self._party_has_rolled = self._foes_have_rolled = False
+
+    # One fight, and what follows it.
+
+    def fight(self, number: int) -> None:
+        plan = self._plan
+        self._luck.begin(plan.seed, number)
+        self._draw_up()
+        if not plan.under_way:
+            self._start()
+        self._losses_before = self._losses()
+        if plan.first_rule or plan.first_user >= 0:
+            self._luck.turn_to(0, 1)
+            self._first_move()
+            self._after_step()
+        turn = -1
+        while not self._judged():
+            self.rounds = self._round - plan.first_round + 1
+            if self._now < len(self._queue):
+                actor = self._queue[self._now]
+                if turn != self._round * 1024 + actor.place:
+                    turn = self._round * 1024 + actor.place
+                    self._luck.turn_to(self._round, 1 + actor.place)
+                if not self._acts(actor):
+                    self._next_turn()
+            else:
+                self._next_turn()
+            self._after_step()
+        if self.end == LOST and plan.finish_fallen:
+            for one in self._party:
+                if one.here:
+                    self._become(one, 0)
+
+    def aftermath(self) -> None:
+        self._fighting = False
+        for one in self._foes:
+            one.here = False
+        self._loosen_grips()
+        for number in range(AFTERMATH, AFTERMATH + MOST_ROUNDS):
+            if not self._any_in_danger(False):
+                break
+            busy = False
+            for one in self._party:
+                if one.here:
+                    self._luck.turn_to(number, 1 + one.place)
+                    if one.body.up and self._cares(one):
+                        busy = True
+                        self._loosen_grips()
+                    if self._changes_stance(one):
+                        busy = True
+                        self._loosen_grips()
+            if not busy and not self._any_in_danger(True):
+                break
+            self._luck.turn_to(number, 0)
+            for one in self._party:
+                if one.here:
+                    self._finish_turn(one)
+            self._loosen_grips()
+        for one in self._party:
+            if one.here and one.body.doomed:
+                self._become(one, 0)
+
+    def _any_in_danger(self, restless: bool) -> bool:
+        for one in self._party:
+            if one.here and one.body.in_danger and (one.body.restless or not restless):
+                return True
+        return False
+
+    def _draw_up(self) -> None:
+        plan, count = self._plan, 0
+        self._party_up = self._foes_up = self._foes_come = self._to_come = 0
+        self._fighting, self._ties, self.rounds, self.end = True, False, 1, GOING
+        for place in range(len(self.everyone)):
+            one, start = self.everyone[place], plan.starts[place]
+            if one.count:
+                count = max(1, self._trees.ask(one.count, 0, 0))
+            one.exists = one.party or one.number_in_group <= count
+            one.here, one.fled, one.arrives = one.exists and start.here, start.fled, start.arrives if one.exists else 0
+            one.off_guard, one.wavers, one.injured, one.spent = start.off_guard, start.wavers, False, start.spent
+            one.has_initiative, one.initiative, one.casting = start.has_initiative, start.initiative, start.casting
+            one.died_in = one.out_in = 0
+            if start.uses:
+                one.uses[:] = start.uses
+                one.casting_at = self._these(start.casting_at)
+            one.body = self._facts[0]
+            if one.exists:
+                self._become(
+                    one, self._trees.ask(one.roll_hp, start.body.number, 0) if one.roll_hp else 2 * start.body.number
+                )
+                self._to_come += one.arrives > 0
+                self._foes_come += not one.party and not one.arrives
+        self._order, self._queue, self._now, self._round = (
+            self._these(plan.order),
+            self._these(plan.waiting),
+            0,
+            plan.first_round,
+        )
+        self._shaken, self._morale_due, self._wavering = plan.shaken, plan.morale_due, plan.wavering
+        self._party_has_rolled, self._party_rolled = plan.party_has_rolled, plan.party_rolled
+        self._foes_have_rolled, self._foes_rolled = plan.foes_have_rolled, plan.foes_rolled
+        for lane in range(4):
+            self._marked[lane] = None
+
+    def _these(self, starts: list[Fighter]) -> list[Fighter]:
+        found = []
+        for start in starts:
+            found.append(self.everyone[start.place])
+        return found
+
+    def _start(self) -> None:
+        party = self._is_surprised(self._foes, self._plan.party_surprised)
+        foes = self._is_surprised(self._party, self._plan.foes_surprised)
+        if party and foes:
+            self._round = 2
+        else:
+            for one in self.everyone:
+                if one.here and (party if one.party else foes):
+                    one.off_guard = True
+        self._begin_round()
+
+    def _is_surprised(self, enemies: list[Fighter], given: bool) -> bool:
+        if not self._plan.rolls_surprise:
+            return given
+        chance = -1
+        for one in enemies:
+            if one.here and one.body.up and (chance < 0 or one.surprises < chance):
+                chance = one.surprises
+        return self._luck.die(6) <= (2 if chance < 0 else chance)
+
+    def _first_move(self) -> None:
+        plan = self._plan
+        if plan.first_rule:
+            ends = plan.first_outcomes[self._trees.ask(plan.first_rule, 0, 0)]
+            for one in self.everyone:
+                self._become(one, ends[one.place])
+                one.spent += plan.first_spends[one.place]
+        else:
+            user = self.everyone[plan.first_user]
+            self._use(user, self._kit(user).powers[plan.first_power], self._these(plan.first_targets))
+
+    # What becomes of one creature.
+
+    def _become(self, one: Fighter, answer: int) -> None:
+        body = self._facts[answer >> 1]
+        if one.here and body.up != one.body.up:
+            self._stands(one, 1 if body.up else -1)
+        one.body = body
+        if answer & 1:
+            one.injured = True
+        if self._fighting:
+            one.out_in = (one.out_in or self.rounds) if body.at_worst else 0
+            if body.dead and not one.died_in:
+                one.died_in = self.rounds
+        if body.anchors or body.holders:
+            self._ties = True
+        if body.fled and one.here:
+            self._flee(one)
+
+    def _stands(self, one: Fighter, change: int) -> None:
+        if one.party:
+            self._party_up += change
+        else:
+            self._foes_up += change
+
+    def _apply(self, rule: int, one: Fighter, amount: int) -> None:
+        self._become(one, self._trees.ask(rule, one.body.number, amount))
+
+    def _is(self, rule: int, one: Fighter) -> int:
+        return self._trees.ask(rule, one.body.number, 0)
+
+    def _flee(self, one: Fighter) -> None:
+        if one.body.up:
+            self._stands(one, -1)
+        one.here, one.fled, one.wavers = False, True, False
+        if one in self._order:
+            self._order.remove(one)
+        if self._now < len(self._queue) and self._queue[self._now] is one:
+            self._move_on()
+
+    def _kit(self, one: Fighter) -> Kit:
+        if one.edge != one.body.edge:
+            one.edge, one.kit = one.body.edge, self._kit_of(one.sheet, one.body)
+        return one.kit
+
+    # After each step: grips, morale, and the end of the fight.
+
+    def _after_step(self) -> None:
+        self._loosen_grips()
+        losses = self._losses()
+        if losses > self._losses_before and losses > self._shaken:
+            self._shaken, self._morale_due = losses, True
+        self._losses_before = losses
+
+    def _losses(self) -> int:
+        members = self._foes_come + self._plan.cleared
+        lost = members - self._foes_up
+        return 0 if not lost else 2 if 2 * lost >= members else 1
+
+    def _loosen_grips(self) -> None:
+        if not self._ties:
+            return
+        for one in self.everyone:
+            for tie in one.body.holders:
+                holder = self._by_id.get(tie.id)
+                if holder is None or not (holder.here and holder.body.up):
+                    self._apply(tie.when_gone, one, 0)
+
+    def _judged(self) -> int:
+        while self._plan.morale and (self._wavering or self._morale_due):
+            if self._wavering:
+                self._wavering = False
+                for one in self._foes:
+                    if one.wavers and one.here and one.body.up:
+                        self._flee(one)
+                    one.wavers = False
+                self._after_step()
+            else:
+                self._check_morale()
+        if not self._party_up:
+            self.end = LOST
+        elif not self._foes_up and not self._to_come:
+            self.end = WON
+        elif self._party_up <= self._plan.runs_at:
+            self.end = RAN
+        elif self._round >= self._plan.first_round + MOST_ROUNDS:
+            self.end = UNDECIDED
+        return self.end
+
+    def _check_morale(self) -> None:
+        self._morale_due = False
+        for one in self._foes:
+            one.rolled_morale = not (one.here and one.body.up and one.morale >= 0 and self._rating(one) < FEARLESS)
+        for one in self._foes:
+            if not one.rolled_morale:
+                breaks = self._trees.ask(self._plan.two_dice, 0, 0) > self._rating(one)
+                self._wavering = self._wavering or breaks
+                for like in self._foes:
+                    if not like.rolled_morale and like.kind == one.kind and self._rating(like) == self._rating(one):
+                        like.rolled_morale, like.wavers = True, breaks
+
+    def _rating(self, one: Fighter) -> int:
+        return one.morale + one.body.morale
+
+    # Turns and rounds.
+
+    def _next_turn(self) -> None:
+        if self._now < len(self._queue):
+            self._finish_turn(self._queue[self._now])
+            self._loosen_grips()
+            self._move_on()
+        if self._now >= len(self._queue):
+            self._spells_go_off()
+            self._round += 1
+            self._begin_round()
+
+    def _move_on(self) -> None:
+        self._now += 1
+        while self._now < len(self._queue):
+            one = self._queue[self._now]
+            if one.here and not one.body.dead:
+                break
+            self._now += 1
+
+    def _finish_turn(self, actor: Fighter) -> None:
+        if self._ties:
+            for one in self.everyone:
+                for tie in one.body.anchors:
+                    anchor = self._by_id.get(tie.id)
+                    if anchor is None or not anchor.here or anchor.body.dead:
+                        self._apply(tie.when_gone, one, 0)
+                    elif anchor is actor:
+                        self._apply(tie.when_counted, one, 0)
+        if actor.body.restless:
+            for step in actor.body.steps:
+                if not actor.body.dead:
+                    self._apply(step, actor, 0)
+
+    def _begin_round(self) -> None:
+        for one in self.everyone:
+            one.spent = 0
+            if self._round > 1:
+                one.off_guard = False
+            if one.arrives and one.arrives <= self._round:
+                one.arrives, one.here = 0, not one.fled
+                self._to_come -= 1
+                self._foes_come += 1
+                if one.here and one.body.up:
+                    self._stands(one, 1)
+        self._luck.turn_to(self._round, 0)
+        mode = self._plan.initiative
+        if mode in (BY_SIDE, PARTY_FIRST, FOES_FIRST):
+            self._order_sides(self._party_goes_first())
+        else:
+            self._order_creatures(mode in (BY_CREATURE, EACH_ROUND), mode == EACH_ROUND and len(self._order) > 0)
+        self._queue, self._now = [], 0
+        for one in self._order:
+            if not one.body.dead and not one.off_guard:
+                self._queue.append(one)
+
+    def _party_goes_first(self) -> bool:
+        if self._plan.initiative != BY_SIDE:
+            return self._plan.initiative == PARTY_FIRST
+        foes_ready = self._is_ready(self._foes)
+        if not foes_ready or not self._is_ready(self._party):
+            return not foes_ready
+        while True:
+            party = self._party_rolled if self._party_has_rolled else self._luck.die(6)
+            foes = self._foes_rolled if self._foes_have_rolled else self._luck.die(6)
+            self._party_has_rolled = self._foes_have_rolled = False
+            if party != foes:
+                return party > foes
+
+    def _is_ready(self, side: list[Fighter]) -> bool:
+        for one in side:
+            if one.here and one.body.up and not one.off_guard:
+                return True
+        return False
+
+    def _order_sides(self, party_first: bool) -> None:
+        self._order = []
+        for one in self._party if party_first else self._foes:
+            if one.here:
+                self._order.append(one)
+        for one in self._foes if party_first else self._party:
+            if one.here:
+                self._order.append(one)
+
+    def _order_creatures(self, by_rolls: bool, afresh: bool) -> None:
+        if afresh:
+            self._order = []
+        for one in self.everyone:
+            if not one.here:
+                continue
+            if by_rolls and not one.body.dead and (afresh or not one.has_initiative):
+                one.has_initiative, one.initiative = True, self._luck.die(6)
+                if one in self._order:
+                    self._order.remove(one)
+            elif one in self._order:
+                continue
+            place = 0
+            for before in self._order:
+                if by_rolls and before.initiative < one.initiative:
+                    break
+                place += 1
+            self._order.insert(place, one)
+
+    # The policy. Each of these takes at most one step, and says whether it did.
+
+    def _acts(self, actor: Fighter) -> bool:
+        if actor.spent:
+            return actor.body.up and self._attacks(actor)
+        if actor.body.changes_stance and self._may_change_stance(actor) and self._changes_stance(actor):
+            return True
+        return actor.body.up and (self._cares(actor) or self._uses_harmful_power(actor) or self._attacks(actor))
+
+    def _may_change_stance(self, actor: Fighter) -> bool:
+        living = 0
+        for one in self._party:
+            living += one.here and not one.body.dead
+        needed = actor.body.up and 2 * (self._party_up - 1) < living
+        return not actor.fights_on and not (self._plan.hold_the_line and needed)
+
+    def _changes_stance(self, one: Fighter) -> bool:
+        if not (self._plan.stay_down and one.party and one.body.changes_stance):
+            return False
+        self._apply(self._plan.lying_low, one, 0)
+        return True
+
+    def _at_hand(self, user: Fighter, power: Knack) -> bool:
+        return power.playable and user.uses[power.place] != 0 and not (self._fighting and user.body.casting)
+
+    def _cares(self, healer: Fighter) -> bool:
+        allies = self._party if healer.party else self._foes
+        for power in self._kit(healer).powers:
+            if power.mends and self._at_hand(healer, power):
+                for one in allies:
+                    if one.here and (one is healer or not power.self_only) and self._is(power.is_wanted, one):
+                        self._use(healer, power, [one])
+                        return True
+        if healer.first_aid:
+            for one in allies:
+                if one.here and one.body.wants_aid:
+                    healer.spent = WHOLE_TURN
+                    self._apply(self._plan.tended, one, healer.first_aid + healer.body.modifier + SKILL_OFFSET)
+                    return True
+        return False
+
+    def _uses_harmful_power(self, user: Fighter) -> bool:
+        for power in self._kit(user).powers:
+            if power.mends or not self._at_hand(user, power):
+                continue
+            targets = []
+            for one in self._foes if user.party else self._party:
+                if one.here and one.body.up and self._is(power.is_eligible, one):
+                    targets.append(one)
+            if len(targets) < power.worth or (power.chance < 100 and self._luck.die(100) > power.chance):
+                continue
+            if not power.hit_dice:
+                count = 1 if power.darts else max(1, self._trees.ask(power.catches, 0, 0))
+                if count < len(targets):
+                    targets = [targets.pop(self._pick(len(targets))) for _ in range(count)]
+            self._use(user, power, targets)
+            return True
+        return False
+
+    def _pick(self, count: int) -> int:
+        return self._luck.die(count) - 1 if count > 1 else 0
+
+    def _attacks(self, attacker: Fighter) -> bool:
+        kit = self._kit(attacker)
+        if attacker.spent >= kit.longest * attacker.body.routines:
+            return False
+        routines = kit.melee if kit.melee and self._in_line(attacker) else kit.missile
+        if not routines:
+            return False
+        routine = routines[0] if len(routines) == 1 else self._first_that_harms(routines, attacker)
+        count = len(routine) * attacker.body.routines
+        if attacker.spent >= count:
+            return False
+        weapon = routine[attacker.spent % len(routine)]
+        target = self._target(attacker, weapon.missile)
+        if target is None:
+            return False
+        attacker.spent += 1
+        if self._hits(weapon.bonus + attacker.body.modifier, weapon.missile, target):
+            self._apply(weapon.blow, target, self._trees.ask(weapon.damage, target.body.system, 0))
+        if attacker.spent == count and attacker.body.exerts:
+            self._apply(self._plan.exerted, attacker, 0)
+        return True
+
+    def _first_that_harms(self, routines: list[list[Weapon]], attacker: Fighter) -> list[Weapon]:
+        for routine in routines:
+            for weapon in routine:
+                for one in self._foes if attacker.party else self._party:
+                    if one.here and one.body.up and self._is(weapon.can_harm, one):
+                        return routine
+        return routines[0]
+
+    # The lines.
+
+    def _has_front(self, side: list[Fighter]) -> bool:
+        for one in side:
+            if one.front and one.here and one.body.up:
+                return True
+        return False
+
+    def _in_line(self, fighter: Fighter) -> bool:
+        side, room = self._party if fighter.party else self._foes, self._plan.abreast
+        if not fighter.front and self._has_front(side):
+            return False
+        if room >= len(side):
+            return True
+        for one in side:
+            if one is fighter:
+                break
+            room -= one.here and one.body.up and one.front == fighter.front
+        return room > 0
+
+    def _target(self, attacker: Fighter, missile: bool) -> Fighter | None:
+        side, plan = self._foes if attacker.party else self._party, self._plan
+        front_only, room = not missile and self._has_front(side), len(side) if missile else plan.abreast
+        fallen_too, lane = plan.finish_fallen and not attacker.party, 2 * attacker.party + missile
+        focus, marked, count = plan.party_focus if attacker.party else plan.foes_focus, self._marked[lane], 0
+        for one in side:
+            if not one.here:
+                continue
+            if one.body.up:
+                if not room or (front_only and not one.front):
+                    continue
+                room -= 1
+            elif not fallen_too or one.body.at_worst:
+                continue
+            if focus and one is marked:
+                return one
+            self._pool[count] = one
+            count += 1
+        if not count:
+            return None
+        self._marked[lane] = marked = self._pool[self._pick(count)]
+        return marked
+
+    def _hits(self, bonus: int, missile: bool, target: Fighter) -> bool:
+        body = target.body
+        if body.helpless:
+            return True
+        if target.off_guard or body.surprised:
+            bonus += self._plan.surprise_bonus
+        face = self._luck.die(20)
+        return face == 20 or (face != 1 and face + bonus >= (body.missile_ac if missile else body.ac))
+
+    # Powers.
+
+    def _use(self, user: Fighter, power: Knack, targets: list[Fighter]) -> None:
+        user.spent = WHOLE_TURN
+        if user.uses[power.place] > 0:
+            user.uses[power.place] -= 1
+        if power.slow and self._fighting:
+            user.casting, user.casting_at = power.place, targets
+            self._apply(self._plan.casting, user, 1)
+        else:
+            self._unleash(user, power, targets)
+
+    def _spells_go_off(self) -> None:
+        if not self._plan.any_slow:
+            return
+        for one in list(self._order):
+            if one.body.casting:
+                self._apply(self._plan.casting, one, 0)
+                if one.here and one.body.up and one.casting >= 0:
+                    self._unleash(one, self._kit(one).powers[one.casting], one.casting_at)
+        self._loosen_grips()
+
+    def _unleash(self, user: Fighter, power: Knack, targets: list[Fighter]) -> None:
+        if power.words_only:
+            return
+        caught = []
+        for one in targets:
+            if one.here and self._is(power.can_touch, one):
+                caught.append(one)
+        if power.turns_undead:
+            self._turn_undead(power, caught)
+            return
+        if power.hit_dice:
+            caught = self._weakest_first(caught, self._trees.ask(power.hit_dice, 0, 0), False)
+        amount = user.body.hp if power.breathes else self._trees.ask(power.amount, 0, 0) if power.amount else 0
+        bonus, touch = power.bonus + user.body.modifier, power.touch_alone if len(caught) == 1 else power.touch
+        for one in caught:
+            if not power.rolls_to_hit or self._hits(bonus, power.missile, one):
+                self._apply(touch, one, amount)
+        if power.harmful and user.body.exerts:
+            self._apply(self._plan.exerted, user, 0)
+
+    def _turn_undead(self, power: Knack, undead: list[Fighter]) -> None:
+        total, shaken = -1, []
+        for one in undead:
+            needed = self._is(power.turning_needs, one)
+            if needed and total < 0:
+                total = self._trees.ask(self._plan.two_dice, 0, 0)
+            if total >= needed or not needed:
+                shaken.append(one)
+        if shaken:
+            for one in self._weakest_first(shaken, self._trees.ask(self._plan.two_dice, 0, 0), True):
+                self._apply(power.turned, one, 0)
+
+    def _weakest_first(self, targets: list[Fighter], budget: int, at_least_one: bool) -> list[Fighter]:
+        caught: list[Fighter] = []
+        for one in sorted(targets, key=_level_of):
+            budget -= max(1, one.body.level)
+            if budget < 0 and (caught or not at_least_one):
+                break
+            caught.append(one)
+        return caught
+
+
+def _level_of(one: Fighter) -> int:
+    return one.body.level

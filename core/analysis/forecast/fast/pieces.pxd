@@ -1,0 +1,57 @@
+cimport cython
+
+@cython.final
+cdef class Facts:
+    cdef public int number
+    cdef public int system
+    cdef public int edge
+    cdef public bint up, dead, at_worst, helpless, surprised, fled, casting
+    cdef public int ac, missile_ac, modifier, morale, level, hp, routines
+    cdef public bint in_danger, doomed, wants_aid, changes_stance, exerts
+    cdef public bint restless
+    cdef public list steps
+    cdef public list anchors, holders
+
+@cython.final
+cdef class Tie:
+    cdef public str id
+    cdef public int when_gone, when_counted
+
+@cython.final
+cdef class Weapon:
+    cdef public int bonus
+    cdef public bint missile
+    cdef public int damage, blow, can_harm
+
+@cython.final
+cdef class Knack:
+    cdef public int place, worth, chance
+    cdef public bint playable, mends, self_only, harmful, words_only, slow, breathes, turns_undead, darts
+    cdef public bint rolls_to_hit, missile
+    cdef public int bonus
+    cdef public int is_wanted, is_eligible, can_touch, catches, hit_dice, amount, touch, touch_alone, turning_needs, turned
+
+@cython.final
+cdef class Kit:
+    cdef public list melee, missile
+    cdef public list powers
+    cdef public int longest
+
+@cython.final
+cdef class Fighter:
+    cdef public int place
+    cdef public str id
+    cdef public bint party, front, fights_on
+    cdef public int kind
+    cdef public int morale, first_aid, surprises
+    cdef public int sheet
+    cdef public int count, roll_hp, number_in_group
+    cdef public Facts body
+    cdef public Kit kit
+    cdef public int edge
+    cdef public bint exists, here, fled, off_guard, wavers, injured, has_initiative, rolled_morale
+    cdef public int arrives, initiative, spent
+    cdef public list uses
+    cdef public int casting
+    cdef public list casting_at
+    cdef public int died_in, out_in

@@ -1,0 +1,93 @@
+"""The plain records that the fast loop works on. Whoever makes one fills it in."""
+
+
+class Facts:
+    """What the loop needs to know of one numbered state of a creature."""
+
+    def __init__(self) -> None:
+        self.number = 0
+        # A state of the same harm system, which stands for it where only the system matters.
+        self.system = 0
+        # Changes when anything that bears on its attacks or powers does, bar `modifier`.
+        self.edge = 0
+        self.up = self.dead = self.at_worst = self.helpless = self.surprised = self.fled = self.casting = False
+        self.ac = self.missile_ac = self.modifier = self.morale = self.level = self.hp = self.routines = 0
+        self.in_danger = self.doomed = self.wants_aid = self.changes_stance = self.exerts = False
+        # Whether its end of turn does anything.
+        self.restless = False
+        # The rules of its end of turn.
+        self.steps: list[int] = []
+        self.anchors: list[Tie] = []
+        self.holders: list[Tie] = []
+
+
+class Tie:
+    """A condition's link to another creature, and the rules for when that one is gone or its turn ends."""
+
+    def __init__(self) -> None:
+        self.id = ""
+        self.when_gone = self.when_counted = 0
+
+
+class Weapon:
+    """One attack. The last three are rules."""
+
+    def __init__(self) -> None:
+        self.bonus = 0
+        self.missile = False
+        self.damage = self.blow = self.can_harm = 0
+
+
+class Knack:
+    """One power, as its user has it now."""
+
+    def __init__(self) -> None:
+        self.place = self.worth = self.chance = 0
+        self.playable = self.mends = self.self_only = self.harmful = self.words_only = False
+        self.slow = self.breathes = self.turns_undead = self.darts = False
+        self.rolls_to_hit = self.missile = False
+        self.bonus = 0
+        # Rules, or 0 for none.
+        self.is_wanted = self.is_eligible = self.can_touch = self.catches = self.hit_dice = 0
+        self.amount = self.touch = self.touch_alone = self.turning_needs = self.turned = 0
+
+
+class Kit:
+    """A creature's routines and powers, while its `edge` stays the same."""
+
+    def __init__(self) -> None:
+        self.melee: list[list[Weapon]] = []
+        self.missile: list[list[Weapon]] = []
+        self.powers: list[Knack] = []
+        # The most attacks in any routine.
+        self.longest = 0
+
+
+class Fighter:
+    """One place in the fight."""
+
+    def __init__(self) -> None:
+        self.place = 0
+        self.id = ""
+        self.party = self.front = self.fights_on = False
+        # Like creatures share one.
+        self.kind = 0
+        # -1, 0 and 2 for a sheet that does not say.
+        self.morale = self.first_aid = self.surprises = 0
+        # Its attacks and powers, by number.
+        self.sheet = 0
+        # Rules for its group's dice, or 0 for none.
+        self.count = self.roll_hp = self.number_in_group = 0
+        self.body = Facts()
+        self.kit = Kit()
+        self.edge = 0
+        self.exists = self.here = self.fled = self.off_guard = self.wavers = False
+        self.injured = self.has_initiative = self.rolled_morale = False
+        self.arrives = self.initiative = self.spent = 0
+        # Left of each power; -1 for no limit.
+        self.uses: list[int] = []
+        # The place of a slow spell among its powers.
+        self.casting = 0
+        self.casting_at: list[Fighter] = []
+        # The round, from 1, since which it has been dead or at its worst; or 0.
+        self.died_in = self.out_in = 0

@@ -1,0 +1,79 @@
+"""A forecast's fights, a few at a time."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import accumulate
+
+from core.analysis.forecast.fast import loop
+from core.analysis.forecast.fast.counter import FightCounter
+from core.analysis.forecast.fast.lineup import lessons_for, planned
+from core.analysis.forecast.fast.loop import Loop
+from core.analysis.forecast.setup import MOST_ROUNDS, FightSetup
+from core.analysis.forecast.tally import LOST, UNDECIDED, Tally
+from core.campaign.tactics import Tactics
+from core.odds.transitions import Pausing
+
+# Whether the loop was compiled when Compline was installed.
+COMPILED = not loop.__file__.endswith(".py")
+SLOWER = "Compline was installed without a C compiler, so its forecasts are much slower. The results are the same."
+_BETWEEN_PAUSES = 50 if COMPILED else 5
+
+
+class Run:
+    def __init__(self, setup: FightSetup, tactics: Tactics, seed: int) -> None:
+        self._setup, self._tactics, self._seed, self._sheets = setup, tactics, seed, setup.sheets(tactics)
+        self._counter = FightCounter(len(self._sheets), len(setup.party))
+        self._take_up()
+
+    def _take_up(self) -> None:
+        self.lessons = lessons_for(self._setup, self._tactics, self._sheets)
+        self.loop = Loop(planned(self._setup, self._tactics, self._seed, self._sheets, self.lessons))
+
+    def until(self, fights: int) -> Pausing[Tally]:
+        """Go on until so many have been fought in all."""
+        batch = max(1, _BETWEEN_PAUSES * 16 // max(16, len(self._sheets)))
+        while (left := fights - self._counter.fights) > 0:
+            if self.lessons.learner.crowded:
+                self._take_up()
+            self._counter.count(self.loop, min(left, batch))
+            yield
+        return self._tally()
+
+    def _tally(self) -> Tally:
+        counter, living, party = self._counter, self._setup.living, len(self._setup.party)
+        ends, deaths, rounds = [0] * (UNDECIDED + 1), [0] * (living + 1), [0] * (MOST_ROUNDS + 1)
+        outcomes: dict[tuple[int, int], list[tuple[int, int]]] = defaultdict(list)
+        for shape, (count, first) in counter.shapes.items():
+            end, died, length = shape >> 20, (shape >> 10 & 1023) - (party - living), shape & 1023
+            ends[end] += count
+            deaths[died] += count
+            rounds[length] += count
+            outcomes[end, died].append((count, first))
+        counts = {outcome: sum(count for count, _ in lengths) for outcome, lengths in outcomes.items()}
+        longest = max(length for length, count in enumerate(rounds) if count)
+
+        def by_round(counted: Sequence[int]) -> tuple[tuple[int, ...], ...]:
+            listed = list(counted)
+            return tuple(
+                tuple(accumulate(listed[start : start + longest])) for start in range(0, len(listed), MOST_ROUNDS)
+            )
+
+        dead_by_round = by_round(counter.died_in)
+        return Tally(
+            counter.fights,
+            tuple(ends),
+            wipe_outs=deaths[living],
+            costly=sum(count for (end, died), count in counts.items() if died or end == LOST),
+            bleed_outs=counter.bleed_outs,
+            dead=tuple(one[-1] for one in dead_by_round),
+            bled_out=tuple(counter.bled_out),
+            injured=tuple(counter.injured),
+            deaths=tuple(deaths),
+            rounds=tuple(rounds),
+            dead_by_round=dead_by_round,
+            worst_by_round=by_round(counter.out_in),
+            worst=tuple(counter.worst),
+            typical=max(outcomes[max(counts, key=counts.__getitem__)])[1],
+            a_defeat=min((first for (end, _), some in outcomes.items() if end == LOST for _, first in some), default=0),
+            a_worst=tuple(counter.first_worst),
+        )

@@ -1,0 +1,22 @@
+cimport cython
+
+from core.analysis.forecast.luck cimport Luck, bits_t
+
+cdef bits_t _SCATTER, _MASK
+
+@cython.final
+cdef class RollTrees:
+    cdef Luck _luck
+    cdef object _learn
+    cdef long _size, _count
+    cdef public long used
+    cdef bits_t[::1] _keys, _tops
+    cdef int[::1] _roots, _branches
+    cdef long _place_of(self, bits_t key) except -1
+    cdef bits_t _key(self, bits_t rule, bits_t state, bits_t amount) noexcept
+    cpdef int ask(self, int rule, int state, int amount) except -1
+    @cython.locals(fork=long, branch=long, taken=long)
+    cpdef grow(self, int rule, int state, int amount, path, int answer)
+    cdef void _write(self, long root, long branch, int node) except *
+    cdef long _new_fork(self, tops) except -1
+    cdef _rehash(self)

@@ -1,0 +1,14 @@
+ctypedef unsigned long long bits_t
+
+cdef bits_t _MASK, _STEP, _FIRST, _SECOND
+
+cdef bits_t _mixed(bits_t bits) noexcept
+
+cdef class Luck:
+    cdef bits_t _fight
+    cdef public bits_t position
+    cdef public long draws
+    cpdef void begin(self, bits_t seed, bits_t fight) noexcept
+    cpdef void turn_to(self, bits_t round_number, bits_t moment) noexcept
+    cpdef bits_t draw(self) noexcept
+    cpdef int die(self, int sides) noexcept

@@ -1,0 +1,62 @@
+"""One fight of a forecast, to be read blow by blow or saved as a session file."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from core.analysis.forecast.reference import ReferenceFight, Told
+from core.analysis.forecast.setup import FightSetup
+from core.analysis.forecast.tally import LOST, RAN, UNDECIDED, WON
+from core.base.record import Record
+from core.base.validation import plain
+from core.base.words import counted, listed
+from core.campaign.actions.fight import Aftermath, NextTurn
+from core.campaign.tactics import Tactics
+from core.rules.play import Result
+from core.storage.session_file.write import block, comment, opening_blocks
+
+_ENDS = {WON: "The party wins", LOST: "The party is beaten", RAN: "The party runs", UNDECIDED: "Nobody has won"}
+
+
+class Round(Record, frozen=True):
+    # 0 for what follows the fight.
+    number: int
+    results: tuple[Result, ...]
+
+    def __str__(self) -> str:
+        return f"Round {self.number}" if self.number else "After the fight"
+
+
+class Story(Record, frozen=True, tag="story"):
+    summary: str
+    # The names of the party who died in the fight or after it.
+    dead: tuple[str, ...]
+    rounds: tuple[Round, ...]
+    session_file: str
+
+
+def story_of(setup: FightSetup, tactics: Tactics, seed: int, number: int) -> Story:
+    fight = ReferenceFight(setup, tactics, seed, number)
+    dead = tuple(one.name for one in fight.dead())
+    toll = f"{listed(dead)} {'dies' if len(dead) == 1 else 'die'}" if dead else "Nobody in the party dies"
+    summary = f"{_ENDS[fight.end]} after {counted(fight.rounds, 'round')}. {toll}."
+    rounds = tuple(
+        Round(round_number, results)
+        for round_number, steps in groupby(fight.steps, key=lambda step: step.round)
+        if (results := tuple(result for step in steps for result in _worth_telling(step)))
+    )
+    title = f"Simulated fight {number}, of seed {seed}"
+    return Story(summary, dead, rounds, "\n".join(_blocks(fight, title, summary)))
+
+
+def _worth_telling(step: Told) -> tuple[Result, ...]:
+    """That a turn has ended is no news."""
+    results = step.results[isinstance(step.action, NextTurn | Aftermath) :]
+    return (results[0].but(opens=True), *results[1:]) if results else ()
+
+
+def _blocks(fight: ReferenceFight, title: str, summary: str) -> Iterator[str]:
+    yield comment(summary)
+    yield from opening_blocks(fight.opening.but(title=title), {})
+    for step in fight.steps:
+        told = comment(" ".join(map(str, step.results)))
+        yield told + block("[[event]]", plain(step.action) | {"dice": plain(step.dice)})
