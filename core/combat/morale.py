@@ -1,7 +1,5 @@
 """When a side must check its morale, and which of it roll together."""
 
-from typing import Any
-
 from core.base.record import Side
 from core.base.words import kind_of
 from core.combat.tabletop import Board, Tabletop
@@ -30,9 +28,9 @@ def groups(state: Tabletop, side: Side) -> list[list[Creature]]:
     return list(alike.values())
 
 
-def losses(lost: Any, members: Any) -> Any:
-    """0 with none, 1 after the first, and 2 once half are down, dead or fled. For numbers, or arrays of them."""
-    return (lost > 0) * (1 + (2 * lost >= members))
+def losses(lost: int, members: int) -> int:
+    """0 with none, 1 after the first, and 2 once half are down, dead or fled."""
+    return 0 if not lost else 2 if 2 * lost >= members else 1
 
 
 def _losses(state: Tabletop, side: Side) -> int:
@@ -40,7 +38,7 @@ def _losses(state: Tabletop, side: Side) -> int:
     members = [one for one in state.creatures if one.side == side and (one.present or one.fled) and not one.hidden]
     cleared = state.fight.cleared.get(side, 0) if state.fight else 0
     lost = cleared + sum(one.fled or one.status != "up" for one in members)
-    return int(losses(lost, len(members) + cleared))
+    return losses(lost, len(members) + cleared)
 
 
 def watch_morale(before: Board, after: Board, play: Play) -> Board:

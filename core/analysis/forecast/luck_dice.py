@@ -39,14 +39,16 @@ def _spread(dice: Dice, bands: tuple[int, ...] | None, by_face: bool, counting: 
 
 
 class LuckDice:
-    def __init__(self, luck: Luck) -> None:
-        self._luck = luck
+    def __init__(self, luck: Luck, exacting: bool = False) -> None:
+        """`exacting` tells apart even the faces of a roll that says that they make no difference."""
+        self._luck, self._exacting = luck, exacting
         # Each roll since this was last cleared: its telling tops, and which of them the draw was below.
         # None stands for a roll with too many ways to list.
         self.path: list[tuple[tuple[int, ...], int] | None] = []
 
     def throw(self, roll: Roll) -> Entry:
-        if not (spread := _spread(roll.dice, roll.bands, roll.by_face, roll.counting)):
+        bands = None if self._exacting and not roll.bands else roll.bands
+        if not (spread := _spread(roll.dice, bands, roll.by_face, roll.counting)):
             self.path.append(None)
             return tuple(self._luck.die(abs(sides)) for sides in roll.dice)
         draw = self._luck.draw()

@@ -108,12 +108,12 @@ class FightSetup(Record, frozen=True):
         """With only those who take part, and without the party's morale, which is the players' own affair."""
         if not (fight := self.fight):
             return None
-        foes = {group.creature.id for group in self.foes}
-        ids = foes | {one.id for one in self.party}
+        foes = [group.creature for group in self.foes]
+        ids, standing = {one.id for one in (*foes, *self.party)}, {one.id for one in foes if one.status == "up"}
         return fight.but(
             order=tuple(one for one in fight.order if one in ids),
             waiting=tuple(one for one in fight.waiting if one in ids),
-            wavering=tuple(one for one in fight.wavering if one in foes),
+            wavering=tuple(one for one in fight.wavering if one in standing),
             morale_due=tuple(side for side in fight.morale_due if side == "foes"),
             abreast=None,
         )

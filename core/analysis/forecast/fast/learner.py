@@ -46,7 +46,8 @@ class Learner:
 
     def __init__(self, book: Rulebook, terms: Terms) -> None:
         self.book, self._terms, self.luck = book, terms, Luck()
-        self.trees, self._dice = RollTrees(self.luck, self._learn), LuckDice(self.luck)
+        # Where an ability can be drained to nothing, each point that an injury takes from it matters.
+        self.trees, self._dice = RollTrees(self.luck, self._learn), LuckDice(self.luck, exacting=terms.sapping)
         self._play, self._quiet = _Play(book, self._dice), Rehearsal.without_dice(book)
         self._play.heroics = terms.heroics
         self.states: list[Creature] = []

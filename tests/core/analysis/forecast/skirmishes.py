@@ -3,6 +3,8 @@
 import random
 from functools import partial
 
+from msgspec import structs
+
 from core.analysis.forecast.fast.lineup import lessons_for, planned
 from core.analysis.forecast.fast.loop import Loop
 from core.analysis.forecast.questions import Forecast
@@ -114,7 +116,9 @@ def some_move(rng, state):
         ]
         moves += [{"action": action, "target": one.id} for action in ("stay_down", "get_up", "rage", "heroic_save")]
         moves += [{"action": "first_aid", "target": one.id, "skill": 3, "by": rng.choice(party).id}]
-        moves += [{"action": "damage", "target": one.id, "amount": "1d8", "heroic_save": rng.random() < 0.5}]
+        moves += [
+            {"action": "damage", "target": one.id, "amount": "1d8", "heroic_save": getattr(one, "heroics", 0) > 1}
+        ]
     for keys in rng.sample(moves, len(moves)):
         action = read_action(keys)
         if unless_refused(partial(action.apply, state, Play(state.book, RandomDice(1)))):
@@ -122,33 +126,38 @@ def some_move(rng, state):
     return None
 
 
+def _flat(sheets):
+    """A condition that outlasts all that is played is not counted down by the loop."""
+    flat = {f"{who}.{key}": value for who, sheet in sheets for key, value in structs.asdict(sheet).items()}
+    return {
+        key: [one.but(rounds=one.rounds and min(one.rounds, 60)) for one in value]
+        if key.endswith(".conditions")
+        else value
+        for key, value in flat.items()
+    }
+
+
 def disagreement(setup, tactics, fights, form=Loop):
     """The first fight in which the loop parts from the table's actions, in words; or ""."""
     sheets = setup.sheets(tactics)
     lessons = lessons_for(setup, tactics, sheets)
     learner, loop = lessons.learner, form(planned(setup, tactics, 7, sheets, lessons))
-
-    def bodies(state):
-        return {one.id: learner.key(one) for one in state.creatures if one.present}
-
-    def numbered():
-        return {one.id: learner.states[one.body.number] for one in loop.everyone if one.here}
-
     for number in range(1, fights + 1):
         told = ReferenceFight(setup, tactics, 7, number)
+        theirs = _flat((one.id, learner.key(one)) for one in told.at_the_end.creatures if one.present)
+        theirs |= {"end": told.end, "rounds": told.rounds, "draws": told.luck.draws}
+        theirs["dead"] = [one.id for one in told.state.creatures if one.side == "party" and one.dead]
         loop.fight(number)
-        ours = {"end": loop.end, "rounds": loop.rounds, "at the end": numbered()}
+        ours = _flat((one.id, learner.states[one.body.number]) for one in loop.everyone if one.here)
         loop.aftermath()
-        ours |= {"draws": learner.luck.draws, "dead": {one.id for one in loop.everyone if one.party and one.body.dead}}
-        theirs = {
-            "end": told.end,
-            "rounds": told.rounds,
-            "at the end": bodies(told.at_the_end),
-            "draws": told.luck.draws,
-        }
-        theirs["dead"] = {one.id for one in told.state.creatures if one.side == "party" and one.dead}
-        if parted := [key for key in ours if ours[key] != theirs[key]]:
-            return f"fight {number}: " + "; ".join(f"{key} {ours[key]} against {theirs[key]}" for key in parted)
+        ours |= {"end": loop.end, "rounds": loop.rounds, "draws": learner.luck.draws}
+        ours["dead"] = [one.id for one in loop.everyone if one.party and one.body.dead]
+        if parted := [
+            f"{key}: {ours.get(key)}, not {theirs.get(key)}"
+            for key in ours | theirs
+            if ours.get(key) != theirs.get(key)
+        ]:
+            return f"fight {number}: {'; '.join(parted)}"
     return ""
 
 

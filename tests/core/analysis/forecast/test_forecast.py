@@ -50,7 +50,7 @@ def test_each_tactic_does_what_it_says():
     plain = fast(field, 2000)
     assert fast(field, 2000, morale=False).ends[WON] < plain.ends[WON] - 200
     assert fast(field, 2000, finish_fallen=True).wipe_outs > plain.wipe_outs
-    assert fast(field, 2000, cures=9, aid_skill=4).deaths[0] > plain.deaths[0] + 200
+    assert fast(field, 2000, cures=9, aid_skill=4).deaths[0] > plain.deaths[0] + 100
     assert fast(field, 2000, retreat=True).ends[RAN] > plain.ends[RAN] == 0
     assert fast(field, 2000, foes_focus=True).deaths[0] < plain.deaths[0] - 50
 

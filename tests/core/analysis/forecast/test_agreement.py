@@ -1,0 +1,109 @@
+"""The fast loop against the table's own actions, roll for roll."""
+
+import random
+from itertools import product
+from pathlib import Path
+
+import pytest
+from msgspec import structs
+
+from core.analysis.forecast.fast import loop
+from core.analysis.forecast.fast.lineup import forget
+from core.analysis.forecast.reference import ReferenceFight
+from core.campaign.tactics import Tactics
+from core.rules.combat_options import INITIATIVE
+from tests.core.analysis.forecast.skirmishes import SWITCHES, cases, disagreement, fast, some_setup
+from tests.playing import SHEETS
+
+SOURCE = Path(loop.__file__).with_name("loop.py").read_text(encoding="utf-8")
+
+
+def as_python(source):
+    """The loop as an install with no compiler runs it."""
+    names = {}
+    exec(compile(source, "loop.py", "exec"), names)
+    return names["Loop"]
+
+
+@pytest.mark.parametrize("initiative", INITIATIVE)
+@pytest.mark.parametrize("harm", SHEETS)
+def test_the_two_forms_agree_from_the_start_from_part_way_and_after_a_choice(harm, initiative):
+    for seed in range(2):
+        for field, tactics in cases(harm, initiative, seed):
+            assert disagreement(field, tactics, 4) == ""
+
+
+@pytest.mark.parametrize("harm", SHEETS)
+@pytest.mark.parametrize(
+    "keys", [{name: not getattr(Tactics(), name)} for name in SWITCHES] + [{"aid_skill": 3}, {"cures": 2}], ids=str
+)
+def test_the_two_forms_agree_under_each_tactic(harm, keys):
+    field = some_setup(random.Random(f"{harm} {keys}"), harm, "side")
+    assert disagreement(field, Tactics(stay_down="hold_the_line" in keys).but(**keys), 5) == ""
+
+
+@pytest.mark.parametrize("harm", SHEETS)
+def test_the_loop_is_the_same_when_it_is_not_compiled(harm):
+    for field, tactics in cases(harm, "side", 0):
+        assert disagreement(field, tactics, 3, as_python(SOURCE)) == ""
+
+
+FAULTS = {
+    "no surprise bonus": ("bonus += self._plan.surprise_bonus", "pass"),
+    "no Pain on the attacker": ("weapon.bonus + attacker.body.modifier", "weapon.bonus"),
+    "a condition on another's turn never ends": ("self._apply(tie.when_counted, one, 0)", "pass"),
+    "a grip outlives its holder": ("not (holder.here and holder.body.up)", "False"),
+    "the corridor is wide": ("len(side) if missile else plan.abreast", "len(side)"),
+    "the back rank is in reach": ("(front_only and not one.front)", "False"),
+    "a 20 can miss": ("face == 20 or (face != 1 and", "(True and"),
+    "a power is never spent": ("user.uses[power.place] -= 1", "pass"),
+    "morale is checked only once": ("2 if 2 * lost >= members else 1", "1"),
+    "the party always goes first": ("return party > foes", "return True"),
+    "nobody is tended afterwards": ("if one.body.up and self._cares(one):", "if False:"),
+}
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_planted_fault_is_caught_by_the_same_cases(fault):
+    right, wrong = FAULTS[fault]
+    assert SOURCE.count(right) == 1
+    faulty = as_python(SOURCE.replace(right, wrong))
+    tried = (
+        one for harm, initiative, seed in product(SHEETS, INITIATIVE, range(2)) for one in cases(harm, initiative, seed)
+    )
+    assert any(disagreement(field, tactics, 4, faulty) for field, tactics in tried)
+
+
+@pytest.mark.parametrize("harm", SHEETS)
+def test_a_result_does_not_depend_on_what_was_asked_before(harm):
+    (field, tactics), *others = cases(harm, "side", 3)
+    forget()
+    cold = fast(field, 300, **structs.asdict(tactics))
+    forget()
+    for other, _ in others:
+        fast(other, 100, seed=5, **structs.asdict(tactics))
+    fast(field, 200, seed=9, **structs.asdict(tactics))
+    assert fast(field, 300, **structs.asdict(tactics)) == cold
+
+
+def test_a_result_is_the_same_when_all_that_was_learnt_is_dropped_part_way(monkeypatch):
+    field, _ = next(cases("death_tokens", "side", 0))
+    whole = fast(field, 300)
+    monkeypatch.setattr("core.analysis.forecast.fast.learner._MOST_STATES", 20)
+    assert fast(field, 300) == whole
+
+
+@pytest.mark.parametrize("harm", SHEETS)
+def test_the_tally_counts_what_the_reference_fights_show(harm):
+    field, tactics = next(cases(harm, "side", 4))
+    tally, told = (
+        fast(field, 25, **structs.asdict(tactics)),
+        [ReferenceFight(field, tactics, 1, k) for k in range(1, 26)],
+    )
+    assert tally.ends == tuple(sum(one.end == end for one in told) for end in range(5))
+    for place, who in enumerate(field.party):
+        assert tally.dead[place] == sum(one.at_the_end.creature(who.id).dead for one in told)
+        assert tally.dies(place) == sum(one.state.creature(who.id).dead for one in told)
+        died_in = [next((step.round for step in one.steps if step.after.creature(who.id).dead), 0) for one in told]
+        rounds = range(1, len(tally.dead_by_round[place]) + 1)
+        assert list(tally.dead_by_round[place]) == [sum(0 < then <= now for then in died_in) for now in rounds]
