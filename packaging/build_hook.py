@@ -11,13 +11,15 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 from setuptools import Distribution, Extension
 
 # The annotations are for mypy; the C types are in the .pxd files.
-DIRECTIVES = {"language_level": 3, "annotation_typing": False, "infer_types": True, "initializedcheck": False}
+DIRECTIVES = {"language_level": 3, "annotation_typing": False, "infer_types": True}
+# The tests run the same source as plain Python, which checks every index.
+DIRECTIVES |= {"initializedcheck": False, "boundscheck": False, "wraparound": False, "cdivision": True}
 
 
 def compiled(root: Path, work: Path) -> dict[Path, Path]:
     """Each module that has a .pxd beside it: its place in the package, and the library that was built for it."""
     sources = [path.relative_to(root).with_suffix(".py") for path in sorted((root / "core").rglob("*.pxd"))]
-    flags = [] if sys.platform == "win32" else ["-O2", "-g0"]
+    flags = [] if sys.platform == "win32" else ["-O3", "-g0"]
     modules = [Extension(".".join(one.with_suffix("").parts), [str(one)], extra_compile_args=flags) for one in sources]
     extensions = cythonize(modules, build_dir=str(work / "c"), compiler_directives=DIRECTIVES, quiet=True)
     command: Any = Distribution({"ext_modules": extensions}).get_command_obj("build_ext")

@@ -1,9 +1,12 @@
+cimport cython
+
 ctypedef unsigned long long bits_t
 
 cdef bits_t _MASK, _STEP, _FIRST, _SECOND
 
 cdef bits_t _mixed(bits_t bits) noexcept
 
+@cython.final
 cdef class Luck:
     cdef bits_t _fight
     cdef public bits_t position
@@ -12,3 +15,4 @@ cdef class Luck:
     cpdef void turn_to(self, bits_t round_number, bits_t moment) noexcept
     cpdef bits_t draw(self) noexcept
     cpdef int die(self, int sides) noexcept
+    cpdef int pick(self, int count) noexcept

@@ -28,7 +28,7 @@ class Luck:
 
     def turn_to(self, round_number: int, moment: int) -> None:
         """`moment` is 0 for the round itself, or 1 plus the place of the creature whose turn it is."""
-        self.position = _mixed((self._fight + ((round_number << 16) + moment) * _STEP) & _MASK)
+        self.position = (self._fight + ((round_number << 40) + (moment << 28)) * _STEP) & _MASK
 
     def draw(self) -> int:
         """32 random bits."""
@@ -38,3 +38,7 @@ class Luck:
 
     def die(self, sides: int) -> int:
         return ((self.draw() * sides) >> 32) + 1
+
+    def pick(self, count: int) -> int:
+        """One of so many, from 0. With no choice there is no draw."""
+        return self.die(count) - 1 if count > 1 else 0

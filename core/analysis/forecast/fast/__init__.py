@@ -1,4 +1,4 @@
 """The fight a second time, as a loop over small integers that asks the plain rules whatever it has not learnt.
 
-`loop`, `pieces` and `trees` are plain Python, which Cython compiles with the types in the .pxd files beside them.
+Each module with a .pxd file beside it is plain Python, which Cython compiles with the C types in that file.
 """

@@ -50,4 +50,7 @@ class FightCounter:
                     self.worst[one.place] += 1
                     self.first_worst[one.place] = self.first_worst[one.place] or self.fights
         self.bleed_outs += bled
-        self.shapes.setdefault((loop.end * 1024 + dead) * 1024 + loop.rounds, [0, self.fights])[0] += 1
+        shape = (loop.end * 1024 + dead) * 1024 + loop.rounds
+        if shape not in self.shapes:
+            self.shapes[shape] = [0, self.fights]
+        self.shapes[shape][0] += 1

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 
 from core.analysis.forecast.fast.learner import Learner, Rule
-from core.analysis.forecast.fast.pieces import Facts, Kit, Knack, Weapon
+from core.analysis.forecast.fast.pieces import Facts, Kit, Knack, Routine, Weapon
 from core.campaign.actions.policy import is_eligible, is_playable, is_wanted, mends
 from core.combat.attack import roll_damage, strike
 from core.combat.powers import NO_WARNING, amount_of, as_used, touch, turned, why_passed_over
@@ -40,9 +40,12 @@ class Kits:
             held = self._sheets[sheet]
             user = self._learner.states[facts.number].but(id=held.id, attacks=held.attacks, powers=held.powers)
             self._kits[sheet, facts.edge] = kit = Kit()
-            for routine in routines(user.attacks):
-                (kit.missile if routine[0].missile else kit.melee).append([self._weapon(one, user) for one in routine])
-                kit.longest = max(kit.longest, len(routine))
+            for attacks in reversed(routines(user.attacks)):
+                routine = Routine([self._weapon(one, user) for one in attacks])
+                if attacks[0].missile:
+                    routine.other, kit.missile = kit.missile, routine
+                else:
+                    routine.other, kit.melee = kit.melee, routine
             kit.powers = [self._knack(place, power, user) for place, power in enumerate(user.powers)]
         return self._kits[sheet, facts.edge]
 

@@ -122,6 +122,7 @@ class Learner:
             facts.routines, facts.doomed = routines_a_turn(body), is_doomed(body)
             facts.anchors = [self._anchor(key) for key in dict.fromkeys(one.on for one in body.conditions) if key]
             facts.holders = [self._holder(key) for key in dict.fromkeys(one.held_by for one in body.conditions) if key]
+            facts.tied = bool(facts.anchors or facts.holders)
             lent = tuple(
                 (one.attack, one.damage, one.extra_damage, one.made) for one in body.conditions if not one.is_plain
             )

@@ -27,6 +27,7 @@ from core.rules.condition import effect_name
 from core.rules.creature import Creature
 from core.rules.play import Play
 from core.rules.rulebook import Rulebook
+from core.rules.weapons import routines
 from core.systems.registry import AnyCreature, care_of
 
 
@@ -67,7 +68,8 @@ def _fighters(setup: FightSetup, sheets: Sequence[Creature], lessons: Lessons) -
         one.fights_on, one.kind = sheet.id in setup.fight_on, kinds.setdefault(kind_of(sheet.name), len(kinds))
         one.morale = -1 if sheet.morale is None or sheet.morale >= FEARLESS else sheet.morale
         one.first_aid, one.surprises, one.sheet = sheet.first_aid or 0, sheet.surprises, lessons.kits.number(sheet)
-        one.body = learner.facts[learner.number(sheet)]
+        one.body, one.versatile = learner.facts[learner.number(sheet)], bool(sheet.powers or sheet.first_aid)
+        one.most_attacks = max(map(len, routines(sheet.attacks)), default=0)
         one.here, one.fled, one.arrives, one.off_guard = sheet.present, sheet.fled, sheet.arrives or 0, sheet.off_guard
         one.has_initiative, one.initiative = sheet.initiative is not None, sheet.initiative or 0
         one.spent, one.wavers = fight.spent.get(sheet.id, 0), sheet.id in fight.wavering

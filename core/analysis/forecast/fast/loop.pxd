@@ -1,101 +1,102 @@
 cimport cython
 
-from core.analysis.forecast.fast.pieces cimport Facts, Fighter, Kit, Knack, Tie, Weapon
+from core.analysis.forecast.fast.pieces cimport Facts, Fighter, Kit, Knack, Routine, Tie, Weapon
 from core.analysis.forecast.fast.plan cimport Plan
+from core.analysis.forecast.fast.side cimport Side
 from core.analysis.forecast.fast.trees cimport RollTrees
 from core.analysis.forecast.luck cimport Luck
 
 cdef int BY_CREATURE, BY_SIDE, EACH_ROUND, FOES_FIRST, PARTY_FIRST, SKILL_OFFSET
 cdef int AFTERMATH, MOST_ROUNDS, GOING, LOST, RAN, UNDECIDED, WON, FEARLESS, WHOLE_TURN
 
+# What returns nothing is declared to return an int, since a call is then checked by one comparison.
 @cython.final
 cdef class Loop:
     cdef Plan _plan
     cdef Luck _luck
     cdef RollTrees _trees
     cdef public list everyone
-    cdef list _facts, _party, _foes, _order, _queue, _marked, _pool
+    cdef Side _party, _foes
+    cdef list _facts, _foes_first, _order, _first_order, _queue, _first_queue
+    cdef Fighter _actor
     cdef dict _by_id
     cdef object _kit_of
     cdef public int rounds, end
-    cdef int _now, _round, _party_up, _foes_up, _foes_come, _to_come
+    cdef int _now, _round, _foes_come, _to_come
     cdef int _losses_before, _shaken, _party_rolled, _foes_rolled
-    cdef bint _morale_due, _wavering, _ties, _fighting, _party_has_rolled, _foes_have_rolled
+    cdef bint _morale_due, _wavering, _ties, _news, _fighting, _party_has_rolled, _foes_have_rolled
 
-    @cython.locals(turn=long, one=Fighter, actor=Fighter)
-    cpdef void fight(self, int number)
+    @cython.locals(one=Fighter, actor=Fighter)
+    cpdef int fight(self, int number) except -1
     @cython.locals(one=Fighter)
-    cpdef void aftermath(self)
+    cpdef int aftermath(self) except -1
     @cython.locals(one=Fighter)
-    cdef bint _any_in_danger(self, bint restless)
-    @cython.locals(lane=int, count=int, one=Fighter, start=Fighter)
-    cdef void _draw_up(self)
+    cdef bint _any_in_danger(self, bint restless) except -1
+    @cython.locals(count=int, number=int, one=Fighter, start=Fighter)
+    cdef int _draw_up(self) except -1
     @cython.locals(start=Fighter)
     cdef list _these(self, list starts)
+    cdef inline Side _side_of(self, Fighter one)
+    cdef inline Side _enemies_of(self, Fighter one)
     @cython.locals(one=Fighter)
-    cdef void _start(self)
+    cdef int _start(self) except -1
     @cython.locals(one=Fighter)
-    cdef bint _is_surprised(self, list enemies, bint given)
+    cdef bint _is_surprised(self, Side enemies, bint given) except -1
     @cython.locals(ends=list, one=Fighter, user=Fighter)
-    cdef void _first_move(self)
+    cdef int _first_move(self) except -1
     @cython.locals(body=Facts)
-    cdef void _become(self, Fighter one, int answer)
-    cdef void _stands(self, Fighter one, int change)
-    cdef void _apply(self, int rule, Fighter one, int amount)
-    cdef int _is(self, int rule, Fighter one)
-    cdef void _flee(self, Fighter one)
-    cdef Kit _kit(self, Fighter one)
-    cdef void _after_step(self)
-    cdef int _losses(self)
+    cdef inline int _become(self, Fighter one, int answer) except -1
+    cdef int _rises_or_falls(self, Fighter one) except -1
+    cdef inline int _apply(self, int rule, Fighter one, int amount) except -1
+    cdef inline int _is(self, int rule, Fighter one) except -1
+    cdef int _flee(self, Fighter one) except -1
+    cdef inline Kit _kit(self, Fighter one)
+    cdef inline int _after_step(self) except -1
+    cdef int _take_stock(self) except -1
+    cdef inline int _count_losses(self) except -1
+    cdef inline int _losses(self) noexcept
+    cdef inline int _loosen_grips(self) except -1
     @cython.locals(one=Fighter, tie=Tie, holder=Fighter)
-    cdef void _loosen_grips(self)
+    cdef int _check_grips(self) except -1
     @cython.locals(one=Fighter)
-    cdef int _judged(self)
+    cdef int _settle_morale(self) except -1
     @cython.locals(one=Fighter, like=Fighter)
-    cdef void _check_morale(self)
-    cdef int _rating(self, Fighter one)
-    cdef void _next_turn(self)
-    @cython.locals(one=Fighter)
-    cdef void _move_on(self)
+    cdef int _check_morale(self) except -1
+    cdef inline int _rating(self, Fighter one) noexcept
+    cdef inline int _next_turn(self) except -1
+    @cython.locals(one=Fighter, now=int)
+    cdef inline int _move_on(self) except -1
     @cython.locals(one=Fighter, step=int, tie=Tie, anchor=Fighter)
-    cdef void _finish_turn(self, Fighter actor)
+    cdef int _finish_turn(self, Fighter actor) except -1
+    cdef int _begin_round(self) except -1
     @cython.locals(one=Fighter)
-    cdef void _begin_round(self)
-    cdef bint _party_goes_first(self)
+    cdef int _muster(self) except -1
+    cdef bint _party_goes_first(self) except -1
     @cython.locals(one=Fighter)
-    cdef bint _is_ready(self, list side)
-    @cython.locals(one=Fighter)
-    cdef void _order_sides(self, bint party_first)
-    @cython.locals(one=Fighter, before=Fighter)
-    cdef void _order_creatures(self, bint by_rolls, bint afresh)
-    cdef bint _acts(self, Fighter actor)
+    cdef bint _is_ready(self, Side side) except -1
+    @cython.locals(one=Fighter, before=Fighter, order=list, afresh=bint)
+    cdef int _order_creatures(self, bint by_rolls, bint each_round) except -1
+    cdef inline bint _acts(self, Fighter actor) except -1
     @cython.locals(living=int, one=Fighter)
-    cdef bint _may_change_stance(self, Fighter actor)
-    cdef bint _changes_stance(self, Fighter one)
-    cdef bint _at_hand(self, Fighter user, Knack power)
+    cdef bint _may_change_stance(self, Fighter actor) except -1
+    cdef bint _changes_stance(self, Fighter one) except -1
+    cdef bint _at_hand(self, Fighter user, Knack power) except -1
     @cython.locals(allies=list, power=Knack, one=Fighter)
-    cdef bint _cares(self, Fighter healer)
+    cdef bint _cares(self, Fighter healer) except -1
     @cython.locals(power=Knack, one=Fighter, count=int)
-    cdef bint _uses_harmful_power(self, Fighter user)
-    cdef int _pick(self, int count)
-    @cython.locals(routines=list, routine=list, count=int, weapon=Weapon, target=Fighter)
-    cdef bint _attacks(self, Fighter attacker)
-    @cython.locals(routine=list, weapon=Weapon, one=Fighter)
-    cdef list _first_that_harms(self, list routines, Fighter attacker)
-    @cython.locals(one=Fighter)
-    cdef bint _has_front(self, list side)
-    @cython.locals(one=Fighter, side=list, room=int)
-    cdef bint _in_line(self, Fighter fighter)
-    @cython.locals(one=Fighter, marked=Fighter, side=list, room=int, lane=int, count=int)
-    cdef Fighter _target(self, Fighter attacker, bint missile)
+    cdef bint _uses_harmful_power(self, Fighter user) except -1
+    @cython.locals(routine=Routine, count=int, weapon=Weapon, target=Fighter)
+    cdef inline bint _attacks(self, Fighter attacker) except -1
+    @cython.locals(routine=Routine, weapon=Weapon, one=Fighter)
+    cdef Routine _first_that_harms(self, Routine first, Fighter attacker)
     @cython.locals(body=Facts)
-    cdef bint _hits(self, int bonus, bint missile, Fighter target)
-    cdef void _use(self, Fighter user, Knack power, list targets)
+    cdef inline bint _hits(self, int bonus, bint missile, Fighter target) noexcept
+    cdef int _use(self, Fighter user, Knack power, list targets) except -1
     @cython.locals(one=Fighter)
-    cdef void _spells_go_off(self)
+    cdef int _spells_go_off(self) except -1
     @cython.locals(one=Fighter)
     cdef void _unleash(self, Fighter user, Knack power, list targets)
     @cython.locals(one=Fighter)
-    cdef void _turn_undead(self, Knack power, list undead)
+    cdef int _turn_undead(self, Knack power, list undead) except -1
     @cython.locals(one=Fighter)
     cdef list _weakest_first(self, list targets, int budget, bint at_least_one)

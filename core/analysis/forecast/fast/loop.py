@@ -6,7 +6,7 @@ acts on whom: initiative, the lines, the choice of action, the roll to hit, and 
 
 from collections.abc import Callable
 
-from core.analysis.forecast.fast.pieces import Facts, Fighter, Kit, Knack, Weapon
+from core.analysis.forecast.fast.pieces import Facts, Fighter, Kit, Knack, Routine
 from core.analysis.forecast.fast.plan import (
     BY_CREATURE,
     BY_SIDE,
@@ -16,6 +16,7 @@ from core.analysis.forecast.fast.plan import (
     SKILL_OFFSET,
     Plan,
 )
+from core.analysis.forecast.fast.side import Side
 from core.analysis.forecast.reference import AFTERMATH
 from core.analysis.forecast.setup import MOST_ROUNDS
 from core.analysis.forecast.tally import GOING, LOST, RAN, UNDECIDED, WON
@@ -27,20 +28,23 @@ class Loop:
     def __init__(self, plan: Plan) -> None:
         self._plan, self._luck, self._trees, self._facts = plan, plan.luck, plan.trees, plan.facts
         self.everyone = plan.new_fighters()
-        self._party = [one for one in self.everyone if one.party]
-        self._foes = [one for one in self.everyone if not one.party]
+        self._party = Side(self.everyone, True, plan.luck, plan.abreast)
+        self._foes = Side(self.everyone, False, plan.luck, plan.abreast)
+        self._party.focused_on, self._foes.focused_on = plan.foes_focus, plan.party_focus
+        self._party.fallen_too = plan.finish_fallen
         self._by_id = {one.id: one for one in self.everyone}
         self._kit_of: Callable[[int, Facts], Kit] = plan.kit_of
-        self._order: list[Fighter] = []
-        # This round's turns, of which `_now` is the present one.
-        self._queue: list[Fighter] = []
-        self._marked: list[Fighter | None] = [None] * 4
-        self._pool = list(self.everyone)
-        self._now = self._round = self.rounds = self.end = 0
-        self._party_up = self._foes_up = self._foes_come = self._to_come = 0
+        # No order is ever changed in place, so these serve every fight. They may hold some who are not here.
+        self._foes_first = self._foes.members + self._party.members
+        self._order = self._first_order = self._these(plan.order)
+        # This round's turns, and the present one.
+        self._queue = self._first_queue = self._these(plan.waiting)
+        self._actor: Fighter | None = None
+        self._now = self._round = self.rounds = self.end = self._foes_come = self._to_come = 0
         self._losses_before = self._shaken = self._party_rolled = self._foes_rolled = 0
-        self._morale_due = self._wavering = self._ties = self._fighting = False
-        self._party_has_rolled = self._foes_have_rolled = False
+        self._morale_due = self._wavering = self._party_has_rolled = self._foes_have_rolled = False
+        # `_ties` is whether any condition hangs on another creature; `_news`, whether there is stock to take.
+        self._fighting = self._ties = self._news = False
 
     # One fight, and what follows it.
 
@@ -54,35 +58,32 @@ class Loop:
         if plan.first_rule or plan.first_user >= 0:
             self._luck.turn_to(0, 1)
             self._first_move()
-            self._after_step()
-        turn = -1
-        while not self._judged():
-            self.rounds = self._round - plan.first_round + 1
-            if self._now < len(self._queue):
-                actor = self._queue[self._now]
-                if turn != self._round * 1024 + actor.place:
-                    turn = self._round * 1024 + actor.place
-                    self._luck.turn_to(self._round, 1 + actor.place)
-                if not self._acts(actor):
-                    self._next_turn()
-            else:
+            self._loosen_grips()
+        self._take_stock()
+        while not self.end:
+            self.rounds, actor = self._round - plan.first_round + 1, self._actor
+            if actor is not None:
+                self._luck.turn_to(self._round, 1 + actor.place)
+                while self._actor is actor and not self.end and self._acts(actor):
+                    self._after_step()
+            if self._actor is actor and not self.end:  # it may have fled, or struck the last blow
                 self._next_turn()
-            self._after_step()
+                self._after_step()
         if self.end == LOST and plan.finish_fallen:
-            for one in self._party:
+            for one in self._party.members:
                 if one.here:
                     self._become(one, 0)
 
     def aftermath(self) -> None:
         self._fighting = False
-        for one in self._foes:
-            one.here = False
+        for one in self._foes.members:
+            one.here = one.stands = False
         self._loosen_grips()
         for number in range(AFTERMATH, AFTERMATH + MOST_ROUNDS):
             if not self._any_in_danger(False):
                 break
             busy = False
-            for one in self._party:
+            for one in self._party.members:
                 if one.here:
                     self._luck.turn_to(number, 1 + one.place)
                     if one.body.up and self._cares(one):
@@ -94,60 +95,60 @@ class Loop:
             if not busy and not self._any_in_danger(True):
                 break
             self._luck.turn_to(number, 0)
-            for one in self._party:
+            for one in self._party.members:
                 if one.here:
                     self._finish_turn(one)
             self._loosen_grips()
-        for one in self._party:
+        for one in self._party.members:
             if one.here and one.body.doomed:
                 self._become(one, 0)
 
     def _any_in_danger(self, restless: bool) -> bool:
-        for one in self._party:
+        for one in self._party.members:
             if one.here and one.body.in_danger and (one.body.restless or not restless):
                 return True
         return False
 
     def _draw_up(self) -> None:
         plan, count = self._plan, 0
-        self._party_up = self._foes_up = self._foes_come = self._to_come = 0
+        self._party.clear()
+        self._foes.clear()
+        self._foes_come = self._to_come = 0
         self._fighting, self._ties, self.rounds, self.end = True, False, 1, GOING
-        for place in range(len(self.everyone)):
-            one, start = self.everyone[place], plan.starts[place]
+        for one in self.everyone:
+            start = plan.starts[one.place]
             if one.count:
                 count = max(1, self._trees.ask(one.count, 0, 0))
             one.exists = one.party or one.number_in_group <= count
-            one.here, one.fled, one.arrives = one.exists and start.here, start.fled, start.arrives if one.exists else 0
+            one.here, one.fled, one.arrives = one.exists and start.here, start.fled, start.arrives * one.exists
             one.off_guard, one.wavers, one.injured, one.spent = start.off_guard, start.wavers, False, start.spent
             one.has_initiative, one.initiative, one.casting = start.has_initiative, start.initiative, start.casting
-            one.died_in = one.out_in = 0
+            one.stands, one.waits, one.died_in, one.out_in = False, True, 0, 0
             if start.uses:
                 one.uses[:] = start.uses
+            if start.casting >= 0:
                 one.casting_at = self._these(start.casting_at)
-            one.body = self._facts[0]
             if one.exists:
-                self._become(
-                    one, self._trees.ask(one.roll_hp, start.body.number, 0) if one.roll_hp else 2 * start.body.number
-                )
+                number = start.body.number
+                self._become(one, self._trees.ask(one.roll_hp, number, 0) if one.roll_hp else 2 * number)
                 self._to_come += one.arrives > 0
                 self._foes_come += not one.party and not one.arrives
-        self._order, self._queue, self._now, self._round = (
-            self._these(plan.order),
-            self._these(plan.waiting),
-            0,
-            plan.first_round,
-        )
+            else:
+                one.body = self._facts[0]
+        self._order, self._queue, self._now, self._round = self._first_order, self._first_queue, 0, plan.first_round
+        self._actor = self._queue[0] if self._queue else None
         self._shaken, self._morale_due, self._wavering = plan.shaken, plan.morale_due, plan.wavering
         self._party_has_rolled, self._party_rolled = plan.party_has_rolled, plan.party_rolled
         self._foes_have_rolled, self._foes_rolled = plan.foes_have_rolled, plan.foes_rolled
-        for lane in range(4):
-            self._marked[lane] = None
 
     def _these(self, starts: list[Fighter]) -> list[Fighter]:
-        found = []
-        for start in starts:
-            found.append(self.everyone[start.place])
-        return found
+        return [self.everyone[start.place] for start in starts]
+
+    def _side_of(self, one: Fighter) -> Side:
+        return self._party if one.party else self._foes
+
+    def _enemies_of(self, one: Fighter) -> Side:
+        return self._foes if one.party else self._party
 
     def _start(self) -> None:
         party = self._is_surprised(self._foes, self._plan.party_surprised)
@@ -160,12 +161,12 @@ class Loop:
                     one.off_guard = True
         self._begin_round()
 
-    def _is_surprised(self, enemies: list[Fighter], given: bool) -> bool:
+    def _is_surprised(self, enemies: Side, given: bool) -> bool:
         if not self._plan.rolls_surprise:
             return given
         chance = -1
-        for one in enemies:
-            if one.here and one.body.up and (chance < 0 or one.surprises < chance):
+        for one in enemies.members:
+            if one.stands and (chance < 0 or one.surprises < chance):
                 chance = one.surprises
         return self._luck.die(6) <= (2 if chance < 0 else chance)
 
@@ -184,8 +185,8 @@ class Loop:
 
     def _become(self, one: Fighter, answer: int) -> None:
         body = self._facts[answer >> 1]
-        if one.here and body.up != one.body.up:
-            self._stands(one, 1 if body.up else -1)
+        if one.stands != (one.here & body.up):
+            self._rises_or_falls(one)
         one.body = body
         if answer & 1:
             one.injured = True
@@ -193,16 +194,17 @@ class Loop:
             one.out_in = (one.out_in or self.rounds) if body.at_worst else 0
             if body.dead and not one.died_in:
                 one.died_in = self.rounds
-        if body.anchors or body.holders:
+        if body.tied:
             self._ties = True
         if body.fled and one.here:
             self._flee(one)
 
-    def _stands(self, one: Fighter, change: int) -> None:
-        if one.party:
-            self._party_up += change
+    def _rises_or_falls(self, one: Fighter) -> None:
+        one.stands, self._news = not one.stands, True
+        if one.stands:
+            self._side_of(one).stands_up(one)
         else:
-            self._foes_up += change
+            self._side_of(one).goes_down(one)
 
     def _apply(self, rule: int, one: Fighter, amount: int) -> None:
         self._become(one, self._trees.ask(rule, one.body.number, amount))
@@ -211,12 +213,10 @@ class Loop:
         return self._trees.ask(rule, one.body.number, 0)
 
     def _flee(self, one: Fighter) -> None:
-        if one.body.up:
-            self._stands(one, -1)
+        if one.stands:
+            self._rises_or_falls(one)
         one.here, one.fled, one.wavers = False, True, False
-        if one in self._order:
-            self._order.remove(one)
-        if self._now < len(self._queue) and self._queue[self._now] is one:
+        if self._actor is one:
             self._move_on()
 
     def _kit(self, one: Fighter) -> Kit:
@@ -228,6 +228,24 @@ class Loop:
 
     def _after_step(self) -> None:
         self._loosen_grips()
+        if self._news:
+            self._take_stock()
+
+    def _take_stock(self) -> None:
+        self._count_losses()
+        if (self._wavering or self._morale_due) and self._plan.morale:
+            self._settle_morale()
+        self._news = False
+        if not self._party.standing.count:
+            self.end = LOST
+        elif not self._foes.standing.count and not self._to_come:
+            self.end = WON
+        elif self._party.standing.count <= self._plan.runs_at:
+            self.end = RAN
+        elif self._round >= self._plan.first_round + MOST_ROUNDS:
+            self.end = UNDECIDED
+
+    def _count_losses(self) -> None:
         losses = self._losses()
         if losses > self._losses_before and losses > self._shaken:
             self._shaken, self._morale_due = losses, True
@@ -235,48 +253,42 @@ class Loop:
 
     def _losses(self) -> int:
         members = self._foes_come + self._plan.cleared
-        lost = members - self._foes_up
+        lost = members - self._foes.standing.count
         return 0 if not lost else 2 if 2 * lost >= members else 1
 
     def _loosen_grips(self) -> None:
-        if not self._ties:
-            return
+        if self._ties:
+            self._check_grips()
+
+    def _check_grips(self) -> None:
         for one in self.everyone:
             for tie in one.body.holders:
                 holder = self._by_id.get(tie.id)
-                if holder is None or not (holder.here and holder.body.up):
+                if holder is None or not holder.stands:
                     self._apply(tie.when_gone, one, 0)
 
-    def _judged(self) -> int:
-        while self._plan.morale and (self._wavering or self._morale_due):
+    def _settle_morale(self) -> None:
+        while self._wavering or self._morale_due:
             if self._wavering:
                 self._wavering = False
-                for one in self._foes:
-                    if one.wavers and one.here and one.body.up:
+                for one in self._foes.members:
+                    if one.wavers and one.stands:
                         self._flee(one)
                     one.wavers = False
-                self._after_step()
+                self._loosen_grips()
+                self._count_losses()
             else:
                 self._check_morale()
-        if not self._party_up:
-            self.end = LOST
-        elif not self._foes_up and not self._to_come:
-            self.end = WON
-        elif self._party_up <= self._plan.runs_at:
-            self.end = RAN
-        elif self._round >= self._plan.first_round + MOST_ROUNDS:
-            self.end = UNDECIDED
-        return self.end
 
     def _check_morale(self) -> None:
         self._morale_due = False
-        for one in self._foes:
-            one.rolled_morale = not (one.here and one.body.up and one.morale >= 0 and self._rating(one) < FEARLESS)
-        for one in self._foes:
+        for one in self._foes.members:
+            one.rolled_morale = not (one.stands and one.morale >= 0 and self._rating(one) < FEARLESS)
+        for one in self._foes.members:
             if not one.rolled_morale:
                 breaks = self._trees.ask(self._plan.two_dice, 0, 0) > self._rating(one)
                 self._wavering = self._wavering or breaks
-                for like in self._foes:
+                for like in self._foes.members:
                     if not like.rolled_morale and like.kind == one.kind and self._rating(like) == self._rating(one):
                         like.rolled_morale, like.wavers = True, breaks
 
@@ -286,22 +298,26 @@ class Loop:
     # Turns and rounds.
 
     def _next_turn(self) -> None:
-        if self._now < len(self._queue):
-            self._finish_turn(self._queue[self._now])
-            self._loosen_grips()
+        if self._actor is not None:
+            self._actor.spent = 0
+            if self._ties or self._actor.body.restless:
+                self._finish_turn(self._actor)
+                self._loosen_grips()
             self._move_on()
-        if self._now >= len(self._queue):
-            self._spells_go_off()
+        if self._actor is None:
+            if self._plan.any_slow:
+                self._spells_go_off()
             self._round += 1
             self._begin_round()
 
     def _move_on(self) -> None:
-        self._now += 1
-        while self._now < len(self._queue):
-            one = self._queue[self._now]
-            if one.here and not one.body.dead:
+        for now in range(self._now + 1, len(self._queue)):
+            one = self._queue[now]
+            if one.waits & one.here & (not one.body.dead):
+                self._now, self._actor = now, one
                 break
-            self._now += 1
+        else:
+            self._actor = None
 
     def _finish_turn(self, actor: Fighter) -> None:
         if self._ties:
@@ -318,26 +334,28 @@ class Loop:
                     self._apply(step, actor, 0)
 
     def _begin_round(self) -> None:
+        if self._round <= self._plan.first_round + 1 or self._to_come:
+            self._muster()
+        self._luck.turn_to(self._round, 0)
+        mode = self._plan.initiative
+        if mode in (BY_SIDE, PARTY_FIRST, FOES_FIRST):
+            self._order = self.everyone if self._party_goes_first() else self._foes_first
+        else:
+            self._order_creatures(mode in (BY_CREATURE, EACH_ROUND), mode == EACH_ROUND)
+        self._queue, self._now, self._news = self._order, -1, True
+        self._move_on()
+
+    def _muster(self) -> None:
+        """Surprise wears off, and those who are due arrive."""
         for one in self.everyone:
-            one.spent = 0
-            if self._round > 1:
-                one.off_guard = False
+            one.spent, one.off_guard = 0, one.off_guard and self._round == 1
+            one.waits = not one.off_guard
             if one.arrives and one.arrives <= self._round:
                 one.arrives, one.here = 0, not one.fled
                 self._to_come -= 1
                 self._foes_come += 1
                 if one.here and one.body.up:
-                    self._stands(one, 1)
-        self._luck.turn_to(self._round, 0)
-        mode = self._plan.initiative
-        if mode in (BY_SIDE, PARTY_FIRST, FOES_FIRST):
-            self._order_sides(self._party_goes_first())
-        else:
-            self._order_creatures(mode in (BY_CREATURE, EACH_ROUND), mode == EACH_ROUND and len(self._order) > 0)
-        self._queue, self._now = [], 0
-        for one in self._order:
-            if not one.body.dead and not one.off_guard:
-                self._queue.append(one)
+                    self._rises_or_falls(one)
 
     def _party_goes_first(self) -> bool:
         if self._plan.initiative != BY_SIDE:
@@ -352,54 +370,49 @@ class Loop:
             if party != foes:
                 return party > foes
 
-    def _is_ready(self, side: list[Fighter]) -> bool:
-        for one in side:
-            if one.here and one.body.up and not one.off_guard:
+    def _is_ready(self, side: Side) -> bool:
+        if self._round > 1:
+            return side.standing.count > 0
+        for one in side.members:
+            if one.stands and not one.off_guard:
                 return True
         return False
 
-    def _order_sides(self, party_first: bool) -> None:
-        self._order = []
-        for one in self._party if party_first else self._foes:
-            if one.here:
-                self._order.append(one)
-        for one in self._foes if party_first else self._party:
-            if one.here:
-                self._order.append(one)
-
-    def _order_creatures(self, by_rolls: bool, afresh: bool) -> None:
-        if afresh:
-            self._order = []
+    def _order_creatures(self, by_rolls: bool, each_round: bool) -> None:
+        order = [one for one in self._order if one.here]
+        afresh = each_round and len(order) > 0
+        self._order = order = [] if afresh else order
         for one in self.everyone:
             if not one.here:
                 continue
             if by_rolls and not one.body.dead and (afresh or not one.has_initiative):
                 one.has_initiative, one.initiative = True, self._luck.die(6)
-                if one in self._order:
-                    self._order.remove(one)
-            elif one in self._order:
+                if not afresh and one in order:
+                    order.remove(one)
+            elif one in order:
                 continue
             place = 0
-            for before in self._order:
+            for before in order:
                 if by_rolls and before.initiative < one.initiative:
                     break
                 place += 1
-            self._order.insert(place, one)
+            order.insert(place, one)
 
     # The policy. Each of these takes at most one step, and says whether it did.
 
     def _acts(self, actor: Fighter) -> bool:
-        if actor.spent:
-            return actor.body.up and self._attacks(actor)
-        if actor.body.changes_stance and self._may_change_stance(actor) and self._changes_stance(actor):
-            return True
-        return actor.body.up and (self._cares(actor) or self._uses_harmful_power(actor) or self._attacks(actor))
+        if not actor.spent:
+            if actor.body.changes_stance and self._may_change_stance(actor) and self._changes_stance(actor):
+                return True
+            if actor.stands and actor.versatile and (self._cares(actor) or self._uses_harmful_power(actor)):
+                return True
+        return actor.stands and actor.spent < actor.most_attacks * actor.body.routines and self._attacks(actor)
 
     def _may_change_stance(self, actor: Fighter) -> bool:
         living = 0
-        for one in self._party:
+        for one in self._party.members:
             living += one.here and not one.body.dead
-        needed = actor.body.up and 2 * (self._party_up - 1) < living
+        needed = actor.body.up and 2 * (self._party.standing.count - 1) < living
         return not actor.fights_on and not (self._plan.hold_the_line and needed)
 
     def _changes_stance(self, one: Fighter) -> bool:
@@ -412,7 +425,7 @@ class Loop:
         return power.playable and user.uses[power.place] != 0 and not (self._fighting and user.body.casting)
 
     def _cares(self, healer: Fighter) -> bool:
-        allies = self._party if healer.party else self._foes
+        allies = self._side_of(healer).members
         for power in self._kit(healer).powers:
             if power.mends and self._at_hand(healer, power):
                 for one in allies:
@@ -432,35 +445,31 @@ class Loop:
             if power.mends or not self._at_hand(user, power):
                 continue
             targets = []
-            for one in self._foes if user.party else self._party:
-                if one.here and one.body.up and self._is(power.is_eligible, one):
+            for one in self._enemies_of(user).members:
+                if one.stands and self._is(power.is_eligible, one):
                     targets.append(one)
             if len(targets) < power.worth or (power.chance < 100 and self._luck.die(100) > power.chance):
                 continue
             if not power.hit_dice:
                 count = 1 if power.darts else max(1, self._trees.ask(power.catches, 0, 0))
                 if count < len(targets):
-                    targets = [targets.pop(self._pick(len(targets))) for _ in range(count)]
+                    targets = [targets.pop(self._luck.pick(len(targets))) for _ in range(count)]
             self._use(user, power, targets)
             return True
         return False
 
-    def _pick(self, count: int) -> int:
-        return self._luck.die(count) - 1 if count > 1 else 0
-
     def _attacks(self, attacker: Fighter) -> bool:
         kit = self._kit(attacker)
-        if attacker.spent >= kit.longest * attacker.body.routines:
+        routine = kit.melee if kit.melee is not None and self._side_of(attacker).in_line(attacker) else kit.missile
+        if routine is None:
             return False
-        routines = kit.melee if kit.melee and self._in_line(attacker) else kit.missile
-        if not routines:
-            return False
-        routine = routines[0] if len(routines) == 1 else self._first_that_harms(routines, attacker)
-        count = len(routine) * attacker.body.routines
+        if routine.other is not None:
+            routine = self._first_that_harms(routine, attacker)
+        count = routine.length * attacker.body.routines
         if attacker.spent >= count:
             return False
-        weapon = routine[attacker.spent % len(routine)]
-        target = self._target(attacker, weapon.missile)
+        weapon = routine.weapons[attacker.spent % routine.length] if attacker.spent else routine.first
+        target = self._enemies_of(attacker).target(weapon.missile)
         if target is None:
             return False
         attacker.spent += 1
@@ -470,56 +479,15 @@ class Loop:
             self._apply(self._plan.exerted, attacker, 0)
         return True
 
-    def _first_that_harms(self, routines: list[list[Weapon]], attacker: Fighter) -> list[Weapon]:
-        for routine in routines:
-            for weapon in routine:
-                for one in self._foes if attacker.party else self._party:
-                    if one.here and one.body.up and self._is(weapon.can_harm, one):
+    def _first_that_harms(self, first: Routine, attacker: Fighter) -> Routine:
+        routine: Routine | None = first
+        while routine is not None:
+            for weapon in routine.weapons:
+                for one in self._enemies_of(attacker).members:
+                    if one.stands and self._is(weapon.can_harm, one):
                         return routine
-        return routines[0]
-
-    # The lines.
-
-    def _has_front(self, side: list[Fighter]) -> bool:
-        for one in side:
-            if one.front and one.here and one.body.up:
-                return True
-        return False
-
-    def _in_line(self, fighter: Fighter) -> bool:
-        side, room = self._party if fighter.party else self._foes, self._plan.abreast
-        if not fighter.front and self._has_front(side):
-            return False
-        if room >= len(side):
-            return True
-        for one in side:
-            if one is fighter:
-                break
-            room -= one.here and one.body.up and one.front == fighter.front
-        return room > 0
-
-    def _target(self, attacker: Fighter, missile: bool) -> Fighter | None:
-        side, plan = self._foes if attacker.party else self._party, self._plan
-        front_only, room = not missile and self._has_front(side), len(side) if missile else plan.abreast
-        fallen_too, lane = plan.finish_fallen and not attacker.party, 2 * attacker.party + missile
-        focus, marked, count = plan.party_focus if attacker.party else plan.foes_focus, self._marked[lane], 0
-        for one in side:
-            if not one.here:
-                continue
-            if one.body.up:
-                if not room or (front_only and not one.front):
-                    continue
-                room -= 1
-            elif not fallen_too or one.body.at_worst:
-                continue
-            if focus and one is marked:
-                return one
-            self._pool[count] = one
-            count += 1
-        if not count:
-            return None
-        self._marked[lane] = marked = self._pool[self._pick(count)]
-        return marked
+            routine = routine.other
+        return first
 
     def _hits(self, bonus: int, missile: bool, target: Fighter) -> bool:
         body = target.body
@@ -543,12 +511,10 @@ class Loop:
             self._unleash(user, power, targets)
 
     def _spells_go_off(self) -> None:
-        if not self._plan.any_slow:
-            return
-        for one in list(self._order):
-            if one.body.casting:
+        for one in self._order:
+            if one.here and one.body.casting:
                 self._apply(self._plan.casting, one, 0)
-                if one.here and one.body.up and one.casting >= 0:
+                if one.stands and one.casting >= 0:
                     self._unleash(one, self._kit(one).powers[one.casting], one.casting_at)
         self._loosen_grips()
 

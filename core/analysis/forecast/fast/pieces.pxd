@@ -8,7 +8,7 @@ cdef class Facts:
     cdef public bint up, dead, at_worst, helpless, surprised, fled, casting
     cdef public int ac, missile_ac, modifier, morale, level, hp, routines
     cdef public bint in_danger, doomed, wants_aid, changes_stance, exerts
-    cdef public bint restless
+    cdef public bint restless, tied
     cdef public list steps
     cdef public list anchors, holders
 
@@ -24,6 +24,13 @@ cdef class Weapon:
     cdef public int damage, blow, can_harm
 
 @cython.final
+cdef class Routine:
+    cdef public list weapons
+    cdef public Weapon first
+    cdef public int length
+    cdef public Routine other
+
+@cython.final
 cdef class Knack:
     cdef public int place, worth, chance
     cdef public bint playable, mends, self_only, harmful, words_only, slow, breathes, turns_undead, darts
@@ -33,23 +40,22 @@ cdef class Knack:
 
 @cython.final
 cdef class Kit:
-    cdef public list melee, missile
+    cdef public Routine melee, missile
     cdef public list powers
-    cdef public int longest
 
 @cython.final
 cdef class Fighter:
     cdef public int place
     cdef public str id
-    cdef public bint party, front, fights_on
+    cdef public bint party, front, fights_on, versatile
     cdef public int kind
     cdef public int morale, first_aid, surprises
-    cdef public int sheet
+    cdef public int sheet, most_attacks
     cdef public int count, roll_hp, number_in_group
     cdef public Facts body
     cdef public Kit kit
     cdef public int edge
-    cdef public bint exists, here, fled, off_guard, wavers, injured, has_initiative, rolled_morale
+    cdef public bint stands, waits, exists, here, fled, off_guard, wavers, injured, has_initiative, rolled_morale
     cdef public int arrives, initiative, spent
     cdef public list uses
     cdef public int casting

@@ -17,6 +17,8 @@ class Facts:
         self.restless = False
         # The rules of its end of turn.
         self.steps: list[int] = []
+        # Whether it has any of the next two.
+        self.tied = False
         self.anchors: list[Tie] = []
         self.holders: list[Tie] = []
 
@@ -38,6 +40,15 @@ class Weapon:
         self.damage = self.blow = self.can_harm = 0
 
 
+class Routine:
+    """Attacks that are made together."""
+
+    def __init__(self, weapons: list[Weapon]) -> None:
+        self.weapons, self.first, self.length = weapons, weapons[0], len(weapons)
+        # The next of its kind on the sheet.
+        self.other: Routine | None = None
+
+
 class Knack:
     """One power, as its user has it now."""
 
@@ -56,11 +67,9 @@ class Kit:
     """A creature's routines and powers, while its `edge` stays the same."""
 
     def __init__(self) -> None:
-        self.melee: list[list[Weapon]] = []
-        self.missile: list[list[Weapon]] = []
+        self.melee: Routine | None = None
+        self.missile: Routine | None = None
         self.powers: list[Knack] = []
-        # The most attacks in any routine.
-        self.longest = 0
 
 
 class Fighter:
@@ -70,17 +79,21 @@ class Fighter:
         self.place = 0
         self.id = ""
         self.party = self.front = self.fights_on = False
+        # Whether it has powers or First Aid.
+        self.versatile = False
         # Like creatures share one.
         self.kind = 0
         # -1, 0 and 2 for a sheet that does not say.
         self.morale = self.first_aid = self.surprises = 0
-        # Its attacks and powers, by number.
-        self.sheet = 0
+        # Its attacks and powers, by number, and the most attacks in any routine.
+        self.sheet = self.most_attacks = 0
         # Rules for its group's dice, or 0 for none.
         self.count = self.roll_hp = self.number_in_group = 0
         self.body = Facts()
         self.kit = Kit()
         self.edge = 0
+        # `stands` is here and up. `waits` is for whoever has a turn in this round.
+        self.stands = self.waits = False
         self.exists = self.here = self.fled = self.off_guard = self.wavers = False
         self.injured = self.has_initiative = self.rolled_morale = False
         self.arrives = self.initiative = self.spent = 0

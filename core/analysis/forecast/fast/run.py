@@ -16,7 +16,7 @@ from core.odds.transitions import Pausing
 # Whether the loop was compiled when Compline was installed.
 COMPILED = not loop.__file__.endswith(".py")
 SLOWER = "Compline was installed without a C compiler, so its forecasts are much slower. The results are the same."
-_BETWEEN_PAUSES = 50 if COMPILED else 5
+_MOST_AT_ONCE = 500 if COMPILED else 5
 
 
 class Run:
@@ -31,8 +31,9 @@ class Run:
 
     def until(self, fights: int) -> Pausing[Tally]:
         """Go on until so many have been fought in all."""
-        batch = max(1, _BETWEEN_PAUSES * 16 // max(16, len(self._sheets)))
         while (left := fights - self._counter.fights) > 0:
+            # The first fights are the slowest, since they have the most to learn.
+            batch = min(_MOST_AT_ONCE, 10 + self._counter.fights // 8) * 16 // max(16, len(self._sheets)) or 1
             if self.lessons.learner.crowded:
                 self._take_up()
             self._counter.count(self.loop, min(left, batch))

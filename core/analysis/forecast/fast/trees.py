@@ -45,8 +45,11 @@ class RollTrees:
         node = self._roots[self._place_of(self._key(rule, state, amount))]
         while node > 0:
             draw = self._luck.draw()
+            node += (draw * self._branches[node - 1]) >> 32  # right at once, if the branches are equally likely
             while draw >= self._tops[node]:
                 node += 1
+            while draw < self._tops[node - 1]:
+                node -= 1
             node = self._branches[node]
         if node:
             return -1 - node
@@ -77,14 +80,15 @@ class RollTrees:
             self._roots[root] = node
 
     def _new_fork(self, tops: Sequence[int]) -> int:
-        fork = self.used
-        self.used += len(tops)
+        """The place before its first branch holds their number, and a top of 0."""
+        fork = self.used + 1
+        self.used = fork + len(tops)
         if self.used > len(self._tops):
-            longer_tops, longer_branches = _zeros("Q", 2 * self.used), _zeros("i", 2 * self.used)
             old_tops, old_branches = self._tops, self._branches
-            self._tops, self._branches = longer_tops, longer_branches
-            for place in range(fork):
+            self._tops, self._branches = _zeros("Q", 2 * self.used), _zeros("i", 2 * self.used)
+            for place in range(fork - 1):
                 self._tops[place], self._branches[place] = old_tops[place], old_branches[place]
+        self._branches[fork - 1] = len(tops)
         for place in range(fork, self.used):
             self._tops[place] = tops[place - fork]
         return fork
