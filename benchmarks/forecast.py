@@ -1,52 +1,86 @@
-"""Ten thousand skirmishes, beside the plain rules one fight at a time; and how the time grows.
+"""Skirmishes by the ten thousand, beside the first release in the same run; and how the time grows.
 
-Run: uv run python benchmarks/forecast.py
+Run, in a clone that has the history: uv run python benchmarks/forecast.py
 """
 
+import io
+import json
 import statistics
+import subprocess
+import sys
+import tarfile
+import tempfile
 import time
 from pathlib import Path
 
+from core.analysis.forecast.fast.run import COMPILED
 from core.analysis.forecast.questions import Forecast
+from core.analysis.forecast.reference import ReferenceFight
 from core.analysis.forecast.setup import FightSetup
-from core.analysis.forecast.tally import WON
 from core.campaign.tactics import Tactics
 from core.storage.session_file.replay import replay_file
 
-SKIRMISH = Path(__file__).parents[1] / "tests" / "examples" / "skirmish.toml"
-FIGHTS = 10_000
+ROOT = Path(__file__).parents[1]
+SKIRMISH = ROOT / "tests" / "examples" / "skirmish.toml"
+FIRST_RELEASE = "dfe9171"
+PAIRS, FURTHER = 9, 20
+# It uses only what the package offers, so that it runs in both. One fight comes first, to get the imports done.
+TIMING = """
+import json, sys, time, compline
+session = compline.load_session(sys.argv[1])
+compline.forecast(session, fights=1)
+started = time.perf_counter()
+wins = compline.forecast(session, fights=int(sys.argv[2]))["win"]
+print(json.dumps([time.perf_counter() - started, wins]))
+"""
 
 
-def timed(setup: FightSetup, fights: int) -> tuple[float, float, float]:
-    """Medians of five runs, each of which learns the rules afresh: the first estimate, the last, and the wins."""
-    runs = []
-    for seed in range(5):
+def in_a_new_process(tree: Path, fights: int) -> list[float]:
+    command = [sys.executable, "-c", TIMING, str(SKIRMISH), str(fights)]
+    return list(json.loads(subprocess.run(command, cwd=tree, check=True, capture_output=True).stdout))
+
+
+def measured(tree: Path) -> tuple[float, float, float]:
+    """The first 10,000 from cold, each further 10,000, and the share that were won."""
+    cold, _ = in_a_new_process(tree, 10_000)
+    long, wins = in_a_new_process(tree, 10_000 * (1 + FURTHER))
+    return cold, (long - cold) / FURTHER, wins
+
+
+def beside_the_release() -> None:
+    archive = subprocess.run(["git", "archive", FIRST_RELEASE], cwd=ROOT, check=True, capture_output=True).stdout
+    with tempfile.TemporaryDirectory() as folder, tarfile.open(fileobj=io.BytesIO(archive)) as files:
+        files.extractall(folder, filter="data")
+        pairs = [(measured(Path(folder)), measured(ROOT)) for _ in range(PAIRS)]
+    for place, (what, target) in enumerate((("The first 10,000, from cold", 1), ("Each further 10,000", 3))):
+        then, now = (statistics.median(pair[side][place] for pair in pairs) * 1000 for side in (0, 1))
+        ratios = sorted(was[place] / new[place] for was, new in pairs)
+        spread = f"{statistics.median(ratios):.1f} times faster (target {target}; {ratios[0]:.1f} to {ratios[-1]:.1f})"
+        print(f"{what}: {now:.0f} ms against {then:.0f} ms, {spread}")
+    print(f"Wins: {pairs[0][1][2]:.1%} against {pairs[0][0][2]:.1%}")
+
+
+def once_learnt(setup: FightSetup) -> float:
+    times = []
+    for _ in range(4):
         started = time.perf_counter()
-        found = [
-            (time.perf_counter() - started, one) for one in Forecast(setup, Tactics(), fights, seed).answers() if one
-        ]
-        runs.append((found[0][0], found[-1][0], found[-1][1].ends[WON] / fights))
-    first, last, wins = map(statistics.median, zip(*runs, strict=True))
-    return first, last, wins
+        list(Forecast(setup).answers())
+        times.append(time.perf_counter() - started)
+    return min(times)
 
 
 def main() -> None:
+    print("The loop is compiled." if COMPILED else "The loop is not compiled.")
+    beside_the_release()
     setup = FightSetup.at_the_table(replay_file(SKIRMISH).state)
-    first, took, wins = timed(setup, FIGHTS)
-    print(
-        f"{FIGHTS:,} fights: {took:.2f} s (target 0.5), first estimate in {first * 1000:.0f} ms (100); wins {wins:.1%}"
-    )
     started = time.perf_counter()
-    plain = one_at_a_time(setup, Tactics(), FIGHTS, 1)
-    slowly = time.perf_counter() - started
-    print(f"One at a time: {slowly:.1f} s, {slowly / took:.0f} times as long; wins {plain.ends[WON] / FIGHTS:.1%}")
-    for what, larger, fights in (
-        ("10 times the fights", setup, 10 * FIGHTS),
-        ("4 times the creatures", setup.but(party=setup.party * 4, foes=setup.foes * 4), FIGHTS),
-        ("16 times the creatures", setup.but(party=setup.party * 16, foes=setup.foes * 16), FIGHTS),
-    ):
-        before, long, after = timed(setup, FIGHTS)[1], timed(larger, fights)[1], timed(setup, FIGHTS)[1]
-        print(f"{what}: {2 * long / (before + after):.1f} times as long")
+    for number in range(1, 201):
+        ReferenceFight(setup, Tactics(), 1, number)
+    print(f"10,000 as the table's own actions, from 200 of them: {50 * (time.perf_counter() - started):.0f} s")
+    for times in (4, 16):
+        party = tuple(one.but(id=f"{one.id}-{copy}") for copy in range(times) for one in setup.party)
+        larger = once_learnt(setup.but(party=party, foes=setup.foes * times))
+        print(f"{times} times the creatures: {larger / once_learnt(setup):.1f} times as long")
 
 
 if __name__ == "__main__":

@@ -22,14 +22,14 @@ cdef class Loop:
     cdef dict _by_id
     cdef object _kit_of
     cdef public int rounds, end
-    cdef int _now, _round, _foes_come, _to_come
+    cdef int _round, _foes_come, _to_come
     cdef int _losses_before, _shaken, _party_rolled, _foes_rolled
     cdef bint _morale_due, _wavering, _ties, _news, _fighting, _party_has_rolled, _foes_have_rolled
 
     @cython.locals(one=Fighter, actor=Fighter)
     cpdef int fight(self, int number) except -1
     @cython.locals(one=Fighter)
-    cpdef int aftermath(self) except -1
+    cpdef void aftermath(self)
     @cython.locals(one=Fighter)
     cdef bint _any_in_danger(self, bint restless) except -1
     @cython.locals(count=int, number=int, one=Fighter, start=Fighter)
@@ -46,11 +46,12 @@ cdef class Loop:
     cdef int _first_move(self) except -1
     @cython.locals(body=Facts)
     cdef inline int _become(self, Fighter one, int answer) except -1
-    cdef int _rises_or_falls(self, Fighter one) except -1
+    cdef inline void _rises_or_falls(self, Fighter one) noexcept
     cdef inline int _apply(self, int rule, Fighter one, int amount) except -1
     cdef inline int _is(self, int rule, Fighter one) except -1
     cdef int _flee(self, Fighter one) except -1
-    cdef inline Kit _kit(self, Fighter one)
+    cdef inline int _arm(self, Fighter one) except -1
+    cdef inline list _powers(self, Fighter one)
     cdef inline int _after_step(self) except -1
     cdef int _take_stock(self) except -1
     cdef inline int _count_losses(self) except -1
@@ -60,12 +61,14 @@ cdef class Loop:
     cdef int _check_grips(self) except -1
     @cython.locals(one=Fighter)
     cdef int _settle_morale(self) except -1
-    @cython.locals(one=Fighter, like=Fighter)
+    @cython.locals(one=Fighter, like=Fighter, rolled=Fighter)
     cdef int _check_morale(self) except -1
     cdef inline int _rating(self, Fighter one) noexcept
     cdef inline int _next_turn(self) except -1
-    @cython.locals(one=Fighter, now=int)
-    cdef inline int _move_on(self) except -1
+    cdef inline void _move_on(self) noexcept
+    cdef inline bint _has_turn(self, Fighter one) noexcept
+    @cython.locals(one=Fighter)
+    cdef int _queue_up(self, list queue) except -1
     @cython.locals(one=Fighter, step=int, tie=Tie, anchor=Fighter)
     cdef int _finish_turn(self, Fighter actor) except -1
     cdef int _begin_round(self) except -1
@@ -85,11 +88,11 @@ cdef class Loop:
     cdef bint _cares(self, Fighter healer) except -1
     @cython.locals(power=Knack, one=Fighter, count=int)
     cdef bint _uses_harmful_power(self, Fighter user) except -1
-    @cython.locals(routine=Routine, count=int, weapon=Weapon, target=Fighter)
+    @cython.locals(routine=Routine, count=int, place=int, in_line=bint, missile=bint, weapon=Weapon, target=Fighter)
     cdef inline bint _attacks(self, Fighter attacker) except -1
     @cython.locals(routine=Routine, weapon=Weapon, one=Fighter)
     cdef Routine _first_that_harms(self, Routine first, Fighter attacker)
-    @cython.locals(body=Facts)
+    @cython.locals(needed=int)
     cdef inline bint _hits(self, int bonus, bint missile, Fighter target) noexcept
     cdef int _use(self, Fighter user, Knack power, list targets) except -1
     @cython.locals(one=Fighter)

@@ -37,10 +37,11 @@ class Loop:
         # No order is ever changed in place, so these serve every fight. They may hold some who are not here.
         self._foes_first = self._foes.members + self._party.members
         self._order = self._first_order = self._these(plan.order)
-        # This round's turns, and the present one.
-        self._queue = self._first_queue = self._these(plan.waiting)
+        self._first_queue = self._these(plan.waiting)
+        # Those who are chained by `next`, and whose turn it is.
+        self._queue: list[Fighter] = []
         self._actor: Fighter | None = None
-        self._now = self._round = self.rounds = self.end = self._foes_come = self._to_come = 0
+        self._round = self.rounds = self.end = self._foes_come = self._to_come = 0
         self._losses_before = self._shaken = self._party_rolled = self._foes_rolled = 0
         self._morale_due = self._wavering = self._party_has_rolled = self._foes_have_rolled = False
         # `_ties` is whether any condition hangs on another creature; `_news`, whether there is stock to take.
@@ -76,6 +77,8 @@ class Loop:
 
     def aftermath(self) -> None:
         self._fighting = False
+        if not self._ties and not self._any_in_danger(False):
+            return
         for one in self._foes.members:
             one.here = one.stands = False
         self._loosen_grips()
@@ -135,8 +138,9 @@ class Loop:
                 self._foes_come += not one.party and not one.arrives
             else:
                 one.body = self._facts[0]
-        self._order, self._queue, self._now, self._round = self._first_order, self._first_queue, 0, plan.first_round
-        self._actor = self._queue[0] if self._queue else None
+        self._order, self._round = self._first_order, plan.first_round
+        if plan.under_way:
+            self._queue_up(self._first_queue)
         self._shaken, self._morale_due, self._wavering = plan.shaken, plan.morale_due, plan.wavering
         self._party_has_rolled, self._party_rolled = plan.party_has_rolled, plan.party_rolled
         self._foes_have_rolled, self._foes_rolled = plan.foes_have_rolled, plan.foes_rolled
@@ -179,7 +183,7 @@ class Loop:
                 one.spent += plan.first_spends[one.place]
         else:
             user = self.everyone[plan.first_user]
-            self._use(user, self._kit(user).powers[plan.first_power], self._these(plan.first_targets))
+            self._use(user, self._powers(user)[plan.first_power], self._these(plan.first_targets))
 
     # What becomes of one creature.
 
@@ -201,10 +205,10 @@ class Loop:
 
     def _rises_or_falls(self, one: Fighter) -> None:
         one.stands, self._news = not one.stands, True
-        if one.stands:
-            self._side_of(one).stands_up(one)
+        if one.party:
+            self._party.recount(one)
         else:
-            self._side_of(one).goes_down(one)
+            self._foes.recount(one)
 
     def _apply(self, rule: int, one: Fighter, amount: int) -> None:
         self._become(one, self._trees.ask(rule, one.body.number, amount))
@@ -219,10 +223,14 @@ class Loop:
         if self._actor is one:
             self._move_on()
 
-    def _kit(self, one: Fighter) -> Kit:
+    def _arm(self, one: Fighter) -> None:
+        """Bring its kit up to date."""
         if one.edge != one.body.edge:
             one.edge, one.kit = one.body.edge, self._kit_of(one.sheet, one.body)
-        return one.kit
+
+    def _powers(self, one: Fighter) -> list[Knack]:
+        self._arm(one)
+        return one.kit.powers
 
     # After each step: grips, morale, and the end of the fight.
 
@@ -281,16 +289,21 @@ class Loop:
                 self._check_morale()
 
     def _check_morale(self) -> None:
+        """Like creatures share the roll of the first of them."""
         self._morale_due = False
+        rolled: Fighter | None = None
         for one in self._foes.members:
-            one.rolled_morale = not (one.stands and one.morale >= 0 and self._rating(one) < FEARLESS)
-        for one in self._foes.members:
-            if not one.rolled_morale:
-                breaks = self._trees.ask(self._plan.two_dice, 0, 0) > self._rating(one)
-                self._wavering = self._wavering or breaks
-                for like in self._foes.members:
-                    if not like.rolled_morale and like.kind == one.kind and self._rating(like) == self._rating(one):
-                        like.rolled_morale, like.wavers = True, breaks
+            if not (one.stands and one.morale >= 0 and self._rating(one) < FEARLESS):
+                continue
+            like = rolled
+            while like is not None and (like.kind != one.kind or self._rating(like) != self._rating(one)):
+                like = like.rolled_after
+            if like is None:
+                one.wavers = self._trees.ask(self._plan.two_dice, 0, 0) > self._rating(one)
+                one.rolled_after, rolled = rolled, one
+            else:
+                one.wavers = like.wavers
+            self._wavering |= one.wavers
 
     def _rating(self, one: Fighter) -> int:
         return one.morale + one.body.morale
@@ -311,13 +324,21 @@ class Loop:
             self._begin_round()
 
     def _move_on(self) -> None:
-        for now in range(self._now + 1, len(self._queue)):
-            one = self._queue[now]
-            if one.waits & one.here & (not one.body.dead):
-                self._now, self._actor = now, one
+        while self._actor is not None:
+            self._actor = self._actor.next
+            if self._actor is None or self._has_turn(self._actor):
                 break
-        else:
-            self._actor = None
+
+    def _has_turn(self, one: Fighter) -> bool:
+        return one.waits & one.here & (not one.body.dead)
+
+    def _queue_up(self, queue: list[Fighter]) -> None:
+        """Make it the turn of the first of these."""
+        if queue is not self._queue:
+            self._queue, self._actor = queue, None
+            for one in reversed(queue):
+                one.next, self._actor = self._actor, one
+        self._actor = queue[0] if queue else None
 
     def _finish_turn(self, actor: Fighter) -> None:
         if self._ties:
@@ -342,8 +363,10 @@ class Loop:
             self._order = self.everyone if self._party_goes_first() else self._foes_first
         else:
             self._order_creatures(mode in (BY_CREATURE, EACH_ROUND), mode == EACH_ROUND)
-        self._queue, self._now, self._news = self._order, -1, True
-        self._move_on()
+        self._news = True
+        self._queue_up(self._order)
+        if self._actor is not None and not self._has_turn(self._actor):
+            self._move_on()
 
     def _muster(self) -> None:
         """Surprise wears off, and those who are due arrive."""
@@ -426,7 +449,7 @@ class Loop:
 
     def _cares(self, healer: Fighter) -> bool:
         allies = self._side_of(healer).members
-        for power in self._kit(healer).powers:
+        for power in self._powers(healer):
             if power.mends and self._at_hand(healer, power):
                 for one in allies:
                     if one.here and (one is healer or not power.self_only) and self._is(power.is_wanted, one):
@@ -441,7 +464,7 @@ class Loop:
         return False
 
     def _uses_harmful_power(self, user: Fighter) -> bool:
-        for power in self._kit(user).powers:
+        for power in self._powers(user):
             if power.mends or not self._at_hand(user, power):
                 continue
             targets = []
@@ -459,8 +482,9 @@ class Loop:
         return False
 
     def _attacks(self, attacker: Fighter) -> bool:
-        kit = self._kit(attacker)
-        routine = kit.melee if kit.melee is not None and self._side_of(attacker).in_line(attacker) else kit.missile
+        self._arm(attacker)
+        in_line = self._party.in_line(attacker) if attacker.party else self._foes.in_line(attacker)
+        routine = attacker.kit.melee if in_line and attacker.kit.melee is not None else attacker.kit.missile
         if routine is None:
             return False
         if routine.other is not None:
@@ -468,12 +492,14 @@ class Loop:
         count = routine.length * attacker.body.routines
         if attacker.spent >= count:
             return False
-        weapon = routine.weapons[attacker.spent % routine.length] if attacker.spent else routine.first
-        target = self._enemies_of(attacker).target(weapon.missile)
-        if target is None:
+        missile = routine.first.missile
+        place = self._foes.target(missile) if attacker.party else self._party.target(missile)
+        if place < 0:
             return False
+        weapon = routine.weapons[attacker.spent % routine.length] if attacker.spent else routine.first
+        target = self.everyone[place]
         attacker.spent += 1
-        if self._hits(weapon.bonus + attacker.body.modifier, weapon.missile, target):
+        if self._hits(weapon.bonus + attacker.body.modifier, missile, target):
             self._apply(weapon.blow, target, self._trees.ask(weapon.damage, target.body.system, 0))
         if attacker.spent == count and attacker.body.exerts:
             self._apply(self._plan.exerted, attacker, 0)
@@ -490,13 +516,12 @@ class Loop:
         return first
 
     def _hits(self, bonus: int, missile: bool, target: Fighter) -> bool:
-        body = target.body
-        if body.helpless:
+        if target.body.helpless:
             return True
-        if target.off_guard or body.surprised:
+        if target.off_guard or target.body.surprised:
             bonus += self._plan.surprise_bonus
-        face = self._luck.die(20)
-        return face == 20 or (face != 1 and face + bonus >= (body.missile_ac if missile else body.ac))
+        needed = (target.body.missile_ac if missile else target.body.ac) - bonus
+        return self._luck.die(20) >= max(2, min(20, needed))
 
     # Powers.
 
@@ -515,7 +540,7 @@ class Loop:
             if one.here and one.body.casting:
                 self._apply(self._plan.casting, one, 0)
                 if one.stands and one.casting >= 0:
-                    self._unleash(one, self._kit(one).powers[one.casting], one.casting_at)
+                    self._unleash(one, self._powers(one)[one.casting], one.casting_at)
         self._loosen_grips()
 
     def _unleash(self, user: Fighter, power: Knack, targets: list[Fighter]) -> None:

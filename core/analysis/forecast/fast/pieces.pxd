@@ -54,8 +54,9 @@ cdef class Fighter:
     cdef public int count, roll_hp, number_in_group
     cdef public Facts body
     cdef public Kit kit
+    cdef public Fighter next, rolled_after
     cdef public int edge
-    cdef public bint stands, waits, exists, here, fled, off_guard, wavers, injured, has_initiative, rolled_morale
+    cdef public bint stands, waits, exists, here, fled, off_guard, wavers, injured, has_initiative
     cdef public int arrives, initiative, spent
     cdef public list uses
     cdef public int casting

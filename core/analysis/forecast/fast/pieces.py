@@ -94,8 +94,12 @@ class Fighter:
         self.edge = 0
         # `stands` is here and up. `waits` is for whoever has a turn in this round.
         self.stands = self.waits = False
+        # Who comes after it in this round's order.
+        self.next: Fighter | None = None
         self.exists = self.here = self.fled = self.off_guard = self.wavers = False
-        self.injured = self.has_initiative = self.rolled_morale = False
+        self.injured = self.has_initiative = False
+        # In a check of morale: who rolled before it.
+        self.rolled_after: Fighter | None = None
         self.arrives = self.initiative = self.spent = 0
         # Left of each power; -1 for no limit.
         self.uses: list[int] = []

@@ -5,6 +5,9 @@ from array import array
 from core.analysis.forecast.fast.pieces import Fighter
 from core.analysis.forecast.luck import Luck
 
+# -1 is taken: it is how compiled code reports an exception.
+NOBODY = -2
+
 
 class Places:
     """Some places in the fight, kept in order."""
@@ -12,19 +15,18 @@ class Places:
     def __init__(self, most: int) -> None:
         self.at, self.count = array("i", [0]) * (most + 1), 0
 
-    def add(self, place: int) -> None:
-        gap = self.count
-        while gap and self.at[gap - 1] > place:
-            self.at[gap] = self.at[gap - 1]
-            gap -= 1
-        self.at[gap], self.count = place, self.count + 1
-
-    def remove(self, place: int) -> None:
-        kept = 0
-        for index in range(self.count):
-            other = self.at[kept] = self.at[index]
-            kept += other != place
-        self.count = kept
+    def hold(self, place: int, held: bool) -> None:
+        """Put it in, or take it out."""
+        if held:
+            gap = self.count
+            while gap and self.at[gap - 1] > place:
+                self.at[gap] = self.at[gap - 1]
+                gap -= 1
+            self.at[gap], self.count = place, self.count + 1
+        else:
+            self.count -= 1
+            for index in range(self.count):
+                self.at[index] = self.at[index + (self.at[index] >= place)]
 
 
 class Side:
@@ -34,21 +36,18 @@ class Side:
         self.standing, self._in_front = Places(len(self.members)), Places(len(self.members))
         # Its enemies' tactics: keeping to one target until it falls, and striking those who are down.
         self.focused_on = self.fallen_too = False
-        self._marked: list[Fighter | None] = [None, None]
+        # Whom they are keeping to, with blades and with missiles.
+        self._marked = array("i", [NOBODY, NOBODY])
 
     def clear(self) -> None:
         self.standing.count = self._in_front.count = 0
-        self._marked[False] = self._marked[True] = None
+        self._marked[False] = self._marked[True] = NOBODY
 
-    def stands_up(self, one: Fighter) -> None:
-        self.standing.add(one.place)
+    def recount(self, one: Fighter) -> None:
+        """It has just stood up, or gone down."""
+        self.standing.hold(one.place, one.stands)
         if one.front:
-            self._in_front.add(one.place)
-
-    def goes_down(self, one: Fighter) -> None:
-        self.standing.remove(one.place)
-        if one.front:
-            self._in_front.remove(one.place)
+            self._in_front.hold(one.place, one.stands)
 
     def in_line(self, one: Fighter) -> bool:
         """Of one who stands."""
@@ -56,25 +55,35 @@ class Side:
             return self.standing.count <= self._abreast or one.place < self.standing.at[self._abreast]
         return one.front and (self._in_front.count <= self._abreast or one.place < self._in_front.at[self._abreast])
 
-    def target(self, missile: bool) -> Fighter | None:
-        if not self.focused_on:
-            return self._at_random(missile)
-        marked = self._marked[missile]
-        if marked is None or not self._is_exposed(marked, missile):
-            marked = self._at_random(missile)
-            if marked is not None:
-                self._marked[missile] = marked
-        return marked
+    def target(self, missile: bool) -> int:
+        """The place of whom an enemy's blow falls on, or NOBODY."""
+        if self.focused_on or self.fallen_too:
+            return self._by_tactics(missile)
+        return self._at_random(missile)
+
+    def _by_tactics(self, missile: bool) -> int:
+        place = self._marked[missile]
+        if self.focused_on and place != NOBODY and self._is_exposed(self._everyone[place], missile):
+            return place
+        if self.fallen_too:
+            exposed = [one.place for one in self.members if self._is_exposed(one, missile)]
+            place = exposed[self._luck.pick(len(exposed))] if exposed else NOBODY
+        else:
+            place = self._at_random(missile)
+        if place != NOBODY:
+            self._marked[missile] = place
+        return place
 
     def _is_exposed(self, one: Fighter, missile: bool) -> bool:
         if one.stands:
             return missile or self.in_line(one)
         return self.fallen_too and one.here and not one.body.at_worst
 
-    def _at_random(self, missile: bool) -> Fighter | None:
-        if self.fallen_too:
-            exposed = [one for one in self.members if self._is_exposed(one, missile)]
-            return exposed[self._luck.pick(len(exposed))] if exposed else None
-        rank = self.standing if missile or not self._in_front.count else self._in_front
-        count = rank.count if missile else min(rank.count, self._abreast)
-        return self._everyone[rank.at[self._luck.pick(count)]] if count else None
+    def _at_random(self, missile: bool) -> int:
+        if not self.standing.count:
+            return NOBODY
+        if missile:
+            return self.standing.at[self._luck.pick(self.standing.count)]
+        if self._in_front.count:
+            return self._in_front.at[self._luck.pick(min(self._in_front.count, self._abreast))]
+        return self.standing.at[self._luck.pick(min(self.standing.count, self._abreast))]
