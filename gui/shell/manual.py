@@ -12,7 +12,20 @@ from gui.widgets import theme
 from gui.widgets.layout import Box, column, row
 from gui.widgets.listing import Listing
 
-_PAGES = ("first-evening", "table", "odds", "prep", "imports", "rules", "keys", "log", "files", "commands", "install")
+_PAGES = (
+    "first-evening",
+    "table",
+    "fights",
+    "odds",
+    "prep",
+    "imports",
+    "rules",
+    "keys",
+    "log",
+    "files",
+    "commands",
+    "install",
+)
 _PICTURE_WIDTH = 760
 
 
