@@ -1,4 +1,4 @@
-"""The price of a decision: what an action may do to one creature, and its odds from there on."""
+"""Exactly what an action may do to one creature, and what its next end of turn may add."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -6,11 +6,10 @@ from typing import Self, cast
 
 from msgspec import field
 
-from core.analysis.assumed_threat import threat_to
+from core.analysis.forecast.setup import FirstMove
 from core.base.record import Record
 from core.base.words import percent
 from core.campaign.actions.registry import AnyAction
-from core.campaign.assumption import SOON
 from core.campaign.state import State
 from core.combat.action import Action
 from core.dice.outcomes import TooBig, every_outcome
@@ -31,21 +30,20 @@ from core.systems.registry import AnyCreature, survival_case, system_of
 _TRIALS = 2500
 
 
-class ActionOdds(Record, frozen=True, tag="outlook"):
+class ActionOdds(Record, frozen=True, tag="action_odds"):
     # The worst that the action itself does, mildest first.
-    fates: dict[Severity, float]
-    # Of the fates; 0 when they are exact.
+    severities: dict[Severity, float]
+    # 0 when they are exact.
     trials: int = 0
-    # After one end of turn with no more blows, and then under the threat. They come later than the fates.
+    # After one end of turn with no more blows. It comes later than the rest.
     next_turn: Survival | None = None
-    soon: Survival | None = None
 
     @property
     def method(self) -> str:
         return method_of(self.trials)
 
-    def said(self, fate: Severity) -> str:
-        return percent(self.fates.get(fate, 0.0), exact=not self.trials)
+    def said(self, severity: Severity) -> str:
+        return percent(self.severities.get(severity, 0.0), exact=not self.trials)
 
 
 class _Decided(Rehearsal):
@@ -54,22 +52,32 @@ class _Decided(Rehearsal):
         return bool(self.answers and self.answers.get(choice.key))
 
 
-class ActionOddsQuery(Record, frozen=True, tag="prospect"):
+class ActionOddsQuery(Record, frozen=True, tag="action_odds"):
     state: State
     action: AnyAction
     who: str
-    # With none, only the fates are wanted.
-    threat: Threat | None
+    with_next_turn: bool = False
     # For an action that is under way.
     rolled: tuple[Entry, ...] = ()
     decided: dict[str, bool] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, action: Action, target: Creature, state: State, *others: Creature) -> Self:
-        """It holds only those concerned, so that it stays the same question when something else changes."""
-        concerned = cast(tuple[AnyCreature, ...], tuple({one.id: one for one in (target, *others)}.values()))
-        small = State(rules=state.rules, tables=state.tables, creatures=concerned)
-        return cls(small, cast(AnyAction, action), target.id, threat_to(target, state))
+    def of(cls, action: Action, target: Creature, state: State) -> Self:
+        """It holds only the target, so that it stays the same question when something else changes."""
+        small = State(rules=state.rules, tables=state.tables, creatures=(cast(AnyCreature, target),))
+        return cls(small, cast(AnyAction, action), target.id)
+
+    @classmethod
+    def about(cls, move: FirstMove, target: Creature, state: State) -> Self:
+        present = tuple(one for one in state.creatures if one.present)
+        return cls(
+            State(rules=state.rules, tables=state.tables, abreast=state.width, creatures=present),
+            move.action,
+            target.id,
+            True,
+            move.rolled,
+            move.decided,
+        )
 
     def _play(self, dice: Source) -> Creature:
         play = _Decided(self.state.book, ResumedDice(self.rolled, dice), self.decided)
@@ -77,7 +85,7 @@ class ActionOddsQuery(Record, frozen=True, tag="prospect"):
 
     def _outcomes(self) -> Pausing[tuple[dict[Creature, float], int]]:
         found: dict[Creature, float] = defaultdict(float)
-        run = RUN * (2 + len(self.state.creatures))
+        run = RUN * (3 + len(self.state.creatures) // 8)
         try:
             effort = WorkBudget(BUDGET / 4)
             for after, chance in every_outcome(self._play):
@@ -97,18 +105,16 @@ class ActionOddsQuery(Record, frozen=True, tag="prospect"):
 
     def answers(self) -> Iterator[ActionOdds | None]:
         before, (outcomes, trials) = self.state.creature(self.who), (yield from self._outcomes())
-        fates: dict[Severity, float] = dict.fromkeys(SEVERITIES, 0.0)
+        severities: dict[Severity, float] = dict.fromkeys(SEVERITIES, 0.0)
         starts: dict[Creature, float] = defaultdict(float)
         for after, chance in outcomes.items():
-            fates[system_of(before).severity(before, after)] += chance
+            severities[system_of(before).severity(before, after)] += chance
             starts[for_odds(after)] += chance
-        outlook = ActionOdds({fate: min(1.0, chance) for fate, chance in fates.items() if chance}, trials)
-        yield outlook
-        if not self.threat:
+        found = ActionOdds({severity: min(1.0, chance) for severity, chance in severities.items() if chance}, trials)
+        yield found
+        if not self.with_next_turn:
             return
-        for key, threat, rounds in (("next_turn", Threat(()), 1), ("soon", self.threat, SOON)):
-            for odds in answers(survival_case(starts, self.state.book, threat, rounds)):
-                if odds and trials:
-                    odds = odds.but(trials=round(1 / (1 / trials + 1 / odds.trials)) or 1 if odds.trials else trials)
-                outlook = outlook.but(**{key: odds}) if odds else outlook
-                yield outlook if odds and key == "soon" else None
+        for odds in answers(survival_case(starts, self.state.book, Threat(()), 1)):
+            if odds and trials:
+                odds = odds.but(trials=round(1 / (1 / trials + 1 / odds.trials)) or 1 if odds.trials else trials)
+            yield found.but(next_turn=odds) if odds else None

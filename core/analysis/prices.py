@@ -1,58 +1,98 @@
-"""An outlook in words."""
+"""The odds of an action, and the price of a choice, in words."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from core.analysis.action_odds import ActionOdds
+from core.analysis.forecast.choices import Dilemma
+from core.analysis.forecast.tally import LOST, STEADY, Weighed
 from core.base.words import percent
-from core.campaign.assumption import SOON
-from core.odds.case import Survival, method_of
+from core.odds.case import method_of
 from core.odds.peril import PerilOdds
 from core.odds.severity import Severity
 from core.rules.creature import Creature
 
-
-def risk(odds: Survival) -> str:
-    """The figure that the roster gives, and that every choice is priced in."""
-    return odds.said(odds.worst[SOON - 1])
+# On the same luck, a difference of this much is worth a decimal place.
+_TELLING = 0.003
 
 
-def risk_named(creature: Creature) -> str:
-    return f"{creature.WORST_END} in {SOON} rounds"
+def severity_named(severity: Severity, creature: Creature) -> str:
+    return creature.WORST_END if severity == "knockout" and creature.stops_short_of_death() else severity
 
 
-def fate_named(fate: Severity, creature: Creature) -> str:
-    return creature.WORST_END if fate == "knockout" and creature.WORST_END != Creature.WORST_END else fate
+def severities_said(odds: ActionOdds, creature: Creature) -> str:
+    said = " · ".join(f"{severity_named(severity, creature)} {odds.said(severity)}" for severity in odds.severities)
+    return f"{said} ({odds.method})" if odds.trials else said
 
 
-def fates_said(outlook: ActionOdds, creature: Creature) -> str:
-    said = " · ".join(f"{fate_named(fate, creature)} {outlook.said(fate)}" for fate in outlook.fates)
-    return f"{said} ({outlook.method})" if outlook.trials else said
+def harms_said(odds: ActionOdds, creature: Creature) -> str:
+    """Only the severities that take it out of the fight."""
+    grave = [severity for severity in odds.severities if severity in ("knockout", "dying", "death")]
+    return (
+        ", ".join(f"{severity_named(severity, creature)} {odds.said(severity)}" for severity in grave)
+        or "cannot fell them"
+    )
 
 
-def harms_said(outlook: ActionOdds, creature: Creature) -> str:
-    """Only the fates that take it out of the fight."""
-    grave = [fate for fate in outlook.fates if fate in ("knockout", "dying", "death")]
-    return ", ".join(f"{fate_named(fate, creature)} {outlook.said(fate)}" for fate in grave) or "cannot fell them"
-
-
-def turn_said(outlook: ActionOdds) -> str:
+def turn_said(odds: ActionOdds) -> str:
     """What their own end of turn adds, where it adds anything."""
-    odds, fates = outlook.next_turn, outlook.fates
-    if not odds or (odds.dead[0] <= fates.get("death", 0) + 1e-9 and odds.down[0] <= _down(outlook) + 1e-9):
+    turn, severities = odds.next_turn, odds.severities
+    if not turn or (turn.dead[0] <= severities.get("death", 0) + 1e-9 and turn.down[0] <= _down(odds) + 1e-9):
         return ""
-    return f"after their end of turn: down {odds.said(odds.down[0])}, dead {odds.said(odds.dead[0])}"
+    return f"after their end of turn: down {turn.said(turn.down[0])}, dead {turn.said(turn.dead[0])}"
 
 
-def _down(outlook: ActionOdds) -> float:
-    return outlook.fates.get("knockout", 0) + outlook.fates.get("dying", 0)
+def _down(odds: ActionOdds) -> float:
+    return odds.severities.get("knockout", 0) + odds.severities.get("dying", 0)
 
 
-def price_said(outlook: ActionOdds, now: Survival | None, creature: Creature) -> str:
-    """What a choice does to the odds, and the chance that it kills by itself."""
-    kills = [f"kills at once {outlook.said('death')}"] if "death" in outlook.fates else []
-    change = f"{risk(now) if now else '…'} → {risk(outlook.soon) if outlook.soon else '…'}"
-    simulated = f" ({outlook.soon.method})" if outlook.soon and outlook.soon.trials else ""
-    return " · ".join([*kills, f"{risk_named(creature)}: {change}{simulated}"])
+class Change(NamedTuple):
+    """What a choice does to one chance."""
+
+    name: str
+    before: float
+    after: float
+
+    def said(self, instead: str | None) -> str:
+        """`instead` names the other way, and is None where that is how things stand."""
+        before, after = (percent(one, exact=False) for one in (self.before, self.after))
+        if before == after and abs(self.after - self.before) >= _TELLING:
+            before, after = f"{self.before:.1%}", f"{self.after:.1%}"
+        return (
+            f"{self.name} {before} → {after}"
+            if instead is None
+            else f"{self.name} {after} ({f'{before} {instead}'.strip()})"
+        )
+
+
+def changes(dilemma: Dilemma, weighed: Weighed, who: str) -> list[Change]:
+    """To the risk of the one whose id is `who`, or else of a death in the party; and to the chance of defeat."""
+    party, tallies = dilemma.taken.party, (weighed.otherwise, weighed.taken)
+    place = next((place for place, one in enumerate(party) if one.id == who), None)
+    if place is None:
+        found = {"someone dies": [one.with_a_death for one in tallies]}
+    else:
+        found = {party[place].risk_named(): [one.risk(place, party[place]) for one in tallies]}
+    if dilemma.taken.contested:
+        found["defeat"] = [one.ends[LOST] for one in tallies]
+    return [Change(name, *(count / weighed.taken.fights for count in counts)) for name, counts in found.items()]
+
+
+def price_said(dilemma: Dilemma, weighed: Weighed, who: str, brief: bool = False, alone: bool = False) -> str:
+    """When `brief`, defeat is left out unless the choice moves it by a point. When `alone`, so is the other way."""
+    risk, *defeat = found = changes(dilemma, weighed, who)
+    said = [risk.said(dilemma.instead or None)]
+    said += [
+        one.said("" if dilemma.instead else None) for one in defeat if not brief or abs(one.after - one.before) >= 0.01
+    ]
+    if alone:
+        said = [f"{one.name} {percent(one.after, exact=False)}" for one in found]
+    return "~" * (weighed.taken.fights < STEADY) + " · ".join(said)
+
+
+def kills_said(odds: ActionOdds | None) -> str:
+    """To follow a price, where the action may kill by itself."""
+    return f" · kills at once {odds.said('death')}" if odds and "death" in odds.severities else ""
 
 
 def motif_price(without: PerilOdds, invoked: PerilOdds) -> str:
@@ -67,14 +107,14 @@ def motif_price(without: PerilOdds, invoked: PerilOdds) -> str:
     return " · ".join(said)
 
 
-def blast_said(outlooks: Sequence[tuple[Creature, ActionOdds]]) -> str:
-    """The deaths to expect, and the worst fate of each, the party first."""
-    deaths = sum(outlook.fates.get("death", 0.0) for _, outlook in outlooks)
+def blast_said(found: Sequence[tuple[Creature, ActionOdds]]) -> str:
+    """The deaths to expect, and the worst severity of each, the party first."""
+    deaths = sum(odds.severities.get("death", 0.0) for _, odds in found)
     worst = [
-        f"{one.name}: {fate_named(fate, one)} {outlook.said(fate)}"
-        for one, outlook in sorted(outlooks, key=lambda pair: pair[0].side != "party")
-        for fate in list(outlook.fates)[-1:]
+        f"{one.name}: {severity_named(severity, one)} {odds.said(severity)}"
+        for one, odds in sorted(found, key=lambda pair: pair[0].side != "party")
+        for severity in list(odds.severities)[-1:]
     ]
     rest = [f"{len(worst) - 6} more"] if len(worst) > 6 else []
-    method = method_of(min((outlook.trials for _, outlook in outlooks if outlook.trials), default=0))
-    return " · ".join([f"{deaths:.1f} of {len(outlooks)} die on average ({method})", *worst[:6], *rest])
+    method = method_of(min((odds.trials for _, odds in found if odds.trials), default=0))
+    return " · ".join([f"{deaths:.1f} of {len(found)} die on average ({method})", *worst[:6], *rest])

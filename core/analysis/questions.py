@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Self, cast
 
-from core.analysis.assumed_threat import threat_to
+from core.analysis.stated_threat import threat_to
 from core.base.record import Record
 from core.campaign.state import State
 from core.odds.case import Survival

@@ -12,8 +12,9 @@ from queue import SimpleQueue
 
 import msgspec
 
-from core.analysis.action_odds import ActionOdds, ActionOddsQuery
-from core.analysis.forecast.questions import Forecast, Tuning
+from core.analysis.action_odds import ActionOddsQuery
+from core.analysis.forecast.questions import Forecast, OneFight, Tuning, Weighing
+from core.analysis.forecast.tally import STEADY, Tally, Weighed
 from core.analysis.lab.systems import SystemStudy
 from core.analysis.lab.tables import TableStudy
 from core.analysis.questions import PerilQuestion, SurvivalQuestion
@@ -23,7 +24,18 @@ from core.odds.case import Survival
 from core.storage.faults import record_fault
 from core.systems.registry import HARM_SYSTEMS, OwnStudy
 
-Question = SurvivalQuestion | PerilQuestion | ActionOddsQuery | SystemStudy | TableStudy | OwnStudy | Forecast | Tuning
+Question = (
+    SurvivalQuestion
+    | PerilQuestion
+    | ActionOddsQuery
+    | SystemStudy
+    | TableStudy
+    | OwnStudy
+    | Forecast
+    | Tuning
+    | Weighing
+    | OneFight
+)
 # A question is written out only the first time, and is null while it is still wanted.
 Wanted = list[tuple[int, msgspec.Raw]]
 
@@ -71,8 +83,9 @@ def main() -> None:
         # Everything gets a first answer before anything is sharpened.
         number = min(jobs, key=answered.__contains__)
         if reply := next(jobs[number]):
-            # A prospect's first answer is only half of it.
-            if not isinstance(reply.answer, ActionOdds) or reply.answer.soon:
+            # The window shows a forecast once it is steady.
+            tally = reply.answer.taken if isinstance(reply.answer, Weighed) else reply.answer
+            if not isinstance(tally, Tally) or tally.fights >= STEADY:
                 answered.add(number)
             sys.stdout.buffer.write(msgspec.json.encode(reply) + b"\n")
             sys.stdout.buffer.flush()

@@ -74,11 +74,6 @@ class State(Tabletop, frozen=True, dict=True):
         """For a question of odds, which should stay the same question from one day to the next."""
         return CampaignRulebook(self.rules, self.tables)
 
-    @cached_property
-    def reckoned(self) -> dict[object, object]:
-        """For what is worked out from this state over and over. A changed state starts with none of it."""
-        return {}
-
     @property
     def all_usage_rules(self) -> dict[str, UsageRule]:
         return presets() | dict(sorted(self.usage_rules.items()))

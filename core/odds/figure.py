@@ -38,6 +38,13 @@ class Figure(Record, frozen=True):
     method: str = "exact"
     summary: str = ""
     assumes: str = ""
+    # Words in place of the first and the last of `xs`.
+    ends: tuple[str, str] | None = None
+    # The upright axis runs at least this far, so that a tiny chance looks tiny.
+    least_top: float = 0.0
+
+    def named(self, x: int) -> str | None:
+        return dict(zip((self.xs[0], self.xs[-1]), self.ends, strict=True)).get(x) if self.ends else None
 
     def nearest(self, x: float) -> int:
         return min(range(len(self.xs)), key=lambda place: abs(self.xs[place] - x))
@@ -46,14 +53,17 @@ class Figure(Record, frozen=True):
         """What it says at a point on the lower axis."""
         place = self.nearest(x)
         said = ", ".join(f"{one.name} {percent(one.chances[place], one.certain)}" for one in self.series)
-        return f"{capital(self.across)} = {self.xs[place]}: {said}"
+        return capital(f"{self.named(self.xs[place]) or f'{self.across} = {self.xs[place]}'}: {said}")
 
     def as_csv(self) -> bytes:
         text = io.StringIO()
         writer = csv.writer(text)
         method = "" if self.method == "exact" else f" ({self.method})"
         writer.writerow(map(_as_text, [self.across, *(f"{one.name}{method}" for one in self.series)]))
-        writer.writerows([x, *(f"{one.chances[place]:.9g}" for one in self.series)] for place, x in enumerate(self.xs))
+        writer.writerows(
+            [self.named(x) or x, *(f"{one.chances[place]:.9g}" for one in self.series)]
+            for place, x in enumerate(self.xs)
+        )
         return text.getvalue().encode("utf-8-sig", "replace")  # without the mark, Excel misreads accents
 
 

@@ -130,6 +130,15 @@ class Creature(Sheet, frozen=True, kw_only=True, tag_field="harm", cache_hash=Tr
         """Attacks on the helpless always hit."""
         return self.dead or any(condition.disabling for condition in self.conditions)
 
+    @classmethod
+    def stops_short_of_death(cls) -> bool:
+        return cls.WORST_END != Creature.WORST_END
+
+    @classmethod
+    def risk_named(cls) -> str:
+        """The word that goes with the chance of `WORST_END`."""
+        return "out" if cls.stops_short_of_death() else "dies"
+
     def at_worst(self) -> bool:
         """Whether it has met `WORST_END`."""
         return self.dead

@@ -1,18 +1,32 @@
 """Odds beside a choice: a figure next to its button, a line under a form, and the bar of what a blow may do."""
 
+from typing import cast
+
 from core.analysis.action_odds import ActionOdds, ActionOddsQuery
-from core.analysis.assumed_threat import stated
-from core.analysis.prices import blast_said, fate_named, fates_said, harms_said, price_said, risk, risk_named, turn_said
-from core.analysis.questions import SurvivalQuestion
+from core.analysis.forecast.choices import Dilemma, dilemma_of
+from core.analysis.forecast.setup import FirstMove
+from core.analysis.forecast.tally import Weighed
+from core.analysis.prices import (
+    blast_said,
+    changes,
+    harms_said,
+    kills_said,
+    price_said,
+    severities_said,
+    severity_named,
+    turn_said,
+)
+from core.base.refusal import unless_refused
 from core.base.words import capital
 from core.campaign.actions.fight import EndTurn
 from core.campaign.actions.many import Blast
-from core.campaign.assumption import SOON
+from core.campaign.actions.registry import AnyAction
+from core.campaign.state import State
 from core.combat.action import Action
-from core.odds.case import Survival
 from core.odds.severity import Severity
 from core.rules.creature import Creature
 from gui.session.context import ViewContext
+from gui.session.fight_odds import Steadied
 from gui.session.odds_client import OddsRequest
 from gui.widgets import theme
 from gui.widgets.layout import Box, column
@@ -31,54 +45,84 @@ _TONES: dict[Severity, str] = {
 
 
 class Priced(Box):
-    """Follows one prospect, and the same creature's odds as things stand. `name` is its place with the oracle."""
+    """Follows one action: exactly what it may do to its target, and what it does to the odds of the fight."""
 
     def __init__(self, context: ViewContext, name: str) -> None:
+        """`name` is its own among those who ask for odds."""
         super().__init__()
         self._context, self._name = context, name
-        self._asked: list[OddsRequest] = []
+        self._exact: list[OddsRequest] = []
+        self._weighed = Steadied(context.odds, f"{name} price", self)
+        self._dilemma: Dilemma | None = None
         self._shown: object = None
-        self._target: Creature | None = None
+        self.target: Creature | None = None
         context.odds.answered.connect(self._answered)
+        self._weighed.changed.connect(self._answered)
+        context.fight_odds.tactics_changed.connect(self._ask_price)
 
-    def price(self, action: Action | None, target: Creature, *others: Creature) -> None:
-        self.follow(ActionOddsQuery.of(action, target, self._context.state, *others) if action else None, target)
+    def price(self, action: Action | None, target: Creature | None = None) -> None:
+        """With no `target`, it is priced for the party as a whole."""
+        self.weigh(FirstMove(cast(AnyAction, action)) if action else None, target, self._context.state)
 
-    def follow(self, prospect: ActionOddsQuery | None, target: Creature | None) -> None:
-        self._target = target if target and not target.dead else None
-        now = [SurvivalQuestion.about(self._target, self._context.state)] if self._target else []
-        self._asked = self._context.odds.ask(self._name, [prospect, *now] if prospect and now else now)
+    def weigh(self, move: FirstMove | None, target: Creature | None, state: State) -> None:
+        move = None if target and target.dead else move
+        self.target, self._dilemma = target, unless_refused(lambda: dilemma_of(move, state)) if move else None
+        self.ask_exactly(ActionOddsQuery.about(move, target, state) if move and target else None)
+        self._ask_price()
+
+    def ask_exactly(self, question: ActionOddsQuery | None) -> None:
+        self._exact = self._context.odds.ask(self._name, [question] if question else [])
+
+    def _ask_price(self) -> None:
+        dilemma = self._dilemma
+        self._weighed.ask(dilemma.weighing(self._context.fight_odds.tactics()) if dilemma else None, hold=False)
         self._answered()
 
     def _answered(self) -> None:
-        shown = (self._target, [(one.written, one.answer, one.problem) for one in self._asked])
-        if shown == self._shown:
-            return
-        self._shown, asked = shown, self._asked
-        now = asked[-1].answer if asked else None
-        priced = asked[0] if len(asked) > 1 and not asked[0].problem else None
-        outlook = priced.answer if priced else None
-        self.show_odds(
-            self._target,
-            now if isinstance(now, Survival) else None,
-            outlook if isinstance(outlook, ActionOdds) else None,
-            priced is not None,
+        shown = (self.target, self.priced, bool(self._exact), self.exact, self._weighed.answer)
+        if shown != self._shown:
+            self._shown = shown
+            self.show_odds()
+
+    @property
+    def priced(self) -> bool:
+        """Whether there is a choice to price, even if its odds are awaited."""
+        return self._dilemma is not None and not self._weighed.problem and not any(one.problem for one in self._exact)
+
+    @property
+    def exact(self) -> ActionOdds | None:
+        return next((one.answer for one in self._exact if isinstance(one.answer, ActionOdds)), None)
+
+    def _found(self) -> tuple[Dilemma, Weighed, str] | None:
+        dilemma, weighed = self._dilemma, self._weighed.answer
+        who = self.target.id if self.target else ""
+        return (dilemma, weighed, who) if dilemma and isinstance(weighed, Weighed) else None
+
+    def said(self, brief: bool = False, alone: bool = False) -> str:
+        return price_said(*found, brief, alone) if (found := self._found()) else "…"
+
+    def tone(self) -> str:
+        risk = changes(*found)[0] if (found := self._found()) else None
+        return (
+            "muted"
+            if not risk or abs(risk.after - risk.before) < 0.005
+            else "good"
+            if risk.after < risk.before
+            else "grave"
         )
 
-    def show_odds(
-        self, target: Creature | None, now: Survival | None, outlook: ActionOdds | None, priced: bool
-    ) -> None:
-        """`priced` is false where there is no choice to price, and true even while its outlook is awaited."""
+    def explained(self) -> str:
+        if not (found := self._found()):
+            return ""
+        method = f"Both ways are played {found[1].taken.fights:,} times on the same luck, to the last wound"
+        return tip(
+            "\n".join(
+                f"{capital(line)}." for line in (self.said(), self.exact and turn_said(self.exact), method) if line
+            )
+        )
+
+    def show_odds(self) -> None:
         raise NotImplementedError
-
-    def explained(self, target: Creature, now: Survival | None, outlook: ActionOdds) -> str:
-        lines = (price_said(outlook, now, target), turn_said(outlook), stated(target, self._context.state))
-        return tip("\n".join(f"{capital(line)}." for line in lines if line))
-
-
-def _tone(now: Survival | None, outlook: ActionOdds | None) -> str:
-    change = outlook.soon.worst[SOON - 1] - now.worst[SOON - 1] if now and outlook and outlook.soon else 0.0
-    return "good" if change < -0.005 else "grave" if change > 0.005 else "muted"
 
 
 class Price(Priced):
@@ -91,88 +135,73 @@ class Price(Priced):
         self.setLayout(column(self._figure))
         self.hide()
 
-    def show_odds(
-        self, target: Creature | None, now: Survival | None, outlook: ActionOdds | None, priced: bool
-    ) -> None:
-        self.setVisible(priced)
-        end = "dead" if not target or target.WORST_END == Creature.WORST_END else "out"
-        kills = f", kills {outlook.said('death')}" if outlook and 0 < outlook.fates.get("death", 0) < 1 else ""
-        self._figure.setText(f"→ {risk(outlook.soon)} {end}{kills}" if outlook and outlook.soon else "→ …")
-        self._figure.setAccessibleDescription(price_said(outlook, now, target) if target and outlook else "")
-        self._figure.setToolTip(self.explained(target, now, outlook) if target and outlook else "")
-        set_tone(self._figure, _tone(now, outlook))
+    def show_odds(self) -> None:
+        self.setVisible(self.priced)
+        self._figure.setText(self.said(brief=True) + kills_said(self.exact))
+        self._figure.setToolTip(self.explained())
+        set_tone(self._figure, self.tone())
 
 
 class PriceLine(Priced):
-    """The same in words. With `fates`, it says what the action itself may do."""
+    """The same in a line. With `severities` it says what the action itself may do; `alone`, only where it leads."""
 
-    def __init__(self, context: ViewContext, name: str, fates: bool = False) -> None:
+    def __init__(self, context: ViewContext, name: str, severities: bool = False, alone: bool = False) -> None:
         super().__init__(context, name)
-        self.fates = fates
+        self.severities, self._alone = severities, alone
         self._words = Label(role="small", wrap=True)
         self._words.setAccessibleName("Odds")
         self.setLayout(column(self._words))
         self.hide()
 
-    def show_odds(
-        self, target: Creature | None, now: Survival | None, outlook: ActionOdds | None, priced: bool
-    ) -> None:
-        self.setVisible(priced)
-        said = "working out the odds…"
-        if target and outlook:
-            quiet = outlook.but(fates={})
-            said = price_said(quiet if self.fates else outlook, now, target)
-            said = f"{fates_said(outlook, target)}; {said}" if self.fates else said
-        self._words.setText(sentence(said))
-        self._words.setToolTip(self.explained(target, now, outlook) if target and outlook else "")
-        set_tone(self._words, _tone(now, outlook))
+    def show_odds(self) -> None:
+        self.setVisible(self.priced)
+        said = f"in this fight: {self.said(alone=self._alone)}"
+        if self.severities and self.target and self.exact:
+            said = f"{severities_said(self.exact, self.target)}; {said}"
+        self._words.setText(sentence(said if self.severities else said + kills_said(self.exact)))
+        self._words.setToolTip(self.explained())
+        set_tone(self._words, self.tone())
 
 
 class BlowOdds(Priced):
-    """What the blow that is typed may do; and with none typed, the odds of fighting on."""
+    """What the blow that is typed may do; and with none typed, what the coming end of turn may."""
 
     def __init__(self, context: ViewContext) -> None:
         super().__init__(context, "blow")
-        self._bar, self._fates, self._then = Shares(), Elided(role="small"), Elided(role="small")
+        self._bar, self._severities, self._then = Shares(), Elided(role="small"), Elided(role="small")
         self._bar.setAccessibleName("If it lands")
         self._bar.setFixedHeight(theme.px(18))
-        self.setLayout(column(self._bar, self._fates, self._then, gap=2))
-        self._typed = False
+        self.setLayout(column(self._bar, self._severities, self._then, gap=2))
 
-    def weigh(self, blow: Action | None, target: Creature) -> None:
-        self._typed, state = blow is not None, self._context.state
-        if blow:
-            self.price(blow, target)
-        elif target.danger() or target.modifier(state.book):
-            self.follow(ActionOddsQuery.of(EndTurn(target.id), target, state).but(threat=None), target)
-        else:
-            self.follow(None, target)
+    def follow(self, blow: Action | None, target: Creature) -> None:
+        self.price(blow, target)
+        state = self._context.state
+        if not blow and not target.dead and (target.danger() or target.modifier(state.book)):
+            self.ask_exactly(ActionOddsQuery.of(EndTurn(target.id), target, state))
+            self._answered()
 
-    def show_odds(
-        self, target: Creature | None, now: Survival | None, outlook: ActionOdds | None, priced: bool
-    ) -> None:
-        self.setVisible(target is not None)
-        self._bar.setVisible(priced and self._typed)
-        self._fates.setVisible(priced and self._typed)
+    def show_odds(self) -> None:
+        target, exact = self.target, self.exact
+        self.setVisible(bool(target and not target.dead and (self.priced or self._exact)))
+        self._bar.setVisible(self.priced)
+        self._severities.setVisible(self.priced)
         if not target:
             return
-        if not (priced and self._typed):
-            said = f"As things stand: {risk(now) if now else '…'} {risk_named(target)}"
-            turn = f" · their end of turn: {harms_said(outlook, target)}" if outlook else ""
-            self._then.setText(said + turn)
+        if not self.priced:
+            self._then.setText(f"Their end of turn: {harms_said(exact, target) if exact else '…'}")
             return
-        fates = outlook.fates if outlook else {}
         self._bar.set_parts(
             [
-                (f"{fate_named(fate, target)} {outlook.said(fate)}", chance, theme.colour_of(_TONES[fate]))
-                for fate, chance in fates.items()
-                if outlook
+                (f"{severity_named(one, target)} {exact.said(one)}", chance, theme.colour_of(_TONES[one]))
+                for one, chance in exact.severities.items()
             ]
+            if exact
+            else []
         )
-        self._fates.setText(f"If it lands: {fates_said(outlook, target) if outlook else '…'}")
-        parts = (turn_said(outlook), price_said(outlook.but(fates={}), now, target)) if outlook else ("…",)
-        then = " · ".join(filter(None, parts))
-        self._then.setText(capital(then))
+        self._severities.setText(f"If it lands: {severities_said(exact, target) if exact else '…'}")
+        self._then.setText(
+            " · ".join(filter(None, (f"In this fight: {self.said()}", turn_said(exact) if exact else "")))
+        )
 
 
 class BlastOdds(Label):
@@ -188,17 +217,15 @@ class BlastOdds(Label):
     def price(self, blast: Blast | None) -> None:
         state = self._context.state
         targets = [one for one in map(state.by_id, blast.targets if blast else ()) if one and not one.dead]
-        prospects = [
-            ActionOddsQuery.of(blast.but(targets=(one.id,), half=(one.id,) * (one.id in blast.half)), one, state).but(
-                threat=None
-            )
+        questions = [
+            ActionOddsQuery.of(blast.but(targets=(one.id,), half=(one.id,) * (one.id in blast.half)), one, state)
             for one in targets
             if blast
         ]
-        self._asked = list(zip(targets, self._context.odds.ask(self._name, prospects), strict=True))
+        self._asked = list(zip(targets, self._context.odds.ask(self._name, questions), strict=True))
         self._answered()
 
     def _answered(self) -> None:
-        outlooks = [(one, asked.answer) for one, asked in self._asked if isinstance(asked.answer, ActionOdds)]
+        found = [(one, asked.answer) for one, asked in self._asked if isinstance(asked.answer, ActionOdds)]
         self.setVisible(bool(self._asked))
-        self.setText(f"If it lands: {blast_said(outlooks) if outlooks and len(outlooks) == len(self._asked) else '…'}")
+        self.setText(f"If it lands: {blast_said(found) if found and len(found) == len(self._asked) else '…'}")

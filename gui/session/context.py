@@ -8,6 +8,7 @@ from core.campaign.state import State
 from core.combat.action import Action
 from core.storage.history.campaign import Campaign
 from core.storage.preferences import Preferences
+from gui.session.fight_odds import FightOdds
 from gui.session.menu_items import MenuItems
 from gui.session.odds_client import OddsClient
 from gui.session.prep_store import PrepStore
@@ -31,8 +32,10 @@ class ViewContext(QObject):
         self.writer = SafeWriter(campaign, self.shell, self)
         self.runner = ActionRunner(campaign, self.writer, self.shell, self.changed.emit, self)
         self.selection = Selection(campaign, self.writer, self.changed.emit, self)
-        self.prep = PrepStore(self.writer, self)
+        self.prep = PrepStore(campaign, self.writer, self)
         self.warm_up = WarmUp(self)
+        self.fight_odds = FightOdds(campaign, self.writer, odds, self)
+        self.changed.connect(self.fight_odds.refresh)
 
     @property
     def state(self) -> State:

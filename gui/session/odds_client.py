@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from core.analysis.worker import Question
 
 # The askers who are served before the rest, in this order.
-_FIRST = ("blow", "command", "form", "chart", "roster")
+_FIRST = ("blow", "command", "fight", "chart", "blow price", "command price", "form price")
 _KEPT = 500
 _MOST_RESTARTS = 3
 

@@ -5,8 +5,11 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
-from core.base.refusal import Refusal
+from core.base.refusal import Refusal, unless_refused
+from core.base.words import fold
+from core.campaign.encounter import Encounter
 from core.prep.bestiary import Bestiary
+from core.storage.history.campaign import Campaign
 from gui.session.safe_writer import SafeWriter
 
 
@@ -14,10 +17,11 @@ class PrepStore(QObject):
     # With a key, that one should be shown.
     changed = Signal(object)
 
-    def __init__(self, writer: SafeWriter, parent: QObject) -> None:
+    def __init__(self, campaign: Campaign, writer: SafeWriter, parent: QObject) -> None:
         super().__init__(parent)
-        self._writer = writer
+        self._campaign, self._writer = campaign, writer
         self._bestiary: Bestiary | None = None
+        self.next_key = campaign.store.setting("next_encounter", str, "")
 
     def bestiary(self) -> Bestiary:
         """It is opened when it is first needed, which may be refused."""
@@ -28,6 +32,19 @@ class PrepStore(QObject):
         if self._bestiary:
             self._bestiary.db.close()
             self._bestiary = None
+
+    def encounters_in_order(self) -> dict[str, Encounter]:
+        return dict(sorted(self._campaign.encounters.items.items(), key=lambda pair: fold(pair[1].name)))
+
+    def next_encounter(self) -> Encounter | None:
+        """The one that was last picked in Prep, or the one after the last that was started; or else the first."""
+        ready = {key: one for key, one in (unless_refused(self.encounters_in_order) or {}).items() if one.groups}
+        return ready.get(self.next_key) or next(iter(ready.values()), None)
+
+    def set_next(self, key: str) -> None:
+        if key != self.next_key:
+            self.next_key = key
+            self._writer.keep("next_encounter", key)
 
     def change(self, edit: Callable[[], object], show: str | None = None, what: Hashable = None) -> None:
         """If the edit has to be held, a later one to the same `what` replaces it."""

@@ -7,7 +7,11 @@ from typing import Any, cast
 
 from PySide6.QtCore import QObject, Signal
 
+from core.analysis.forecast.setup import FirstMove
 from core.base.refusal import Refusal
+from core.campaign.actions.play_side import ChoiceMidway
+from core.campaign.actions.registry import AnyAction
+from core.campaign.state import State
 from core.combat.action import Action
 from core.dice.roll import Roll
 from core.dice.sources import RandomDice, RealDice, RollNeeded, TableDice
@@ -31,6 +35,16 @@ class PendingAction:
     choice: Choice | None = None
     so_far: tuple[Result, ...] = ()
     label: str = ""
+    # Where the choice is put by one action within a side's whole turn.
+    midway: ChoiceMidway | None = None
+
+    def if_answered(self, key: str, yes: bool, state: State) -> tuple[State, FirstMove]:
+        """The action that is asking, as it would go on, and the state that it began from."""
+        answers, part = self.answers | {key: yes}, self.midway
+        if not part:
+            return state, FirstMove(cast(AnyAction, self.action), self.dice.rolled, answers)
+        own = {key.removeprefix(part.scope): yes for key, yes in answers.items() if key.startswith(part.scope)}
+        return part.state, FirstMove(cast(AnyAction, part.action), self.dice.rolled[part.dice_before :], own)
 
 
 class ActionRunner(QObject):
@@ -141,6 +155,7 @@ class ActionRunner(QObject):
             attempt.roll, attempt.choice = (
                 (needed.roll, None) if isinstance(needed, RollNeeded) else (None, needed.choice)
             )
+            attempt.midway = needed if isinstance(needed, ChoiceMidway) else None
             attempt.so_far, attempt.label = tuple(play.results), play.label
             self._wait_on(attempt)
         except Refusal as refusal:

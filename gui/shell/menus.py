@@ -21,6 +21,7 @@ from gui.views.forms.sheet import SheetForm
 from gui.views.forms.short import SessionForm, SupplyForm, ThreatForm
 from gui.views.forms.use_power import TrapForm
 from gui.views.table.downtime import PassTimeForm
+from gui.views.table.forecast_form import ForecastForm
 from gui.views.table.morale_bar import answer_morale
 
 
@@ -47,12 +48,6 @@ def _does(action: Action) -> Callable[[Workspace], object]:
 
 def _opens(form: Callable[[ViewContext], Form]) -> Callable[[Workspace], object]:
     return lambda space: form(space.context).open()
-
-
-def _forecast(space: Workspace) -> None:
-    from gui.views.table.forecast_form import ForecastForm  # it loads NumPy
-
-    ForecastForm(space.context).open()
 
 
 def _in_context(act: Callable[[ViewContext], object]) -> Callable[[Workspace], object]:
@@ -96,7 +91,7 @@ COMMANDS = (
           in_play=_in_context(selection_commands.edit)),
     _edit("Spells and powers…", "Prepare the selected creature's spells, or give it a potion", "spells", ("F3",),
           in_play=_in_context(selection_commands.edit_powers)),
-    _edit("Threat…", "What the odds assume", "threat", in_play=_opens(ThreatForm)),
+    _edit("Threat…", "Chart a threat that you describe, in place of the fight", "threat", in_play=_opens(ThreatForm)),
     *(
         _edit(name, "In the roster, and then among the foes", "", (keys,), in_play=_in_context(act))
         for name, keys, act in (
@@ -120,6 +115,8 @@ COMMANDS = (
            ("Ctrl+Return", "Ctrl+Enter"), in_play=Workspace.advance),
     _play("End the side's turn", "Run the end of turn of each who has yet to act", "side",
            ("Ctrl+Shift+Return", "Ctrl+Shift+Enter"), in_play=_does(EndSide(skip_idle=True)), when=_fighting),
+    _play("Play the side's turn", "All that the foes, or the party, would do in a forecast, as one step", "auto",
+           ("Ctrl+Shift+G",), in_play=_in_context(selection_commands.play_side), when=_fighting),
     _play("Group attacks", "Whoever is acting, and all like them, attack by the lines",
            "volley", ("Ctrl+G",), in_play=_in_context(selection_commands.volley), when=_fighting),
     _play("Saving throw…", "For the selected", "", ("Ctrl+S",), in_play=_opens(SaveForm),
@@ -130,7 +127,7 @@ COMMANDS = (
     _play("They fight on", "Pass over a morale check, or overrule it", "stand", in_play=_does(StandFirm()),
            when=_fighting),
     _play("Should we run?…", "A forecast of this fight, from now on", "forecast", ("Ctrl+R",),
-          in_play=_forecast),
+          in_play=_opens(ForecastForm)),
     _play("End fight", "The foes leave; the party keeps its wounds", "end", in_play=_does(EndFight()), when=_fighting),
     _play("Abandon roll or form", "Nothing changes", "", ("Esc",), in_play=Workspace.escape),
     _play("Play a round", "After a fight: everyone's end of turn", "round", in_play=_does(Aftermath()), when=_at_peace),

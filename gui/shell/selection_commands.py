@@ -3,6 +3,7 @@
 from core.base.words import kind_of
 from core.campaign.actions.many import Volley
 from core.campaign.actions.order import Move
+from core.campaign.actions.play_side import PlaySide
 from core.combat.order import other
 from core.combat.ranks import marching_order
 from gui.session.context import ViewContext
@@ -46,6 +47,12 @@ def volley(context: ViewContext) -> None:
         context.runner.perform(Volley(tuple(one.id for one in targets), by=group, by_lines=True))
     else:
         context.shell.refused.emit("nobody on the other side is standing. Name whom to attack in the command bar.")
+
+
+def play_side(context: ViewContext) -> None:
+    tactics, acting = context.fight_odds.tactics(), context.state.active
+    focus = tactics.party_focus if acting and acting.side == "party" else tactics.foes_focus
+    context.runner.perform(PlaySide(focus, tactics.finish_fallen))
 
 
 def edit(context: ViewContext) -> None:

@@ -119,3 +119,7 @@ def menu_of(button: QPushButton, fill: Callable[[QMenu], None]) -> None:
 def sentence(message: str) -> str:
     """A refusal as the window shows it. A path keeps its case."""
     return message if "/" in message.split(" ")[0] or "." in message.split(" ")[0] else capital(message)
+
+
+def risk_tone(chance: float) -> str:
+    return "grave" if chance >= 0.25 else "hurt" if chance >= 0.1 else "muted"

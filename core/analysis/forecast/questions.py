@@ -9,7 +9,7 @@ from msgspec import Meta
 from core.analysis.forecast.fast.run import Run
 from core.analysis.forecast.setup import FightSetup
 from core.analysis.forecast.story import Story, story_of
-from core.analysis.forecast.tally import LOST, Tally, Tuned
+from core.analysis.forecast.tally import LOST, STEADY, Tally, Tuned, Weighed
 from core.base.limits import MOST_FIGHTS, MOST_IN_A_FIGHT, MOST_IN_A_GROUP
 from core.base.record import Count, Record
 from core.base.words import listed
@@ -20,8 +20,8 @@ from core.odds.transitions import Pausing
 
 Fights = Annotated[int, Meta(ge=1, le=MOST_FIGHTS)]
 Seed = Annotated[int, Meta(ge=0, le=2**62)]
-# An estimate is given after so many fights, and then at every 10,000. At 2,500 each chance is within 2 points.
-_EARLY = (400, 2500)
+# An estimate is given after so many fights, and then at every 10,000.
+_EARLY = (400, STEADY)
 
 
 class Forecast(Record, frozen=True, tag="forecast"):
@@ -30,10 +30,25 @@ class Forecast(Record, frozen=True, tag="forecast"):
     fights: Fights = 10_000
     seed: Seed = 1
 
+    def stages(self) -> tuple[int, ...]:
+        return (*(one for one in _EARLY if one < self.fights), *range(10_000, self.fights, 10_000), self.fights)
+
     def answers(self) -> Iterator[Tally | None]:
         run = Run(self.setup, self.tactics, self.seed)
-        for fights in (*(one for one in _EARLY if one < self.fights), *range(10_000, self.fights, 10_000), self.fights):
+        for fights in self.stages():
             yield (yield from run.until(fights))
+
+
+class Weighing(Record, frozen=True, tag="weighing"):
+    """A forecast with a choice in it, beside the same without."""
+
+    taken: Forecast
+    otherwise: FightSetup
+
+    def answers(self) -> Iterator[Weighed | None]:
+        taken, otherwise = (Run(one, self.taken.tactics, self.taken.seed) for one in (self.taken.setup, self.otherwise))
+        for fights in self.taken.stages():
+            yield Weighed((yield from taken.until(fights)), (yield from otherwise.until(fights)))
 
 
 class OneFight(Record, frozen=True, tag="one_fight"):

@@ -66,7 +66,7 @@ class ReferenceFight:
         self.luck.begin(seed, number)
         self._dice = LuckDice(self.luck)
         self._chance = Rehearsal(setup.book, self._dice)
-        self._policy = Policy(tactics, self._chance, setup.fight_on)
+        self._policy = Policy(tactics, self._chance, setup.fight_on, setup.care_waits)
         sheets = setup.sheets(tactics)
         self.places = {one.id: place for place, one in enumerate(sheets)}
         self.steps: list[Told] = []

@@ -43,6 +43,8 @@ class FightSetup(Record, frozen=True):
     first: FirstMove | None = None
     # The ids of those who will not stay down, whatever the tactics.
     fight_on: tuple[str, ...] = ()
+    # The ids of those who give no cure or First Aid until the fight is over.
+    care_waits: tuple[str, ...] = ()
 
     @classmethod
     def against(cls, encounter: Encounter, state: State, unhurt: bool = False) -> Self:
@@ -64,8 +66,14 @@ class FightSetup(Record, frozen=True):
     def check(self) -> None:
         if all(one.dead for one in self.party):
             raise Refusal("there is nobody living in the party to forecast for.")
-        if not self.foes:
+        if not self.foes and not any(one.danger() and not one.dead for one in self.party):
             raise Refusal("there are no foes to fight.")
+
+    @property
+    def contested(self) -> bool:
+        """Whether any foe is left to fight. If not, there are only the party's wounds to play out."""
+        foes = (group.creature for group in self.foes)
+        return any(one.arrives or (one.present and one.status == "up") for one in foes)
 
     @property
     def first_round(self) -> int:

@@ -6,8 +6,11 @@ from core.base.record import Record
 from core.base.words import percent
 from core.odds.case import method_of
 from core.odds.figure import Figure, Series
+from core.rules.creature import Creature
 
 GOING, WON, LOST, RAN, UNDECIDED = range(5)
+# From so many fights on, each chance is within 2 points.
+STEADY = 2500
 
 
 class Tally(Record, frozen=True, tag="tally"):
@@ -31,6 +34,8 @@ class Tally(Record, frozen=True, tag="tally"):
     # For each creature: fights in which it is dead, and at its worst end, by each round of the longest fight.
     dead_by_round: tuple[tuple[int, ...], ...] = ()
     worst_by_round: tuple[tuple[int, ...], ...] = ()
+    # For the party: fights in which it has died of its wounds, by each round after the fight.
+    bled_by_round: tuple[tuple[int, ...], ...] = ()
     # For the party: fights in which it dies, then or afterwards, or ends at its system's worst end.
     worst: tuple[int, ...] = ()
     # The numbers of fights to show, from 1, or 0 for none: a typical one, a defeat, and one for each `worst`.
@@ -45,6 +50,10 @@ class Tally(Record, frozen=True, tag="tally"):
     def dies(self, place: int) -> int:
         """In the fight, or of its wounds afterwards."""
         return self.dead[place] + self.bled_out[place]
+
+    def risk(self, place: int, creature: Creature) -> int:
+        """The figure on its card: death, or the worst that its system can do where that stops short of death."""
+        return self.worst[place] if creature.stops_short_of_death() else self.dies(place)
 
     def margin(self, count: int) -> float:
         """Half of a 95% interval, by Agresti and Coull, which is still honest about a count of 0."""
@@ -79,3 +88,10 @@ class Tuned(Record, frozen=True, tag="tuned"):
     most: int | None
     # From 0 to 1.
     progress: float
+
+
+class Weighed(Record, frozen=True, tag="weighed"):
+    """The same fights on the same luck, with a choice taken and without it."""
+
+    taken: Tally
+    otherwise: Tally

@@ -33,6 +33,12 @@ def verdict(setup: FightSetup, tally: Tally, gaps: Sequence[Gap] = ()) -> str:
         deaths = (
             f"Someone dies in {tally.chance(tally.with_a_death)} of fights, most often {name} ({tally.chance(most)})."
         )
+    others = [(tally.worst[place], one) for place, one in enumerate(setup.party) if one.stops_short_of_death()]
+    count, worst = max(others, key=lambda pair: pair[0], default=(0, None))
+    if worst and 100 * count >= tally.fights:
+        deaths += f" {worst.name} ends {worst.WORST_END} in {tally.chance(count)}."
+    if not setup.contested:
+        return f"No foe is left to fight. {deaths}"
     if warning := warned(gaps):
         return f"{warning}. Leaving that aside, {lead} {deaths}"
     return f"{capital(lead)} {deaths}"

@@ -13,7 +13,15 @@ from core.campaign.state import State
 from core.campaign.tactics import Tactics
 from core.combat.action import Action
 from core.combat.turns import pass_turn, skip_idle
-from core.rules.play import Play
+from core.rules.play import Choice, ChoiceNeeded, Play
+
+
+class ChoiceMidway(ChoiceNeeded):
+    """It says which of the side's actions has stopped, and from what state, so that the answers can be priced."""
+
+    def __init__(self, choice: Choice, state: State, action: Action, dice_before: int, scope: str) -> None:
+        super().__init__(choice)
+        self.state, self.action, self.dice_before, self.scope = state, action, dice_before, scope
 
 
 class PlaySide(Action, frozen=True, tag="play_side"):
@@ -38,7 +46,11 @@ class PlaySide(Action, frozen=True, tag="play_side"):
             play.scope = f"{part} "
             play.next_part()
             if not acting.hidden and (action := policy.next_action(state)):
-                state = play_out(action, state, play)
+                dice_before = len(play.thrown)
+                try:
+                    state = play_out(action, state, play)
+                except ChoiceNeeded as needed:
+                    raise ChoiceMidway(needed.choice, state, action, dice_before, play.scope) from None
             else:
                 state = pass_turn(state, under_way(state), play)
         play.label = "The party takes its turn" if first.side == "party" else "The foes take their turn"

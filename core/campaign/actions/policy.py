@@ -65,9 +65,14 @@ def is_playable(power: Power, user: Creature) -> bool:
 
 
 class Policy:
-    def __init__(self, tactics: Tactics, chance: Play, fight_on: Collection[str] = ()) -> None:
-        """Its own choices are rolled through `chance`. Those in `fight_on` never stay down in a fight."""
-        self._tactics, self._chance, self._fight_on = tactics, chance, fight_on
+    def __init__(
+        self, tactics: Tactics, chance: Play, fight_on: Collection[str] = (), care_waits: Collection[str] = ()
+    ) -> None:
+        """Its own choices are rolled through `chance`.
+
+        In a fight, those in `fight_on` never stay down, and those in `care_waits` give no cure or First Aid.
+        """
+        self._tactics, self._chance, self._fight_on, self._care_waits = tactics, chance, fight_on, care_waits
         # Under focus fire: whom each side is keeping to, with blades and with missiles.
         self._marked: dict[tuple[Side, bool], str] = {}
 
@@ -82,7 +87,8 @@ class Policy:
             return stance
         if actor.status != "up":
             return None
-        return self.care(state, actor) or self._harmful_power(state, actor) or self._attack(state, actor, 0)
+        care = None if actor.id in self._care_waits else self.care(state, actor)
+        return care or self._harmful_power(state, actor) or self._attack(state, actor, 0)
 
     def _may_change_stance(self, state: State, actor: Creature) -> bool:
         if actor.id in self._fight_on:

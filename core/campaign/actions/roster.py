@@ -7,8 +7,8 @@ from typing import Annotated, Any, cast, get_type_hints
 
 from msgspec import Meta, field, structs
 
-from core.base.limits import MOST_IN_A_GROUP
-from core.base.record import Record
+from core.base.limits import MOST_IN_A_FIGHT, MOST_IN_A_GROUP
+from core.base.record import Name, Record
 from core.base.refusal import Refusal, unknown
 from core.base.validation import canonical, checked, plain, spelled
 from core.base.words import fold, keyword, kind_of, listed
@@ -144,6 +144,20 @@ class Edit(OnCreature, frozen=True, tag="edit"):
         return join(state, new) if returns else state
 
 
+class EditAll(Action, frozen=True, tag="edit_all"):
+    """The same keys on several sheets."""
+
+    targets: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=MOST_IN_A_FIGHT)]
+    set: dict[str, Any]
+
+    def apply(self, state: State, play: Play) -> State:
+        named = state.named(targets := state.several(self.targets))
+        for target in targets:
+            state = Edit(target.id, self.set).apply(state, play)
+        play.label = f"Edit {named}"
+        return state
+
+
 def _keys(system: type[Creature]) -> set[str]:
     return {"harm", *system.__struct_encode_fields__}
 
@@ -194,4 +208,4 @@ class RemoveCreature(OnCreature, frozen=True, tag="remove_creature"):
         return without(state, target)
 
 
-RosterAction = AddCreature | Edit | Retire | RemoveCreature
+RosterAction = AddCreature | Edit | EditAll | Retire | RemoveCreature

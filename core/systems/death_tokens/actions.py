@@ -17,6 +17,7 @@ from core.systems.death_tokens.tokens import MOST_TOKENS, TokenKind, Tokens, nam
 
 class FirstAid(OnCreature, frozen=True, tag="first_aid"):
     PRICED: ClassVar[bool] = True
+    CARE: ClassVar[bool] = True
 
     skill: Annotated[int, Meta(ge=0, le=99)]
     by: Name | None = None
@@ -50,6 +51,7 @@ class FirstAid(OnCreature, frozen=True, tag="first_aid"):
 
 class StayDown(OnCreature, frozen=True, tag="stay_down"):
     PRICED: ClassVar[bool] = True
+    STANCE: ClassVar[bool] = True
 
     def apply(self, state: Board, play: Play) -> Board:
         body = self.living(state, DeathTokenCreature)
@@ -66,6 +68,7 @@ class StayDown(OnCreature, frozen=True, tag="stay_down"):
 
 class GetUp(OnCreature, frozen=True, tag="get_up"):
     PRICED: ClassVar[bool] = True
+    STANCE: ClassVar[bool] = True
 
     def apply(self, state: Board, play: Play) -> Board:
         body = self.living(state, DeathTokenCreature)

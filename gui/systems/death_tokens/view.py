@@ -83,9 +83,13 @@ def _skills(context: ViewContext) -> dict[str, int]:
 
 
 def _likely_healer(context: ViewContext, patient: Creature) -> Creature | None:
+    """The most skilled by their sheets, and of equals the one who is acting. With no skill anywhere, only that one."""
     acting = context.state.active
-    return (
-        acting if acting and acting.side == patient.side and acting.id != patient.id and not acting.helpless() else None
+    able = [one for one in context.state.on_side(patient.side) if one.id != patient.id and not one.helpless()]
+    return max(
+        (one for one in able if one.first_aid or one is acting),
+        key=lambda one: (one.first_aid or 0, one is acting),
+        default=None,
     )
 
 
@@ -116,9 +120,8 @@ class FirstAidForm(Form):
         return FirstAid(self._target, self._skill.get(), self._healer.get(), (self._first.get(),))
 
     def _reprice(self) -> None:
-        patient, healer = map(self.context.state.by_id, (self._target, self._healer.get()))
-        if patient:
-            self._price.price(unless_refused(self._aid), patient, healer or patient)
+        if patient := self.context.state.by_id(self._target):
+            self._price.price(unless_refused(self._aid), patient)
 
     def _recall_skill(self) -> None:
         if not self._skill.isModified():
@@ -168,7 +171,7 @@ class DeathTokenControls(SystemWidget):
             self._aid.setToolTip(tip(f"Priced for {healer.name if healer else 'someone unhurt'}, at skill {aid.skill}"))
         if self._stance.isEnabled() and "stay_down" in addons:
             stance = (GetUp if body.staying_down else StayDown)(body.id)
-        self._aid_price.price(aid, body, healer or body)
+        self._aid_price.price(aid, body)
         self._stance_price.price(stance, body)
 
     def healing_keys(self) -> dict[str, Any]:

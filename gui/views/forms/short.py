@@ -98,13 +98,13 @@ class SessionForm(Form):
 
 class ThreatForm(Form):
     def __init__(self, context: ViewContext) -> None:
-        super().__init__(context, "What the odds assume", "Save")
+        super().__init__(context, "What the survival chart shows", "Save")
         assumed = context.state.threat
         kinds = {field.name: field.type for field in structs.fields(ThreatAssumption)}
         self._source = Dropdown(
             "Threat",
             {
-                "foes": "The present foes, choosing targets at random",
+                "foes": "The fight at the table, played to its end",
                 "focus": "The present foes, all on the one character",
                 "custom": "An attack that I describe",
                 "peril": "Perilous rolls, for anyone with a Doom track",
@@ -131,12 +131,16 @@ class ThreatForm(Form):
         self.line((self._source, 4), (self._rounds, 2))
         self.line(self._attacks, self._damage, (self._type, 2), self._hit, self._peril)
         self.line((self._spares, 6))
-        self.body.addWidget(Label("Nobody heals, and no attacker falls or flees.", "small"))
+        self.body.addWidget(
+            Label("Under a stated threat the odds are exact: nobody heals, and no attacker falls or flees.", "small")
+        )
         self._source.currentIndexChanged.connect(self._enable)
         self._enable()
 
     def _enable(self) -> None:
         source = self._source.get()
+        for setting in (self._rounds, self._spares):
+            setting.setEnabled(source != "foes")
         for field in (self._attacks, self._damage, self._type, self._hit, self._peril):
             field.setEnabled(source == "custom" or (source == "peril" and field in (self._attacks, self._peril)))
 

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
+from core.analysis.forecast.choices import priced_for
 from core.base.record import Side
-from core.base.refusal import Refusal
+from core.base.refusal import Refusal, unless_refused
 from core.campaign.actions.powers import SpringTrap, UsePower
 from core.campaign.power_preview import likely_targets, preview, usual_targets
 from core.combat.action import Action
@@ -12,6 +13,7 @@ from core.combat.order import other, turn_order
 from core.rules.creature import Creature
 from core.rules.power import Power
 from gui.components.form import Form
+from gui.components.prices import PriceLine
 from gui.session.context import ViewContext
 from gui.widgets import theme
 from gui.widgets.fields import CheckBox, Dropdown, on_change
@@ -74,7 +76,7 @@ class PowerForm(TargetForm):
         super().__init__(
             context, f"{user.name} {'casts' if casts else 'uses'} {power.name}", "Cast" if casts else "Use"
         )
-        self._user, self._power = user, power
+        self._user, self._power, self._price = user, power, PriceLine(context, "form")
         side = other(user.side) if power.aimed_at == "enemies" else user.side
         picked = [one for one in context.selection.creatures if one.side == side and not one.dead]
         usual = usual_targets(context.state, user, power)
@@ -83,11 +85,16 @@ class PowerForm(TargetForm):
         likely = picked or likely_targets(context.state, user, power)
         self.lay_out(side, likely if usual is None or (len(picked) > 1 and power.aimed_at != "self") else usual)
         self._listing.setVisible(not power.words_only)
+        self.body.addWidget(self._price)
+
+    def show_preview(self) -> None:
+        super().show_preview()
+        self._price.price(*unless_refused(lambda: priced_for(self.action(), self.context.state)) or (None, None))
 
     def previewed(self) -> str:
         return preview(self.context.state, self._power, self._user, self.targets())
 
-    def action(self) -> Action:
+    def action(self) -> UsePower:
         return UsePower(targets=tuple(one.id for one in self.targets()), by=self._user.id, power=self._power.name)
 
     def done(self) -> None:

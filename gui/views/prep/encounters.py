@@ -3,22 +3,28 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import cast
 
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QMenu, QTreeWidgetItem
 
+from core.analysis.forecast.gaps import Gap
 from core.analysis.forecast.setup import FightSetup
 from core.base.record import Name
 from core.base.refusal import Refusal, unless_refused
+from core.base.validation import plain
 from core.base.words import fold
 from core.campaign.actions.encounter import StartEncounter
+from core.campaign.actions.roster import read_creature
 from core.campaign.encounter import Encounter, Group
 from core.combat.tabletop import Width
 from core.prep.bestiary import Bestiary
 from core.prep.encounter_file import read_encounter, written
 from core.storage.shelf import new_key
+from core.systems.registry import AnyCreature
 from gui.session.context import ViewContext
-from gui.views.prep.forecast import ForecastPanel
+from gui.views.forecast.panel import ForecastPanel
+from gui.views.forms.mend import AbilityFields, mend
 from gui.views.prep.group_card import GroupCard
 from gui.views.prep.monster_list import MonsterList
 from gui.views.prep.tuning import TuningPanel
@@ -26,7 +32,7 @@ from gui.widgets import theme
 from gui.widgets.fields import CheckBox, Dropdown, Notes, TextField, labelled, on_change
 from gui.widgets.layout import Box, Scroll, column, discard, row
 from gui.widgets.listing import Listing
-from gui.widgets.text import Button, Label, add_item, menu_of
+from gui.widgets.text import Button, Elided, Label, add_item, menu_of, sentence
 
 _SURPRISE = {"nobody": "No surprise", "roll": "Roll surprise", "party": "Party surprised", "foes": "Foes surprised"}
 
@@ -38,7 +44,7 @@ class EncountersPage(Box):
         self._shown: Encounter | None = None
         self._listed: object = None
         self._cards: list[GroupCard] = []
-        self._tuned = 0
+        self._tuned, self._begun = 0, ""
         self._list, self._monsters = Listing("Encounters", {"Name": 0}), MonsterList(context, bestiary)
         new = Button("New", lambda: self._add(Encounter("New encounter")), "small")
         new.setAccessibleName("New encounter")
@@ -74,7 +80,10 @@ class EncountersPage(Box):
         self._empty = Label(
             "Search the bestiary on the left, and press Enter to add a monster.", tone="muted", wrap=True
         )
-        self._tuning, self._forecast = TuningPanel(context, self._resize), ForecastPanel(context, self._setup)
+        self._tuning, self._forecast = (
+            TuningPanel(context, self._resize),
+            ForecastPanel(context, self._setup, self._mend),
+        )
         self._unhurt = CheckBox("Party unhurt", "Forecast as if their present wounds had healed")
         self._forecast.head.insertWidget(1, self._unhurt)
         on_change(self._unhurt, self._forecasts)
@@ -92,7 +101,7 @@ class EncountersPage(Box):
         for field in (self._name, self._notes, self._surprise, self._abreast):
             on_change(field, partial(self._retyped, field.accessibleName().split()[-1].lower()))
         on_change(self._tuning.limit, self._forecasts)
-        self._forecast.tactics.changed.connect(self._forecasts)
+        context.fight_odds.tactics_changed.connect(self._forecasts)
         self._list.moved.connect(self._show_encounter)
         self._monsters.chosen.connect(self._add_group)
         context.prep.changed.connect(self.refresh)
@@ -102,16 +111,20 @@ class EncountersPage(Box):
         self.refresh()
         self._monsters.search.setFocus()
 
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous() and self._list.key and self._list.key != self._begun:
+            self._context.prep.set_next(self._list.key)
+
     def refresh(self, select: str | None = None) -> None:
         if not self.isVisible():
             return
         self._monsters.refresh()
-        names = dict(sorted(((key, one.name) for key, one in self.shelf.items.items()), key=lambda pair: fold(pair[1])))
+        names = {key: one.name for key, one in self._context.prep.encounters_in_order().items()}
         if names != self._listed or select in names:
             self._listed = names
             self._list.fill(
                 {key: QTreeWidgetItem([name]) for key, name in names.items()},
-                select if select in names else self._list.key,
+                select if select in names else self._list.key or self._context.prep.next_key,
             )
         self._show_encounter()
 
@@ -155,8 +168,10 @@ class EncountersPage(Box):
         return FightSetup.against(encounter, self._context.state, self._unhurt.get())
 
     def _forecasts(self) -> None:
+        if not self.isVisible():
+            return
         self._forecast.refresh()
-        self._tuning.tune(unless_refused(self._setup), self._forecast.tactics.current(), self._tuned)
+        self._tuning.tune(unless_refused(self._setup), self._context.fight_odds.tactics(), self._tuned)
 
     def _search_again(self) -> None:
         self._monsters.search.setFocus()
@@ -240,6 +255,42 @@ class EncountersPage(Box):
             add_item(menu, "Copy", lambda: self._add(one.but(name=f"{one.name[:110]} (copy)")))
             add_item(menu, "Delete", lambda: self._store(f"Delete {one.name}", lambda _: None))
 
+    def _mend(self, gap: Gap) -> None:
+        encounter = self._encounter()
+        place = (
+            next((at for at, one in enumerate(encounter.groups) if one.creature == gap.who), None)
+            if encounter
+            else None
+        )
+        if not encounter or place is None:
+            mend(self._context, gap)
+            return
+        group, fields, error = (
+            encounter.groups[place],
+            AbilityFields(self._context, gap.who),
+            Label(tone="grave", wrap=True),
+        )
+
+        def save() -> None:
+            try:
+                foe = cast(AnyCreature, read_creature(plain(gap.who) | fields.changes()))
+            except Refusal as refusal:
+                error.setText(sentence(str(refusal)))
+            else:
+                self._forecast.show_pane()
+                self._put_group(f"Change what {foe.name} can do", place, group.but(creature=foe))
+
+        buttons = row(Button("Save", save, "main"), Button("Cancel", self._forecast.show_pane), None)
+        heading = Elided(f"What {gap.who.name} can do, in this encounter", "name")
+        self._forecast.show_pane(Box(column(heading, (Scroll(column(fields, None)), 1), error, buttons)))
+        fields.special.setFocus()
+
     def _begin(self) -> None:
         if encounter := self._encounter():
-            self._context.runner.perform(StartEncounter(encounter), self._context.shell.to_the_table.emit)
+            self._context.runner.perform(StartEncounter(encounter), self._to_the_table)
+
+    def _to_the_table(self) -> None:
+        keys, self._begun = list(self._context.prep.encounters_in_order()), self._list.key or ""
+        if self._begun in keys:
+            self._context.prep.set_next(keys[(keys.index(self._begun) + 1) % len(keys)])
+        self._context.shell.to_the_table.emit()

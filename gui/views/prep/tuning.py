@@ -7,7 +7,7 @@ from core.analysis.forecast.setup import FightSetup
 from core.analysis.forecast.tally import Tuned
 from core.campaign.tactics import Tactics
 from gui.session.context import ViewContext
-from gui.views.prep.progress import Progress
+from gui.views.forecast.progress import Progress
 from gui.widgets import theme
 from gui.widgets.charts.chart import Chart
 from gui.widgets.fields import fields_for

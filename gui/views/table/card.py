@@ -2,21 +2,18 @@
 
 from typing import ClassVar
 
-from core.analysis.assumed_threat import stated
-from core.campaign.assumption import SOON
+from core.analysis.forecast.tally import STEADY
 from core.campaign.state import State
-from core.odds.case import Survival
 from core.rules.creature import Creature
 from core.rules.doom_track import hour_name
 from core.systems.registry import report_on
 from gui.session.context import ViewContext
-from gui.session.odds_client import OddsRequest
 from gui.systems.registry import SYSTEM_VIEWS
 from gui.views.table.chips import mark_chips
 from gui.views.table.creature_box import CreatureBox
 from gui.widgets import theme
 from gui.widgets.layout import Box, column, row
-from gui.widgets.text import Button, Elided, Label, set_tone, tip
+from gui.widgets.text import Button, Elided, Label, risk_tone, set_tone, tip
 
 
 class RosterBox(CreatureBox):
@@ -25,7 +22,6 @@ class RosterBox(CreatureBox):
         self.risk = Label(role="name")
         self.risk.setAccessibleName("Chance of dying")
         self.brief = Elided(role="small")
-        self._risk_shown: object = None
 
     def in_brief(self) -> str:
         """The whole card in a line."""
@@ -35,24 +31,33 @@ class RosterBox(CreatureBox):
         )
         return " · ".join(said)
 
-    def show_risk(self, asked: OddsRequest) -> None:
-        odds, creature = asked.answer, self.creature
-        if (asked.written, odds, asked.problem, creature.dead) == self._risk_shown:
+    def show_risk(self) -> None:
+        odds, creature = self.context.fight_odds, self.creature
+        setup, tally = odds.forecast or (None, None)
+        place = next((at for at, one in enumerate(setup.party) if one.id == creature.id), None) if setup else None
+        if creature.dead or not setup or not tally or place is None:
+            self._say_risk(
+                "✝" if creature.dead else "?" if odds.problem else "…" * bool(odds.question),
+                creature.cause or odds.problem,
+                0,
+            )
             return
-        self._risk_shown = (asked.written, odds, asked.problem, creature.dead)
-        if creature.dead or not isinstance(odds, Survival):
-            self.risk.setText("✝" if creature.dead else "?" if asked.problem else "…")
-            self.risk.setToolTip(tip(creature.cause or asked.problem))
-            set_tone(self.risk, "muted")
+        count, after = tally.risk(place, creature), tally.bled_out[place]
+        if not setup.contested and not count and not creature.danger():
+            self._say_risk("", "", 0)
             return
-        chance = odds.worst[SOON - 1]
-        end = "" if creature.WORST_END == Creature.WORST_END else " out"
-        self.risk.setText(f"{odds.said(chance)}{end}")
-        assumed = stated(creature, self.context.state)
-        self.risk.setToolTip(
-            tip(f"The chance of being {creature.WORST_END} in {SOON} rounds ({odds.method}).\n{assumed}.")
-        )
-        set_tone(self.risk, "grave" if chance >= 0.25 else "hurt" if chance >= 0.1 else "muted")
+        end = f"ends {creature.WORST_END}" if creature.stops_short_of_death() else "dies"
+        lines = [
+            f"{creature.name} {end} in {count:,} of {tally.fights:,} simulated fights, played on from this moment."
+        ]
+        lines += [f"In {after:,} of them it is of wounds, after the fight."] * bool(after and setup.contested)
+        rough = "~" * (tally.fights < STEADY)
+        self._say_risk(f"{creature.risk_named()} {rough}{tally.chance(count)}", "\n".join(lines), count / tally.fights)
+
+    def _say_risk(self, text: str, hint: str, chance: float) -> None:
+        self.risk.setText(text)
+        self.risk.setToolTip(tip(hint))
+        set_tone(self.risk, risk_tone(chance))
 
 
 class Card(RosterBox):

@@ -1,10 +1,7 @@
 """Putting a rule's offer or warning to the table, with the odds of each answer."""
 
-from typing import cast
+from PySide6.QtGui import QHideEvent
 
-from core.analysis.action_odds import ActionOddsQuery
-from core.analysis.assumed_threat import threat_to
-from core.campaign.actions.registry import AnyAction
 from core.rules.play import Choice
 from gui.components.prices import PriceLine
 from gui.session.context import ViewContext
@@ -24,12 +21,19 @@ class ChoicePrompt(Box):
             Button("", lambda: context.runner.choose(False), "main"),
         )
         self._abandon = Button("Abandon", context.runner.abandon, hint="Escape")
-        self._prices = {answer: PriceLine(context, f"answer {answer}", fates=True) for answer in (True, False)}
+        self._prices = {
+            answer: PriceLine(context, f"answer {answer}", severities=True, alone=True) for answer in (True, False)
+        }
         lines = (
             row(self._yes, (self._prices[True], 1000), None, gap=10),
             row(self._no, (self._prices[False], 1000), None, self._abandon, gap=10),
         )
         self.setLayout(column(self._question, *lines, margin=(12, 9)))
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not self._context.runner.waiting:
+            for price in self._prices.values():
+                price.price(None)
 
     def ask(self, choice: Choice, attempt: PendingAction) -> None:
         self._question.setText(choice.question)
@@ -37,16 +41,10 @@ class ChoicePrompt(Box):
         self._no.say(choice.no or "")
         self._no.setVisible(choice.no is not None)
         set_tone(self, "gold" if choice.no else "grave")
-        state = self._context.state
-        target = state.by_id(choice.who)
         for answer, price in self._prices.items():
-            prospect = None
-            if target and (answer or choice.no):
-                decided, threat = attempt.answers | {choice.key: answer}, threat_to(target, state)
-                prospect = ActionOddsQuery(
-                    state, cast(AnyAction, attempt.action), target.id, threat, attempt.dice.rolled, decided
-                )
-            price.follow(prospect, target)
+            state, move = attempt.if_answered(choice.key, answer, self._context.state)
+            target = state.by_id(choice.who)
+            price.weigh(move if target and (answer or choice.no) else None, target, state)
         # Enter gives the answer that spends nothing and kills nobody.
         self.setFocusProxy(self._no if choice.no else self._abandon)
         self.setFocus()

@@ -6,10 +6,12 @@ from functools import partial
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 
+from core.analysis.forecast.choices import priced_for
 from core.base.matching import fits
 from core.base.refusal import unless_refused
 from core.base.words import fold
 from core.campaign.actions.many import Blast, Volley
+from core.campaign.actions.powers import UsePower
 from core.campaign.actions.wounds import Damage, MakeAttack
 from core.campaign.commands.reading import LONGEST, ParsedCommand, completions, read_command
 from core.campaign.commands.verbs import VERBS
@@ -109,13 +111,15 @@ class CommandBar(Box):
     def _reprice(self) -> None:
         action, state = self._reading.action, self._context.state
         self._blast.price(action if isinstance(action, Blast) else None)
-        self._price.fates = isinstance(action, Damage | MakeAttack | Volley)
-        if isinstance(action, Volley) and len(action.targets) == 1:
-            self._price.price(action, *state.several([*action.targets, *action.by]))
+        self._price.severities = isinstance(action, Damage | MakeAttack | Volley)
+        if isinstance(action, UsePower):
+            self._price.price(*priced_for(action, state))
+        elif isinstance(action, Volley) and len(action.targets) == 1:
+            self._price.price(action, state.by_id(action.targets[0]))
         elif isinstance(action, OnCreature) and action.PRICED:
-            self._price.price(action, *state.several([action.target, getattr(action, "by", None) or action.target]))
+            self._price.price(action, state.by_id(action.target))
         else:
-            self._price.follow(None, None)
+            self._price.price(None)
 
     def _ready(self) -> bool:
         return bool(self._menu_command or self._reading.action or self._reading.select)

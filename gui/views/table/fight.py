@@ -1,8 +1,15 @@
 """The foes, the round, and whose turn it is."""
 
+from functools import partial
+
+from core.analysis.forecast.gaps import gaps_in
+from core.analysis.forecast.setup import FightSetup
+from core.analysis.forecast.tally import LOST
 from core.campaign.actions.fight import NextTurn, StartFight
 from core.combat.order import turn_order
+from gui.components.gap_chips import GapChips
 from gui.session.context import ViewContext
+from gui.views.forms.mend import mend
 from gui.views.forms.short import FightTitleForm
 from gui.views.table.arrivals import Arrivals
 from gui.views.table.chips import attack_chips
@@ -14,7 +21,7 @@ from gui.views.table.order_strip import OrderStrip
 from gui.widgets import theme
 from gui.widgets.flow import FlowBox
 from gui.widgets.layout import Box, column, row
-from gui.widgets.text import Button, Elided, Label
+from gui.widgets.text import Button, Elided, Label, risk_tone, set_tone
 
 
 class FightPanel(Box):
@@ -37,26 +44,63 @@ class FightPanel(Box):
         next_turn = Button(
             "Next turn", lambda: context.runner.perform(NextTurn(skip_idle=True)), "main", context.menu.hint("next")
         )
-        self._volley, side = context.menu.button("volley", "Group attacks"), context.menu.button("side", "End side")
-        turn = row(self._turn, (self._attacks, 1), self._volley, side, next_turn)
+        self._auto, side = context.menu.button("auto", "Play the foes"), context.menu.button("side", "End side")
+        turn = row(self._turn, (self._attacks, 1), self._auto, side, next_turn)
         self._in_fight = (Box(column(turn, self._order, gap=4, margin=(4, 0))), rename, end, self._round)
         self._note = note = Elided(role="small")
         self._at_peace = Box(row((note, 1), context.menu.button("setup", "Set up…"), self._start, margin=(4, 0)))
-        self._arrivals, odds = Arrivals(context), context.menu.button("forecast", "Forecast", "small")
-        head = row(self._title, rename, None, self._round, odds, add, end, margin=(4, 0))
+        self._arrivals, self._odds = Arrivals(context), context.menu.button("forecast", "", "small")
+        self._odds.setAccessibleName("Chance of defeat")
+        self._gaps, self._warned = GapChips(partial(mend, context), most=2, widest=235), False
+        context.fight_odds.changed.connect(self._show_odds)
+        head = row(self._title, rename, None, self._round, self._odds, add, end, margin=(4, 0))
         self.setLayout(
-            column(head, self._foes, self._fallen, self._arrivals, self._in_fight[0], self._at_peace, self._morale)
+            column(
+                head,
+                self._gaps,
+                self._foes,
+                self._fallen,
+                self._arrivals,
+                self._in_fight[0],
+                self._at_peace,
+                self._morale,
+            )
         )
 
     def _name(self) -> None:
         if fight := self._context.state.fight:
             FightTitleForm(self._context, fight).open()
 
+    def _show_odds(self) -> None:
+        setup, tally = self._context.fight_odds.forecast or (None, None)
+        lost = tally.ends[LOST] if tally else 0
+        said = (
+            tally.chance(lost)
+            if tally and setup and setup.contested
+            else "?"
+            if self._context.fight_odds.problem
+            else "…"
+        )
+        self._odds.say("⚠ " * self._warned + f"Defeat {said}")
+        set_tone(
+            self._odds,
+            "hurt"
+            if self._warned and (not tally or 4 * lost < tally.fights)
+            else risk_tone(lost / tally.fights if tally else 0),
+        )
+
     def refresh(self) -> None:
         state, active = self._context.state, self._context.state.active
         fight = state.fight
         self._foes.refresh(self._fallen.refresh())
         self._morale.refresh()
+        setup = FightSetup.at_the_table(state)
+        contested = setup.contested and setup.living > 0
+        gaps = gaps_in(setup, state.all_classes) if contested else []
+        self._gaps.show_gaps(gaps)
+        self._warned = any(gap.matters for gap in gaps)
+        self._odds.setVisible(contested)
+        self._show_odds()
         self._arrivals.refresh()
         self._title.setText(fight.title if fight and fight.title else "Encounter")
         for widget in self._in_fight:
@@ -76,4 +120,4 @@ class FightPanel(Box):
         self._round.setText(f"Round {fight.round}" + f" · {fight.first} first" * state.rules.combat.by_side + width)
         status = "" if not active or active.status == "up" else f" ({active.status})"
         self._turn.setText(f"{active.name}'s turn{status}" if active else "Everyone has acted")
-        self._volley.setVisible(bool(active and active.side == "foes" and active.attacks and not active.dead))
+        self._auto.setVisible(bool(active and active.side == "foes"))

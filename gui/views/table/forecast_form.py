@@ -1,42 +1,54 @@
-"""The forecast of the fight at the table, from this moment on."""
+"""The forecast of the fight at the table, from this moment on, beside what else the party might do."""
 
-from core.analysis.forecast.questions import Forecast
+from functools import partial
+from itertools import islice
+
+from PySide6.QtGui import QHideEvent
+
+from core.analysis.forecast.choices import alternatives, table_forecast
 from core.analysis.forecast.setup import FightSetup
-from core.analysis.forecast.tally import Tally
+from core.analysis.forecast.tally import LOST, Tally
 from gui.components.form import Form
 from gui.session.context import ViewContext
 from gui.session.odds_client import OddsRequest
-from gui.views.prep.forecast import ForecastPanel
-from gui.widgets.text import Label
+from gui.views.forecast.grid import FigureGrid
+from gui.views.forecast.panel import ForecastPanel
+from gui.views.forms.mend import mend
+
+_AS_ASSUMED = "Fight on, as the odds assume"
+_MOST_CHOICES = 16
 
 
 class ForecastForm(Form):
     def __init__(self, context: ViewContext) -> None:
         super().__init__(context, "Should we run?", "", tall=True)
         self.setProperty("role", "")  # the charts are drawn for a panel
-        self._panel, self._running = (
-            ForecastPanel(context, lambda: FightSetup.at_the_table(context.state)),
-            Label(wrap=True),
-        )
-        self._asked: list[OddsRequest] = []
-        self._panel.results.insertWidget(1, self._running)
+        self._panel = ForecastPanel(context, lambda: FightSetup.at_the_table(context.state), partial(mend, context))
+        self._choices = FigureGrid("On the same luck", "Someone dies", "Deaths", "Defeat")
+        self._asked: dict[str, OddsRequest] = {}
+        self._panel.results.insertWidget(2, self._choices)
         self.fill_with(self._panel)
-        for changed in (context.changed, self._panel.tactics.changed):
+        for changed in (context.changed, context.fight_odds.tactics_changed):
             changed.connect(self._ask)
-        context.odds.answered.connect(self._show_running)
+        context.odds.answered.connect(self._show_choices)
         self._ask()
 
     def _ask(self) -> None:
         self._panel.refresh()
-        fleeing = FightSetup.at_the_table(self.context.state).but(fleeing=True)
-        self._asked = self.context.odds.ask("flight", [Forecast(fleeing, self._panel.tactics.current(), 2000)])
-        self._show_running()
+        state, tactics = self.context.state, self.context.fight_odds.tactics()
+        others = dict(islice(alternatives(state, tactics).items(), _MOST_CHOICES))
+        setups = {_AS_ASSUMED: FightSetup.at_the_table(state)} | others if others else {}
+        asked = self.context.odds.ask("choices", [table_forecast(setup, tactics) for setup in setups.values()])
+        self._asked = dict(zip(setups, asked, strict=True))
+        self._choices.setVisible(bool(setups))
+        self._show_choices()
 
-    def _show_running(self) -> None:
-        said, tally = "…", self._asked[0].answer
-        if isinstance(tally, Tally):
-            said = f"{tally.chance(tally.fights - tally.deaths[0])} {tally.give_or_take(tally.deaths[0])}"
-        self._running.setText(f"That is if you fight on. If you run now and get away, a death is {said}.")
+    def _show_choices(self) -> None:
+        self._choices.show_rows([(name, _cells(asked)) for name, asked in self._asked.items() if not asked.problem])
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if self.isHidden():
+            self.context.odds.ask("choices", [])
 
     @property
     def holds_work(self) -> bool:
@@ -44,3 +56,18 @@ class ForecastForm(Form):
 
     def action(self) -> None:
         return None
+
+    def submit(self) -> None:
+        """Enter in one of its fields must not close it."""
+
+
+def _cells(asked: OddsRequest) -> list[tuple[str, float]]:
+    """Only when it is finished, since the rows are compared and so need the very same fights."""
+    if not asked.final or not isinstance(tally := asked.answer, Tally):
+        return [("…", 0)] * 3
+    deaths = sum(count * fights for count, fights in enumerate(tally.deaths)) / tally.fights
+    return [
+        (tally.chance(tally.with_a_death), tally.with_a_death / tally.fights),
+        (f"{deaths:.2f}", 0),
+        (tally.chance(tally.ends[LOST]), tally.ends[LOST] / tally.fights),
+    ]

@@ -146,7 +146,7 @@ class HitBar(Box):
         if target := self._context.selection.creature:
             # Who strikes makes no difference to the blow.
             typed = bool(self.field().text().strip())
-            self._odds.weigh(unless_refused(lambda: self._damage(None)) if typed else None, target)
+            self._odds.follow(unless_refused(lambda: self._damage(None)) if typed else None, target)
             heals = typed and target.TAKES_DAMAGE and (target.hurt() or target.status != "up")
             self._heal_price.price(unless_refused(self._healing) if heals else None, target)
 

@@ -4,11 +4,7 @@ from typing import cast
 
 from PySide6.QtWidgets import QWidget
 
-from core.analysis.questions import SurvivalQuestion
-from core.campaign.assumption import SOON
-from core.rules.creature import Creature
 from gui.session.context import ViewContext
-from gui.session.odds_client import OddsRequest
 from gui.views.forms.sheet import SheetForm
 from gui.views.table.card import RosterBox, box_for
 from gui.views.table.lineup import Lineup
@@ -22,7 +18,6 @@ class PartyPanel(Box):
         super().__init__(role="panel")
         self.setParent(parent)
         self._context = context
-        self._asked: list[tuple[RosterBox, OddsRequest]] = []
         self._cards = Lineup(
             context,
             "party",
@@ -33,31 +28,25 @@ class PartyPanel(Box):
         add = Button("Add", lambda: SheetForm(context).open(), "small", "Make a character")
         add.setAccessibleName("Add a character")
         self._fold = Button("", self._fold_all, "small", "Fold or unfold every card")
-        self._legend = Elided(f"dead in {SOON} rounds", "small")
-        self._legend.setToolTip(
-            "Under the threat stated beneath the chart. A ~ marks a simulated figure, and “out” is Out of Action."
-        )
+        self._legend = Elided(role="small")
+        self._legend.setToolTip("The chance of dying in this fight, or of wounds after it. “Out” is Out of Action.")
         head = row(Label("Party", "heading"), add, self._fold, None, self._legend, margin=(4, 0))
         self.setLayout(column(head, (self._cards, 1), Supplies(context), margin=8))
         context.changed.connect(self._refresh)
-        context.odds.answered.connect(self._show_risks)
+        context.fight_odds.changed.connect(self._show_risks)
 
     def _refresh(self) -> None:
         context = self._context
         self._cards.refresh()
         self._fold.say("Unfold" if self._characters() <= context.selection.folded else "Fold")
         self._fold.setVisible(bool(self._characters()))
-        cards = cast(list[RosterBox], list(self._cards.boxes.values()))
-        self._legend.setVisible(bool(cards))
-        some_out = any(card.creature.WORST_END != Creature.WORST_END for card in cards)
-        self._legend.setText(f"dead or out in {SOON}" if some_out else f"dead in {SOON} rounds")
-        questions = [SurvivalQuestion.about(card.creature, context.state) for card in cards]
-        self._asked = list(zip(cards, context.odds.ask("roster", questions), strict=True))
         self._show_risks()
 
     def _show_risks(self) -> None:
-        for card, asked in self._asked:
-            card.show_risk(asked)
+        for card in self._cards.boxes.values():
+            cast(RosterBox, card).show_risk()
+        setup = (self._context.fight_odds.forecast or (None,))[0]
+        self._legend.setText("" if not setup else "in this fight or after" if setup.contested else "of present wounds")
 
     def _characters(self) -> set[str]:
         return {one.id for one in self._context.state.on_side("party") if not one.employer}

@@ -89,19 +89,27 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
                     list(figure.xs), chances, pen=pen, fillLevel=filled, brush=theme.faded(colour, 0.13)
                 )
         tallest = max((max(figure.series[place].chances) for place in shown), default=1.0)
-        self._set_axes(figure, 1.0 if figure.whole else tallest or 1.0, gap * 0.6 * figure.bars)
+        self._set_axes(figure, 1.0 if figure.whole else max(tallest, figure.least_top) or 1.0, gap * 0.6 * figure.bars)
 
     def _set_axes(self, figure: Figure, tallest: float, margin: float) -> None:
         first, last = figure.xs[0], figure.xs[-1]
         rise = next(step for step in _STEPS if tallest <= (5 if self._roomy else 3) * step * 1.0001)
         heights = [line * rise for line in range(int(tallest / rise - 1e-4) + 2)]
         room = max(3, (max(self.width(), 280) - 60) // theme.px(11 + 7 * len(str(last))))
-        axes = (first, last, margin, heights, room, figure.across, figure.up)
+        axes = (first, last, margin, heights, room, figure.across, figure.up, figure.ends)
         if axes == self._axes:
             return  # setting them again would throw away their cached pictures
         self._axes = axes
         run = int(next(step for step in _STEPS if step >= 1 and last - first <= room * step))
         across: Ticks = [(x, f"{x:,}".replace("-", "−")) for x in range(-(-first // run) * run, last + 1, run)]
+        if figure.ends:
+            clear = (last - first) / room * 0.8
+            across = [
+                (first, figure.ends[0]),
+                *(one for one in across if first + clear <= one[0] <= last - clear),
+                (last, figure.ends[1]),
+            ]
+            margin = (last - first) * 0.04  # or the words would be cut
         span = [first - margin, last + margin]
         self.setRange(xRange=span, yRange=(0, heights[-1] * 1.015), padding=0)
         self.getAxis("bottom").setTicks([across])

@@ -3,8 +3,8 @@ from itertools import islice
 import icepool
 import pytest
 
-from core.analysis.assumed_threat import threat_to
 from core.analysis.questions import SurvivalQuestion
+from core.analysis.stated_threat import threat_to
 from core.campaign.assumption import ThreatAssumption
 from core.combat.attack import land
 from core.dice.outcomes import every_outcome

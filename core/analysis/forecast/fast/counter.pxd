@@ -8,7 +8,7 @@ cdef int MOST_ROUNDS
 cdef class FightCounter:
     cdef int _party
     cdef public long fights, bleed_outs
-    cdef public int[::1] died_in, out_in, bled_out, worst, injured, first_worst
+    cdef public int[::1] died_in, out_in, bled_in, bled_out, worst, injured, first_worst
     cdef public dict shapes
     cpdef count(self, Loop loop, long fights)
     @cython.locals(one=Fighter, dead=int, bled=bint)

@@ -21,6 +21,7 @@ class FightCounter:
             array("i", [0]) * party,
             array("i", [0]) * party,
         )
+        self.bled_in = array("i", [0]) * (party * MOST_ROUNDS)
         # The number of the first fight in which each of the party came to its worst end, or 0.
         self.first_worst = array("i", [0]) * party
         # By the end, the number of the party who are dead at the last, and the rounds: how many, and the first.
@@ -46,6 +47,8 @@ class FightCounter:
                 if one.body.dead and not one.died_in:
                     self.bled_out[one.place] += 1
                     bled = True
+                if one.bled_in:
+                    self.bled_in[one.place * MOST_ROUNDS + one.bled_in - 1] += 1
                 if one.body.dead or one.out_in:
                     self.worst[one.place] += 1
                     self.first_worst[one.place] = self.first_worst[one.place] or self.fights

@@ -71,6 +71,9 @@ class Learner:
             self._rules.append(rule)
         return self._rule_numbers[key]
 
+    def drop(self, rule: int) -> None:
+        self._rules[rule] = self._rules[0]
+
     def amount(self, notation: Notation | None) -> int:
         """A rule that rolls it."""
         if notation is None:

@@ -66,6 +66,7 @@ def _fighters(setup: FightSetup, sheets: Sequence[Creature], lessons: Lessons) -
     for place, (sheet, one) in enumerate(zip(sheets, fighters, strict=True)):
         one.place, one.id, one.party, one.front = place, sheet.id, place < len(setup.party), sheet.rank == "front"
         one.fights_on, one.kind = sheet.id in setup.fight_on, kinds.setdefault(kind_of(sheet.name), len(kinds))
+        one.care_waits = sheet.id in setup.care_waits
         one.morale = -1 if sheet.morale is None or sheet.morale >= FEARLESS else sheet.morale
         one.first_aid, one.surprises, one.sheet = sheet.first_aid or 0, sheet.surprises, lessons.kits.number(sheet)
         one.body, one.versatile = learner.facts[learner.number(sheet)], bool(sheet.powers or sheet.first_aid)

@@ -102,6 +102,9 @@ class Loop:
                 if one.here:
                     self._finish_turn(one)
             self._loosen_grips()
+            for one in self._party.members:
+                if one.body.dead and not one.died_in and not one.bled_in:
+                    one.bled_in = number - AFTERMATH + 1
         for one in self._party.members:
             if one.here and one.body.doomed:
                 self._become(one, 0)
@@ -126,7 +129,7 @@ class Loop:
             one.here, one.fled, one.arrives = one.exists and start.here, start.fled, start.arrives * one.exists
             one.off_guard, one.wavers, one.injured, one.spent = start.off_guard, start.wavers, False, start.spent
             one.has_initiative, one.initiative, one.casting = start.has_initiative, start.initiative, start.casting
-            one.stands, one.waits, one.died_in, one.out_in = False, True, 0, 0
+            one.stands, one.waits, one.died_in, one.out_in, one.bled_in = False, True, 0, 0, 0
             if start.uses:
                 one.uses[:] = start.uses
             if start.casting >= 0:
@@ -427,7 +430,11 @@ class Loop:
         if not actor.spent:
             if actor.body.changes_stance and self._may_change_stance(actor) and self._changes_stance(actor):
                 return True
-            if actor.stands and actor.versatile and (self._cares(actor) or self._uses_harmful_power(actor)):
+            if (
+                actor.stands
+                and actor.versatile
+                and ((not actor.care_waits and self._cares(actor)) or self._uses_harmful_power(actor))
+            ):
                 return True
         return actor.stands and actor.spent < actor.most_attacks * actor.body.routines and self._attacks(actor)
 

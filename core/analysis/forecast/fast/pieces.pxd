@@ -47,7 +47,7 @@ cdef class Kit:
 cdef class Fighter:
     cdef public int place
     cdef public str id
-    cdef public bint party, front, fights_on, versatile
+    cdef public bint party, front, fights_on, care_waits, versatile
     cdef public int kind
     cdef public int morale, first_aid, surprises
     cdef public int sheet, most_attacks
@@ -61,4 +61,4 @@ cdef class Fighter:
     cdef public list uses
     cdef public int casting
     cdef public list casting_at
-    cdef public int died_in, out_in
+    cdef public int died_in, out_in, bled_in

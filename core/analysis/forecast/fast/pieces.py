@@ -78,7 +78,7 @@ class Fighter:
     def __init__(self) -> None:
         self.place = 0
         self.id = ""
-        self.party = self.front = self.fights_on = False
+        self.party = self.front = self.fights_on = self.care_waits = False
         # Whether it has powers or First Aid.
         self.versatile = False
         # Like creatures share one.
@@ -108,3 +108,5 @@ class Fighter:
         self.casting_at: list[Fighter] = []
         # The round, from 1, since which it has been dead or at its worst; or 0.
         self.died_in = self.out_in = 0
+        # The round after the fight in which it died, or 0.
+        self.bled_in = 0

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import accumulate
+from weakref import finalize
 
 from core.analysis.forecast.fast import loop
 from core.analysis.forecast.fast.counter import FightCounter
@@ -27,7 +28,10 @@ class Run:
 
     def _take_up(self) -> None:
         self.lessons = lessons_for(self._setup, self._tactics, self._sheets)
-        self.loop = Loop(planned(self._setup, self._tactics, self._seed, self._sheets, self.lessons))
+        plan = planned(self._setup, self._tactics, self._seed, self._sheets, self.lessons)
+        self.loop = Loop(plan)
+        # The rule of a first move holds the whole table, and serves no other question.
+        finalize(self, self.lessons.learner.drop, plan.first_rule)
 
     def until(self, fights: int) -> Pausing[Tally]:
         """Go on until so many have been fought in all."""
@@ -53,7 +57,7 @@ class Run:
         counts = {outcome: sum(count for count, _ in lengths) for outcome, lengths in outcomes.items()}
         longest = max(length for length, count in enumerate(rounds) if count)
 
-        def by_round(counted: Sequence[int]) -> tuple[tuple[int, ...], ...]:
+        def by_round(counted: Sequence[int], longest: int = longest) -> tuple[tuple[int, ...], ...]:
             listed = list(counted)
             return tuple(
                 tuple(accumulate(listed[start : start + longest])) for start in range(0, len(listed), MOST_ROUNDS)
@@ -73,6 +77,7 @@ class Run:
             rounds=tuple(rounds),
             dead_by_round=dead_by_round,
             worst_by_round=by_round(counter.out_in),
+            bled_by_round=by_round(counter.bled_in, MOST_ROUNDS),
             worst=tuple(counter.worst),
             typical=max(outcomes[max(counts, key=counts.__getitem__)])[1],
             a_defeat=min((first for (end, _), some in outcomes.items() if end == LOST for _, first in some), default=0),

@@ -2,8 +2,6 @@
 
 from typing import Any
 
-from PySide6.QtCore import Signal
-
 from core.base.refusal import unless_refused
 from core.campaign.tactics import Tactics
 from gui.session.context import ViewContext
@@ -19,13 +17,13 @@ _SWITCHES = {
     "finish_fallen": ("Finish the fallen", "Foes strike those who are down, and kill a beaten party"),
     "morale": ("Morale", "Foes check at their first loss, and at half"),
     "stay_down": ("Stay Down", "From the first Bleed or Trauma"),
+    "hold_the_line": ("Hold the line", "Nobody stays down if that leaves fewer than half of the party standing"),
+    "heroics": ("Heroic Saves", "Against a blow that would fell"),
     "retreat": ("Run at half", "The party gets away once half of it is down"),
 }
 
 
 class TacticsBar(FlowBox):
-    changed = Signal()
-
     def __init__(self, context: ViewContext) -> None:
         super().__init__(gap=12, line_gap=0)
         self._context = context
@@ -35,7 +33,7 @@ class TacticsBar(FlowBox):
         care |= {"cure": DiceField("A cure heals", required=True), "healer": self._healer}
         for field, width in zip(care.values(), (34, 34, 64, 110), strict=True):
             field.setFixedWidth(theme.px(width))
-        names = ("Healer", "First Aid skill", "Cures", "each healing")
+        names = ("Beyond the sheets, give", "First Aid skill", "Cures", "each healing")
         parts = [
             Box(row(Label(name), field, gap=4))
             for name, field in zip(names, (self._healer, *list(care.values())[:3]), strict=True)
@@ -49,20 +47,16 @@ class TacticsBar(FlowBox):
         for field in self._fields.values():
             on_change(field, self._edited)
 
-    def current(self) -> Tactics:
-        """Those last stored, here or in another view."""
-        stored = self._context.campaign.store.setting("tactics", Tactics, Tactics())
+    def refresh(self) -> None:
+        stored = self._context.fight_odds.tactics()
         self._healer.offer({"": "the likeliest"} | {one.id: one.name for one in self._context.state.on_side("party")})
-        stored = stored if self._healer.offers(stored.healer) else stored.but(healer="")
         if stored != self._tactics:
             self._tactics, self._filling = stored, True
             for key, field in self._fields.items():
                 field.put(getattr(stored, key))
             self._filling = False
-        return stored
 
     def _edited(self) -> None:
         if not self._filling and (tactics := unless_refused(lambda: Tactics(**typed(self._fields)))):
             self._tactics = tactics
-            self._context.writer.keep("tactics", tactics)
-            self.changed.emit()
+            self._context.fight_odds.set_tactics(tactics)

@@ -1,6 +1,4 @@
-"""The threat that the window's odds assume, from the GM's choice and the foes at the table."""
-
-from typing import cast
+"""The threat that the GM has stated for the survival chart."""
 
 from core.base.words import counted
 from core.campaign.state import State
@@ -15,12 +13,7 @@ def threat_to(target: Creature, state: State) -> Threat:
         return Threat((Swing(assumed.attack, 1.0, perilous=True),) * (assumed.attacks if target.doom else 0))
     if assumed.source == "custom":
         return Threat((Swing(assumed.attack, assumed.hit_percent / 100),) * assumed.attacks, assumed.spares_fallen)
-    # The whole roster asks this at every step, and gets one of a few answers.
-    key = (Threat, target.side, targets := _targets(target, state))
-    if key not in state.reckoned:
-        swings = attacks_of(_standing_enemies(target, state), 1 / targets, state.book)
-        state.reckoned[key] = Threat(swings, assumed.spares_fallen)
-    return cast(Threat, state.reckoned[key])
+    return Threat(attacks_of(_standing_enemies(target, state), 1, state.book), assumed.spares_fallen)
 
 
 def stated(target: Creature, state: State, everyone: bool = False) -> str:
@@ -39,22 +32,16 @@ def stated(target: Creature, state: State, everyone: bool = False) -> str:
         harm = f"{attack.damage} {attack.type}" if target.TAKES_DAMAGE or everyone else f"Peril {attack.peril}"
         said = f"{counted(assumed.attacks, 'attack')} a round, {harm}, hitting {assumed.hit_percent}%"
     elif count := len(attacks_of(_standing_enemies(target, state), 1, state.book)):
-        targets = _targets(target, state)
         whose = "The foes'" if target.side == "party" else "The party's"
-        spread = f"shared among {targets}" if targets > 1 else "all at each in turn" if everyone else "all at this one"
+        spread = "all at each in turn" if everyone else "all at this one"
         said = f"{whose} {counted(count, 'attack')} a round, {spread}"
     elif _standing_enemies(target, state):
         return "No standing enemy has an attack on its sheet: present wounds alone, with no healing"
     else:
         return "No enemy is attacking: present wounds alone, with no healing"
-    return f"{said}; no healing; the fallen {'spared' if state.threat.spares_fallen else 'struck too'}"
-
-
-def _targets(target: Creature, state: State) -> int:
-    if state.threat.source == "focus":
-        return 1
-    allies = state.standing(target.side) if state.threat.spares_fallen else state.on_side(target.side)
-    return 1 + sum(one.id != target.id and not one.dead for one in allies)
+    return (
+        f"{said}; no healing; no attacker falls; the fallen {'spared' if state.threat.spares_fallen else 'struck too'}"
+    )
 
 
 def _standing_enemies(target: Creature, state: State) -> tuple[Creature, ...]:

@@ -1,0 +1,148 @@
+"""A forecast's verdict, with its details and any one of its fights a click away."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QMenu, QWidget
+
+from core.analysis.forecast.choices import table_forecast
+from core.analysis.forecast.curves import dying_by_round
+from core.analysis.forecast.gaps import Gap, gaps_in
+from core.analysis.forecast.questions import Forecast
+from core.analysis.forecast.setup import FightSetup
+from core.analysis.forecast.tally import LOST, Tally
+from core.analysis.forecast.verdict import verdict
+from core.base.refusal import Refusal
+from gui.components.gap_chips import GapChips
+from gui.session.context import ViewContext
+from gui.views.forecast.details import Details
+from gui.views.forecast.progress import Progress
+from gui.views.forecast.story import StoryPane
+from gui.views.forecast.tactics import TacticsBar
+from gui.widgets import theme
+from gui.widgets.charts.chart import Chart
+from gui.widgets.fields import Dropdown, on_change
+from gui.widgets.layout import Box, Scroll, column, discard, row
+from gui.widgets.text import Button, Label, Toggle, add_item, menu_of, sentence, set_tone
+
+
+class ForecastPanel(Box):
+    def __init__(self, context: ViewContext, setup: Callable[[], FightSetup], mend: Callable[[Gap], object]) -> None:
+        """`setup` may refuse, with the reason that there is nothing to forecast."""
+        super().__init__()
+        self._context, self._setup_of = context, setup
+        self._forecast: Forecast | None = None
+        self._tally: Tally | None = None
+        self._gaps: list[Gap] = []
+        self._tactics, self._progress = TacticsBar(context), Progress(context, "forecast")
+        self._fights = Dropdown("Fights", {count: f"{count:,}" for count in (10_000, 100_000, 1_000_000)})
+        self._fights.setFixedWidth(theme.px(100))
+        self._verdict, self._warnings = Label(role="name", wrap=True), GapChips(mend, most=6, widest=420)
+        self._verdict.setAccessibleName("Verdict")
+        self.chart = Chart(context.shell.save_asked.emit, "Who dies", roomy=False)
+        self.chart.setMinimumHeight(theme.px(170))
+        self.details, self._why = Details(context), Label(tone="muted", wrap=True)
+        self._show_me = Button("Show me why", role="small", hint="Read one of these fights, blow by blow")
+        menu_of(self._show_me, self._list_fights)
+        self._more = Toggle("Details", self._unfold, "Every figure with its margin, and what is assumed")
+        self._change = Toggle("Tactics", self._unfold, "How the two sides fight")
+        self._buttons = Box(row(self._show_me, self._more, self._change, None, self._fights))
+        self.results = column(
+            self._verdict, self._warnings, self._buttons, self._tactics, (self.details, 1), (self.chart, 1)
+        )
+        self._results = Box(self.results)
+        self._odds = Scroll(column(self._why, (self._results, 1000), None))
+        self._pane: QWidget | None = None
+        self.head = row(Label("Forecast", "heading"), None, self._progress, gap=8)
+        self._all = column(self.head, (self._odds, 1))
+        self.setLayout(self._all)
+        on_change(self._fights, self.refresh)
+        context.fight_odds.tactics_changed.connect(self.refresh)
+        self._progress.moved.connect(self._show_tally)
+        self._unfold()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+
+    def show_pane(self, pane: QWidget | None = None) -> None:
+        """Something else in place of the odds, or with None the odds again."""
+        if self._pane:
+            discard(self._pane)
+        self._pane = pane
+        self._odds.setVisible(pane is None)
+        if pane:
+            self._all.addWidget(pane, 1)
+
+    def _unfold(self) -> None:
+        self._tactics.setVisible(self._change.isChecked())
+        for part in (self.details, self._fights):
+            part.setVisible(self._more.isChecked())
+        self.chart.setVisible(not self._more.isChecked())
+        self._show_tally()
+
+    def refresh(self) -> None:
+        if not self.isVisible():
+            return
+        self._tactics.refresh()
+        try:
+            setup = self._setup_of()
+            setup.check()
+        except Refusal as refusal:
+            self._forecast = None
+            self.show_pane()
+            self._progress.ask(None)
+            self._say_why(str(refusal))
+            return
+        forecast = table_forecast(setup, self._context.fight_odds.tactics()).but(fights=self._fights.get())
+        if forecast != self._forecast:
+            self.show_pane()
+        self._forecast, self._gaps = forecast, gaps_in(setup, self._context.state.all_classes)
+        self._warnings.show_gaps(self._gaps)
+        self._progress.ask(forecast)
+
+    def _say_why(self, why: str) -> None:
+        self._why.setText(sentence(why))
+        self._why.setVisible(bool(why))
+        for part in (self._results, self._progress.note):
+            part.setVisible(not why)
+
+    def _show_tally(self) -> None:
+        if not (asked := self._progress.asked) or not (forecast := self._forecast):
+            return
+        self._say_why(asked.problem)
+        self._tally = tally = asked.answer if isinstance(asked.answer, Tally) else None
+        self._progress.note.setText(f"{tally.fights:,} simulated" if tally else "working it out…")
+        self._progress.show_share(tally.fights / forecast.fights if tally else 0)
+        self._show_me.setEnabled(tally is not None)
+        self.details.setEnabled(tally is not None)
+        if not tally:
+            self._verdict.setText("…")
+            set_tone(self._verdict, "muted")
+            self.chart.show_waiting()
+            return
+        self._verdict.setText(verdict(forecast.setup, tally, self._gaps))
+        doubtful = any(gap.matters for gap in self._gaps)
+        set_tone(self._verdict, "grave" if 4 * tally.ends[LOST] >= tally.fights else "hurt" if doubtful else "plain")
+        if self._more.isChecked():
+            self.details.show_forecast(forecast, tally, self._gaps)
+        else:
+            self.chart.show_figure(dying_by_round("Who dies", forecast.setup, tally, quiet=True))
+
+    def _list_fights(self, menu: QMenu) -> None:
+        if not (tally := self._tally) or not (forecast := self._forecast):
+            return
+        fights = {"A typical fight": tally.typical, "A defeat": tally.a_defeat}
+        for one, number in zip(forecast.setup.party, tally.a_worst, strict=True):
+            if not one.at_worst():
+                fights[
+                    f"One in which {one.name} {f'ends {one.WORST_END}' if one.stops_short_of_death() else 'dies'}"
+                ] = number
+        for name, number in fights.items():
+            add_item(menu, name, partial(self._tell, forecast, number), enabled=number > 0)
+
+    def _tell(self, forecast: Forecast, number: int) -> None:
+        story = StoryPane(self._context, self.show_pane)
+        self.show_pane(story)
+        story.tell(forecast, number)
+        story.number.setFocus()
