@@ -1,111 +1,108 @@
-"""From an action to settled charts: the survival chart and every figure on the roster, final and drawn.
+"""From an action to new figures on every card: within 2 points, and then final. Also the memory, and the idle CPU.
 
-Run: uv run python benchmarks/charts.py [--actions 160]
+Run: uv run python benchmarks/charts.py [--actions 120]
 """
 
 import argparse
 import os
-import random
 import statistics
+import sys
 import tempfile
 import time
-from collections import defaultdict
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QEventLoop
 from PySide6.QtWidgets import QApplication
 from table import wait
 
-import resources
-from core.campaign.actions.encounter import StartEncounter
-from core.campaign.actions.fight import EndFight, NextTurn
-from core.campaign.actions.roster import AddCreature, Edit, read_creature
-from core.campaign.actions.wounds import Damage, Heal
-from core.campaign.encounter import Encounter
-from core.campaign.state import State
-from core.combat.action import Action
+from core.analysis.forecast.tally import STEADY
+from core.campaign.actions.fight import NextTurn
+from core.campaign.actions.policy import Policy
+from core.campaign.tactics import SENSIBLE
 from core.dice.sources import RandomDice
-from core.prep.bestiary import shipped
+from core.prep.sample import SAMPLE
+from core.rules.play import Rehearsal
 from core.storage.history.campaign import Campaign
 from core.storage.preferences import Preferences
 from core.storage.session_file.replay import replay_file
+from gui.session.context import ViewContext
 from gui.shell.window import Window
 from gui.widgets import theme
 
-# Each changes someone's odds but the last; a new foe changes everyone's.
-KINDS = ("a character is hit", "a character is healed", "a foe arrives", "the turn passes")
-# Whether everyone uses Death Tokens, and whether bandits take the place of the sample's foes.
 SCENES = {
-    "The sample: six characters under six systems, eight attacks with riders": (False, False),
-    "All six under Death Tokens, against six bandits": (True, True),
-    "All six under Death Tokens, against the sample's foes": (True, False),
+    "Seven under Death Tokens against twelve foes, with powers": Path(__file__).with_name("melee.toml"),
+    "The sample, with six characters under six systems": SAMPLE,
 }
 
 
-def some_action(kind: str, state: State, rng: random.Random) -> tuple[Action, str]:
-    living = [one for one in state.on_side("party") if not one.dead]
-    target = rng.choice([one for one in living if one.hurt() or kind != KINDS[1]] or living).id
-    attack = {"damage": f"1d{rng.randint(3, 10)}+{rng.randint(0, 3)}"}
-    foe = read_creature(
-        {"name": "Thing", "side": "foes", "hp": 5, "attack_bonus": rng.randint(0, 5), "attacks": [attack]}
-    )
-    actions = (Damage(target, "1d8"), Heal(target, "1d6"), AddCreature(foe), NextTurn())  # type: ignore[arg-type]
-    return actions[KINDS.index(kind)], target
+def wait_until(done: Callable[[], object]) -> float:
+    while not done():
+        QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
+    QApplication.processEvents()  # the repaint
+    return time.perf_counter()
 
 
-def settle_times(window: Window, actions: int) -> dict[str, list[float]]:
-    assert window.workspace
-    context, odds, rng = window.workspace.context, window.odds, random.Random(1)
-    context.runner.app_dice, times = RandomDice(1), defaultdict(list)
-    opening = context.campaign.last()
+def played_out(window: Window, context: ViewContext, actions: int) -> tuple[list[float], list[float]]:
+    """The fight is played as the forecast's own policy would, and begun again whenever it ends."""
+    odds, opening, steady, final = context.fight_odds, context.campaign.last(), list[float](), list[float]()
     assert opening
-    for number in range(actions):
-        kind = KINDS[number % len(KINDS)]
-        action, target = some_action(kind, context.state, rng)
-        context.selection.select(target)
-        while not odds.settled:
-            wait(10)
+    context.runner.app_dice = dice = RandomDice(1)
+    for _ in range(actions):
+        if not all(map(context.state.standing, ("party", "foes"))):
+            context.runner.go_to(opening.id)
+        wait_until(lambda: window.odds.settled)
+        action = Policy(SENSIBLE, Rehearsal(context.state.book, dice)).next_action(context.state) or NextTurn(
+            skip_idle=True
+        )
         started = time.perf_counter()
         context.runner.perform(action)
         while context.runner.waiting:
-            context.runner.choose(
-                context.runner.waiting.choice is not None and context.runner.waiting.choice.no is None
-            )
-        while not odds.has_settled("chart", "roster"):
-            QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
-        QApplication.processEvents()  # the repaint
-        times[kind].append((time.perf_counter() - started) * 1000)
-        if number % 8 == 7:
-            context.runner.go_to(opening.id)  # so that everyone lasts
-    return times
+            context.runner.choose(True)
+        shown = wait_until(
+            lambda: odds.current and (not odds.question or (odds.forecast and odds.forecast[1].fights >= STEADY))
+        )
+        steady.append(1000 * (shown - started))
+        final.append(1000 * (wait_until(lambda: window.odds.has_settled("fight")) - started))
+    return steady, final
+
+
+def of_process(pid: int) -> tuple[float, float]:
+    """Megabytes in memory, and seconds of CPU so far."""
+    fields = Path(f"/proc/{pid}/stat").read_text().rsplit(")", 1)[1].split()
+    ticks = int(fields[11]) + int(fields[12])
+    return int(fields[21]) * os.sysconf("SC_PAGE_SIZE") / 1e6, ticks / os.sysconf("SC_CLK_TCK")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--actions", type=int, default=160)
+    parser.add_argument("--actions", type=int, default=120)
     args = parser.parse_args()
     app = QApplication([])
     theme.apply(app)
-    played = replay_file(resources.FOLDER / "sample.toml")
-    for party, (all_tokens, bandits) in SCENES.items():
+    for scene, file in SCENES.items():
+        played = replay_file(file)
         with tempfile.TemporaryDirectory() as folder:
             os.environ["COMPLINE_HOME"] = folder
             window = Window(Preferences())
             campaign = Campaign.create(Path(folder) / "charts.compline", played.opening, played.steps, played.state)
             context = window.show_campaign(campaign).context
-            for one in context.state.on_side("party") if all_tokens else ():
-                context.runner.perform(Edit(one.id, {"harm": "death_tokens", "hit_die": 8, "max_hp": one.max_hp or 12}))
-            if bandits:
-                context.runner.perform(EndFight())
-                context.runner.perform(StartEncounter(Encounter("Bandits", groups=(shipped()["bandit"].group(6),))))
             window.show()
             wait(1500)
-            times = settle_times(window, args.actions)
+            steady, final = played_out(window, context, args.actions)
+            print(f"{scene}:")
+            for what, times in (("within 2 points (target 100)", steady), ("final", final)):
+                tail = statistics.quantiles(times, n=10)[-1]
+                print(f"    {what}: median {statistics.median(times):.0f} ms, and 9 in 10 by {tail:.0f} ms")
+            if sys.platform == "linux":
+                wait_until(lambda: window.odds.settled)  # noqa: B023 (called at once)
+                wait(1500)
+                both = (os.getpid(), window.odds.process.processId())
+                memory, before = map(sum, zip(*map(of_process, both), strict=True))
+                wait(5000)
+                idle = (sum(of_process(pid)[1] for pid in both) - before) / 5
+                print(f"    {memory:.0f} MB with the worker (target 300); {idle:.1%} of a core when idle")
             window.close()
-        every = [took for kind in times.values() for took in kind]
-        print(f"{party}: median {statistics.median(every):.0f} ms (target 100), slowest {max(every):.0f} ms")
-        for kind, taken in times.items():
-            print(f"    when {kind}: median {statistics.median(taken):.0f} ms")
 
 
 if __name__ == "__main__":

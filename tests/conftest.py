@@ -1,4 +1,5 @@
 import os
+from pathlib import Path
 
 import pytest
 
@@ -9,3 +10,8 @@ os.environ["QT_QPA_PLATFORM"] = "offscreen"
 @pytest.fixture(autouse=True)
 def _own_home(tmp_path, monkeypatch):
     monkeypatch.setenv("COMPLINE_HOME", str(tmp_path / "home"))
+
+
+@pytest.fixture
+def _abbey_as_sample(monkeypatch):
+    monkeypatch.setattr("core.prep.sample.SAMPLE", Path(__file__).with_name("abbey.toml"))

@@ -225,6 +225,7 @@ def some_events(state, rng):
         "set_hour": {"target": who, "hour": pick([5, 8])},
         "add_creature": {"creature": sheet, "count": pick([1, 1, 2])} | pick([{}, {"roll_hp": "2d4"}]),
         "edit": {"target": who, "set": edit, "clear": pick([[], ["conditions"]])},
+        "edit_all": {"targets": [who], "set": edit},
         "retire": {"target": who, "on": pick([True, False])},
         "add_usage": {"usage": usage | pick([{}, {"owner": who}])},
         "set_usage": {"target": supply, "usage": usage},

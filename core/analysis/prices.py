@@ -39,14 +39,14 @@ def turn_said(odds: ActionOdds) -> str:
     turn, severities = odds.next_turn, odds.severities
     if not turn or (turn.dead[0] <= severities.get("death", 0) + 1e-9 and turn.down[0] <= _down(odds) + 1e-9):
         return ""
-    return f"after their end of turn: down {turn.said(turn.down[0])}, dead {turn.said(turn.dead[0])}"
+    return f"left as they are, after their turn: down {turn.said(turn.down[0])}, dead {turn.said(turn.dead[0])}"
 
 
 def _down(odds: ActionOdds) -> float:
     return odds.severities.get("knockout", 0) + odds.severities.get("dying", 0)
 
 
-class Change(NamedTuple):
+class Shift(NamedTuple):
     """What a choice does to one chance."""
 
     name: str
@@ -65,7 +65,7 @@ class Change(NamedTuple):
         )
 
 
-def changes(dilemma: Dilemma, weighed: Weighed, who: str) -> list[Change]:
+def changes(dilemma: Dilemma, weighed: Weighed, who: str) -> list[Shift]:
     """To the risk of the one whose id is `who`, or else of a death in the party; and to the chance of defeat."""
     party, tallies = dilemma.taken.party, (weighed.otherwise, weighed.taken)
     place = next((place for place, one in enumerate(party) if one.id == who), None)
@@ -75,7 +75,7 @@ def changes(dilemma: Dilemma, weighed: Weighed, who: str) -> list[Change]:
         found = {party[place].risk_named(): [one.risk(place, party[place]) for one in tallies]}
     if dilemma.taken.contested:
         found["defeat"] = [one.ends[LOST] for one in tallies]
-    return [Change(name, *(count / weighed.taken.fights for count in counts)) for name, counts in found.items()]
+    return [Shift(name, *(count / weighed.taken.fights for count in counts)) for name, counts in found.items()]
 
 
 def price_said(dilemma: Dilemma, weighed: Weighed, who: str, brief: bool = False, alone: bool = False) -> str:

@@ -38,7 +38,7 @@ def canonical(value: object) -> Any:
     if isinstance(value, tuple):
         return [canonical(item) for item in value]
     if isinstance(value, dict):
-        return {key: canonical(item) for key, item in value.items()}
+        return {key: canonical(item) for key, item in sorted(value.items())}
     if not isinstance(value, Record):
         return value
     config = value.__struct_config__

@@ -34,9 +34,8 @@ class Action(Record, frozen=True, tag_field="action"):
 class OnCreature(Action, frozen=True):
     # Whether the command bar shows what it would do to the target's odds.
     PRICED: ClassVar[bool] = False
-    # Whether it is a change of stance, or care for a wound. A forecast's tactics do both of their own accord.
+    # Whether it is a change of stance, which a forecast's tactics may make of their own accord.
     STANCE: ClassVar[bool] = False
-    CARE: ClassVar[bool] = False
 
     target: Name
 

@@ -12,6 +12,7 @@ from core.storage.session_file.replay import replay
 from core.storage.shelf import new_key
 
 FIRST_YEAR = 1200
+SAMPLE = resources.FOLDER / "sample.toml"
 
 
 def new_campaign(path: Path, title: str) -> Campaign:
@@ -19,7 +20,7 @@ def new_campaign(path: Path, title: str) -> Campaign:
 
 
 def sample_campaign(path: Path) -> Campaign:
-    played = replay(parse_session((resources.FOLDER / "sample.toml").read_text(encoding="utf-8")))
+    played = replay(parse_session(SAMPLE.read_text(encoding="utf-8")))
     campaign, monsters = Campaign.create(path, played.opening, played.steps, played.state), shipped()
     grim = monsters["church grim"].group()
     encounters = (

@@ -188,7 +188,7 @@ class BlowOdds(Priced):
         if not target:
             return
         if not self.priced:
-            self._then.setText(f"Their end of turn: {harms_said(exact, target) if exact else '…'}")
+            self._then.setText(f"Left as they are, their end of turn: {harms_said(exact, target) if exact else '…'}")
             return
         self._bar.set_parts(
             [

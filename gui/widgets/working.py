@@ -14,6 +14,8 @@ from gui.widgets.layout import Box, clear, column, row
 from gui.widgets.painted import Beads, Painted, fill, paint_die, write
 from gui.widgets.text import Label, set_tone
 
+_MOST_ROLLS_IN_A_LINE = 3
+
 
 def results_of(step: Step) -> tuple[Result, ...]:
     """An imported step has only its sentence."""
@@ -33,8 +35,9 @@ class ThrownDice(Painted):
         self._dice: list[tuple[int, int, bool]] = []
         self._tags: list[str] = []
         for roll in result.rolls:
-            if roll.faces and len(roll.faces) <= self.MOST:
-                self._dice += [(abs(sides), face, roll.dark) for sides, face in zip(roll.dice, roll.faces, strict=True)]
+            faces = (abs(roll.total),) if len(roll.dice) == 1 else roll.faces
+            if faces and len(faces) <= self.MOST:
+                self._dice += [(abs(sides), face, roll.dark) for sides, face in zip(roll.dice, faces, strict=True)]
             else:
                 self._tags.append(f"{dice_text(roll.dice)}: {roll.total}")
         self._cut = sorted(range(len(self._dice)), key=lambda index: -self._dice[index][1])[: result.cut]
@@ -78,6 +81,7 @@ class Working(Box):
                 first
                 and not (result.row or result.opens or first.row)
                 and (first.opens or not (result.rolls or first.rolls))
+                and sum(len(one.rolls) for one in (*lines[-1], result)) <= _MOST_ROLLS_IN_A_LINE
             ):
                 lines[-1].append(result)
             else:

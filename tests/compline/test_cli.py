@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from core.storage.session_file.replay import replay_file
 from tests.playing import EXAMPLES
 
 SURVIVAL = "odds survival fight.toml --who Fighter --rounds 1 --damage"
@@ -23,6 +24,7 @@ def files(compline, tmp_path):
     ("command", "message"),
     [
         ("replay missing.toml", "missing.toml: cannot be read"),
+        ("forecast fight.toml -o one.toml", "it needs --show"),
         ("replay .", "cannot be read"),
         ("replay picture.png", "picture.png: this is not a text file"),
         ("replay abbey.compline", "Export it first"),
@@ -113,3 +115,15 @@ def test_the_text_commands_import_no_qt():
     )
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, check=False)
     assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_any_fight_of_a_forecast_is_written_out_and_replays_to_the_same_deaths(compline, tmp_path):
+    shutil.copy(EXAMPLES / "skirmish.toml", tmp_path)
+    figures, dead = json.loads(compline("forecast", "skirmish.toml", "--fights", 12, "--json").out), []
+    for number in range(1, 13):
+        shown = json.loads(compline("forecast", "skirmish.toml", "--show", number, "-o", "one.toml", "--json").out)
+        ended = replay_file(tmp_path / "one.toml").state
+        assert shown["dead"] == [one.name for one in ended.on_side("party") if one.dead]
+        dead += shown["dead"]
+    party = {name: one["dies"] for name, one in figures["creatures"].items() if "dies" in one}
+    assert (party, bool(dead)) == ({name: dead.count(name) / 12 for name in party}, True)

@@ -3,10 +3,12 @@ from pathlib import Path
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from core.storage.history.campaign import Campaign
 from core.storage.session_file.replay import import_file
 from gui.widgets import theme
 from gui.widgets.layout import discard
 from tests.gui.gm import GM
+from tests.playing import Game
 
 
 @pytest.fixture(scope="session")
@@ -32,7 +34,7 @@ def launch(qtbot, _themed):
 
 
 @pytest.fixture
-def sample(launch):
+def sample(launch, _abbey_as_sample):
     gm = launch()
     gm.press("Open the sample")
     return gm
@@ -52,3 +54,13 @@ def fresh(launch, tmp_path):
     gm.press("Start a campaign…")
     gm.name_file(tmp_path / "Fresh")
     return gm
+
+
+@pytest.fixture
+def table(launch, tmp_path):
+    def open_with(*sheets):
+        gm, state = launch(), Game(*sheets, rules={"combat": {"initiative": "party_first"}}).state
+        gm.window.show_campaign(Campaign.create(tmp_path / "table.compline", state))
+        return gm
+
+    return open_with

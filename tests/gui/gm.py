@@ -92,9 +92,14 @@ class GM:
             self.type(text)
             self.keys("Return")
 
-    def fill(self, fields):
+    def command(self, *lines):
+        for line in lines:
+            self.keys("Ctrl+K")
+            self.enter(line)
+
+    def fill(self, fields, within=None):
         for name, text in fields.items():
-            field = self.find(name)
+            field = self.find(name, within=within)
             target = field.lineEdit() if isinstance(field, QComboBox) else field
             if target is None:
                 self._choose(field, text)
@@ -152,11 +157,17 @@ class GM:
         """The roll that is being asked for."""
         return [label.text() for label in self.all("Roll wanted")]
 
-    def alive(self):
-        """The survival curve, once it is drawn."""
+    def dying(self):
+        """The first curve of the survival chart, once it is drawn and final."""
         chart = self.find("Survival chart")
-        self.qtbot.waitUntil(lambda: bool(chart.figure and chart.plot), timeout=30_000)
+        self.qtbot.waitUntil(lambda: bool(chart.figure and chart.plot and self.window.odds.settled), timeout=60_000)
         return list(chart.plot.curves[0].getData()[1])
+
+    def risk(self, name):
+        """The figure on a card, once all the odds are in."""
+        self.settle()
+        self.qtbot.waitUntil(lambda: self.window.odds.settled, timeout=60_000)
+        return self.find(name).risk.text()
 
     def wait_for(self, text):
         def said():

@@ -5,13 +5,13 @@ from typing import NamedTuple, cast
 
 from core.analysis.forecast.questions import Forecast, Weighing
 from core.analysis.forecast.setup import FightSetup, FirstMove
-from core.campaign.actions.policy import is_playable, mends
+from core.campaign.actions.policy import Policy, is_playable, mends
 from core.campaign.actions.powers import UsePower
 from core.campaign.actions.registry import AnyAction
 from core.campaign.power_preview import likely_targets, usual_targets
 from core.campaign.state import State
 from core.campaign.tactics import Tactics
-from core.combat.action import OnCreature
+from core.combat.action import Action, OnCreature
 from core.rules.creature import Creature
 from core.rules.play import Rehearsal
 from core.rules.power import Power
@@ -55,9 +55,21 @@ def dilemma_of(move: FirstMove, state: State) -> Dilemma:
             if is_playable(power, doer)
             else Dilemma(taken, now)
         )
-    if doer and (isinstance(action, UsePower) or (isinstance(action, OnCreature) and action.CARE)):
-        return Dilemma(taken, now.but(care_waits=(doer.id,)), "if it waits")
+    if doer and _is_usual_care(action, doer, state):
+        return Dilemma(taken, now.but(care_waits=(doer.id,)), "if all healing waits")
     return Dilemma(taken, now)
+
+
+def _is_usual_care(action: Action, healer: Creature, state: State) -> bool:
+    """Whether it is the cure or the First Aid that the forecast would have this healer give anyway."""
+    usual = Policy(Tactics(), Rehearsal.without_dice(state.book)).care(state, healer)
+    if isinstance(usual, UsePower) and isinstance(action, UsePower):
+        return (usual.power, state.several(usual.targets)) == (action.power, state.several(action.targets))
+    return (
+        isinstance(usual, OnCreature)
+        and type(action) is type(usual)
+        and usual.target == state.creature(action.target).id
+    )
 
 
 def _keeping(setup: FightSetup, user: Creature, power: Power) -> FightSetup:

@@ -1,8 +1,10 @@
 """What a forecast leaves out, and whether that could change its answer."""
 
 from collections.abc import Iterator, Mapping
+from functools import cache
 from typing import Literal, NamedTuple
 
+import resources
 from core.analysis.forecast.setup import MOST_ROUNDS, FightSetup
 from core.base.words import fold, kind_of, listed
 from core.campaign.actions.policy import is_playable
@@ -10,8 +12,10 @@ from core.rules.classes import CharacterClass
 from core.rules.creature import Creature
 from core.rules.spellbook import built_in_powers, slots
 
-# Abilities that find or reach an enemy, and so do nothing once blows are being traded.
-_HARMLESS = ("night eyes", "keen nose", "infravision", "darkvision", "keen scent")
+
+@cache
+def _asides() -> frozenset[str]:
+    return frozenset(map(fold, resources.load("asides")["names"]))
 
 
 class Gap(NamedTuple):
@@ -47,7 +51,7 @@ def _is_harmless(creature: Creature) -> bool:
 def _of_a_foe(foe: Creature, setup: FightSetup) -> Iterator[Gap]:
     kind = kind_of(foe.name)
     for matters in (True, False):
-        abilities = [one for one in (*foe.special, *_unplayed(foe)) if (fold(one) not in _HARMLESS) == matters]
+        abilities = [one for one in (*foe.special, *_unplayed(foe)) if (fold(one) not in _asides()) == matters]
         if abilities:
             yield Gap(f"{kind}'s {listed(abilities)} not played", foe, "powers", matters)
     if _is_harmless(foe):

@@ -42,6 +42,8 @@ class Told(NamedTuple):
     round: int
     results: tuple[Result, ...]
     after: State
+    # How many of its results come before a new round's initiative, if it begins one.
+    begins_round: int | None = None
 
 
 class ForecastPlay(Play):
@@ -50,9 +52,11 @@ class ForecastPlay(Play):
     def __init__(self, book: Rulebook, dice: Source, luck: Luck, heroics: bool, decided: Mapping[str, bool]) -> None:
         super().__init__(book, dice)
         self._luck, self._heroics, self.decided = luck, heroics, dict(decided)
+        self.round_began: int | None = None
 
     def round_begins(self, number: int) -> None:
         self._luck.turn_to(number, 0)
+        self.round_began = len(self.results)
 
     def ask(self, choice: Choice) -> bool:
         return self.decided.setdefault(choice.key, self._heroics and choice.urgent)
@@ -102,15 +106,20 @@ class ReferenceFight:
         self.state = play_out(action, self.state, play)
         thrown = tuple(one.entry for one in play.thrown)
         number = 0 if isinstance(action, EndFight) or not (fight := fight or self.state.fight) else fight.round
-        self.steps.append(Told(action.with_answers(play.decided), thrown, number, tuple(play.results), self.state))
+        self.steps.append(
+            Told(action.with_answers(play.decided), thrown, number, tuple(play.results), self.state, play.round_began)
+        )
 
     def _fight(self) -> int:
+        first, turn = self._setup.first, None
+        own_turn = first and first.is_the_turn(self.state)
         if not self.state.fight:
             self._do(StartFight(surprise=self._setup.surprise))
-        if first := self._setup.first:
-            self.luck.turn_to(0, 1)
+        if first:
+            fight = under_way(self.state)
+            turn = (fight.round, fight.active) if own_turn and fight.active else None
+            self.luck.turn_to(*((turn[0], 1 + self.places[turn[1]]) if turn else (0, 1)))
             self._do(first.action, first.rolled, first.decided)
-        turn: object = None
         while not (end := self._judged()):
             fight = under_way(self.state)
             self.rounds = fight.round - self._setup.first_round + 1

@@ -29,6 +29,10 @@ class FirstMove(Record, frozen=True):
     rolled: tuple[Entry, ...] = ()
     decided: dict[str, bool] = field(default_factory=dict)
 
+    def is_the_turn(self, table: State) -> bool:
+        """Whether it is the acting creature's own move. It then has the luck that the policy's move would have had."""
+        return table.active is not None and not self.rolled and table.active.id in self.action.spends(table)
+
 
 class FightSetup(Record, frozen=True):
     book: CampaignRulebook

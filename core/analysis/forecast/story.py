@@ -39,19 +39,22 @@ def story_of(setup: FightSetup, tactics: Tactics, seed: int, number: int) -> Sto
     dead = tuple(one.name for one in fight.dead())
     toll = f"{listed(dead)} {'dies' if len(dead) == 1 else 'die'}" if dead else "Nobody in the party dies"
     summary = f"{_ENDS[fight.end]} after {counted(fight.rounds, 'round')}. {toll}."
+    told = (pair for step in fight.steps for pair in _worth_telling(step))
     rounds = tuple(
-        Round(round_number, results)
-        for round_number, steps in groupby(fight.steps, key=lambda step: step.round)
-        if (results := tuple(result for step in steps for result in _worth_telling(step)))
+        Round(at, tuple(result for _, result in pairs)) for at, pairs in groupby(told, key=lambda pair: pair[0])
     )
     title = f"Simulated fight {number}, of seed {seed}"
     return Story(summary, dead, rounds, "\n".join(_blocks(fight, title, summary)))
 
 
-def _worth_telling(step: Told) -> tuple[Result, ...]:
-    """That a turn has ended is no news."""
-    results = step.results[isinstance(step.action, NextTurn | Aftermath) :]
-    return (results[0].but(opens=True), *results[1:]) if results else ()
+def _worth_telling(step: Told) -> Iterator[tuple[int, Result]]:
+    """Each with its round. That a turn has ended is no news, and nor is a tie for initiative."""
+    first = isinstance(step.action, NextTurn | Aftermath)
+    for place, result in enumerate(step.results[first : step.begins_round]):
+        yield step.round, result if place else result.but(opens=True)
+    if step.begins_round is not None and step.after.fight:
+        for result in step.results[step.begins_round :][-step.after.rules.combat.by_side :]:
+            yield step.after.fight.round, result.but(opens=True)
 
 
 def _blocks(fight: ReferenceFight, title: str, summary: str) -> Iterator[str]:

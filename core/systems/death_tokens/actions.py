@@ -17,7 +17,6 @@ from core.systems.death_tokens.tokens import MOST_TOKENS, TokenKind, Tokens, nam
 
 class FirstAid(OnCreature, frozen=True, tag="first_aid"):
     PRICED: ClassVar[bool] = True
-    CARE: ClassVar[bool] = True
 
     skill: Annotated[int, Meta(ge=0, le=99)]
     by: Name | None = None

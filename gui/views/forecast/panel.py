@@ -54,8 +54,9 @@ class ForecastPanel(Box):
         self._results = Box(self.results)
         self._odds = Scroll(column(self._why, (self._results, 1000), None))
         self._pane: QWidget | None = None
-        self.head = row(Label("Forecast", "heading"), None, self._progress, gap=8)
-        self._all = column(self.head, (self._odds, 1))
+        # For its owner to place, beside a heading.
+        self.head = row(None, self._progress, gap=8)
+        self._all = column((self._odds, 1))
         self.setLayout(self._all)
         on_change(self._fights, self.refresh)
         context.fight_odds.tactics_changed.connect(self.refresh)

@@ -77,6 +77,7 @@ class PowerForm(TargetForm):
             context, f"{user.name} {'casts' if casts else 'uses'} {power.name}", "Cast" if casts else "Use"
         )
         self._user, self._power, self._price = user, power, PriceLine(context, "form")
+        self._price.setParent(self)  # or showing it would open a window
         side = other(user.side) if power.aimed_at == "enemies" else user.side
         picked = [one for one in context.selection.creatures if one.side == side and not one.dead]
         usual = usual_targets(context.state, user, power)

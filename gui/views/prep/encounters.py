@@ -85,7 +85,7 @@ class EncountersPage(Box):
             ForecastPanel(context, self._setup, self._mend),
         )
         self._unhurt = CheckBox("Party unhurt", "Forecast as if their present wounds had healed")
-        self._forecast.head.insertWidget(1, self._unhurt)
+        head = row(Label("Forecast", "heading"), self._unhurt, (self._forecast.head, 1), gap=8)
         on_change(self._unhurt, self._forecasts)
         self._editor = Box(
             column(
@@ -95,7 +95,7 @@ class EncountersPage(Box):
         middle = column(
             self._editor, (Scroll(column(self._empty, self._groups, None)), 6), (self._tuning, 5), margin=(10, 8)
         )
-        panels = [Box(one, "panel") for one in (left, middle, column(self._forecast, margin=(12, 8)))]
+        panels = [Box(one, "panel") for one in (left, middle, column(head, (self._forecast, 1), margin=(12, 8)))]
         panels[0].setFixedWidth(theme.px(150) + 110)
         self.setLayout(row(panels[0], (panels[1], 47), (panels[2], 60), gap=8))
         for field in (self._name, self._notes, self._surprise, self._abreast):

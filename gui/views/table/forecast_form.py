@@ -27,6 +27,7 @@ class ForecastForm(Form):
         self._choices = FigureGrid("On the same luck", "Someone dies", "Deaths", "Defeat")
         self._asked: dict[str, OddsRequest] = {}
         self._panel.results.insertWidget(2, self._choices)
+        self.head.addLayout(self._panel.head)
         self.fill_with(self._panel)
         for changed in (context.changed, context.fight_odds.tactics_changed):
             changed.connect(self._ask)

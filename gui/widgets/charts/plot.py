@@ -103,7 +103,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         run = int(next(step for step in _STEPS if step >= 1 and last - first <= room * step))
         across: Ticks = [(x, f"{x:,}".replace("-", "−")) for x in range(-(-first // run) * run, last + 1, run)]
         if figure.ends:
-            clear = (last - first) / room * 0.8
+            clear = (last - first) / room * 1.1
             across = [
                 (first, figure.ends[0]),
                 *(one for one in across if first + clear <= one[0] <= last - clear),

@@ -120,8 +120,8 @@ def test_a_question_too_big_to_be_exact_is_simulated_and_says_so():
     assert (odds.method, odds.said(0.0)) == ("simulated, ±1%", "<1%")
 
 
-@pytest.mark.parametrize(("source", "chance"), [("foes", 0.55 / 2 / 2), ("focus", 0.55 / 2), ("custom", 0.55 * 5 / 8)])
-def test_the_threat_is_the_present_foes_unless_the_gm_says_otherwise(source, chance):
+@pytest.mark.parametrize(("source", "chance"), [("focus", 0.55 / 2), ("custom", 0.55 * 5 / 8)])
+def test_a_stated_threat_is_the_present_foes_or_an_attack(source, chance):
     game = Game({"name": "Tam", "hp": 4}, BRANN, GOBLIN, GOBLIN | {"name": "Fallen", "dead": True})
     *_, answer = SurvivalQuestion.about(game["Tam"], game.state.but(threat=ThreatAssumption(source))).answers()
     assert (answer.dead[0], answer.method) == (pytest.approx(chance), "exact")

@@ -2,7 +2,7 @@ from tests.playing import ISOLDE, perform
 
 
 def price(gm, name):
-    gm.qtbot.waitUntil(lambda: "…" not in gm.find(f"Price of {name}").text(), timeout=30_000)
+    gm.risk("Brann")
     return gm.find(f"Price of {name}").text()
 
 
@@ -17,21 +17,27 @@ def test_a_blow_is_priced_as_it_is_typed_and_nothing_stale_is_left(gm):
 
 
 def test_each_choice_of_the_wounded_has_its_price_and_taking_it_brings_that_figure(gm):
-    stay_down = price(gm, "Stay Down")
+    now, stay_down = gm.risk("Brann"), price(gm, "Stay Down")
+    assert "fighting on" in stay_down
     gm.type("9")
-    assert price(gm, "healing") != stay_down != price(gm, "First Aid")
+    healed = price(gm, "healing")
+    assert healed.startswith(f"{now} → ")
+    assert price(gm, "First Aid").startswith("dies ")
+    gm.press("Heal")
+    assert gm.risk("Brann") == f"dies {float(healed.split()[3][:-1]):.0f}%"
+    gm.keys("Ctrl+Z")
     gm.press("First Aid")
     gm.fill({"Skill, in 6": "5"})
-    gm.wait_for("Dead in 3 rounds: ")
+    gm.wait_for("In this fight: dies ")
     gm.keys("Esc")
     gm.press("Stay Down")
-    gm.wait_for(f"dead in 3 rounds: {stay_down.split()[1]} →")
+    assert stay_down.startswith(f"{gm.risk('Brann')} (")
 
 
 def test_the_command_bar_prices_its_line(gm):
     gm.keys("Ctrl+K")
     gm.type("wren -1d12")
-    gm.wait_for("Scratch 67% · death 33%; dead in 3 rounds")
+    gm.wait_for("Scratch 67% · death 33%; in this fight: dies")
     gm.fill({"Command": "ghoul2 > wren"})
     gm.wait_for("Unhurt ")
     gm.fill({"Command": "ghoul* -40"})
@@ -49,8 +55,8 @@ def test_both_answers_to_a_heroic_save_are_priced(gm):
     perform(gm.window.workspace.context.campaign, "add_creature", creature=ISOLDE | {"heroics": 2})
     gm.keys("Ctrl+K")
     gm.enter("isolde -8")
-    gm.wait_for("Unhurt 100%; dead in 3 rounds")
-    gm.wait_for("Dying 100%; dead in 3 rounds")
+    gm.wait_for("Unhurt 100%; in this fight: dies")
+    gm.wait_for("Dying 100%; in this fight: dies")
 
 
 def test_a_motif_shows_what_invoking_it_buys_and_costs(gm):
@@ -63,7 +69,7 @@ def test_a_motif_shows_what_invoking_it_buys_and_costs(gm):
 def test_the_party_and_the_supplies_can_be_compared(gm):
     gm.press("Compare the party")
     chart = gm.find("Survival chart")
-    gm.alive()
+    gm.dying()
     assert [series.name for series in chart.figure.series] == ["Brann", "Odile", "Sir Aldous", "Wren"]
     gm.press(chart.figure.series[0].label)
     assert [curve.isVisible() for curve in chart.plot.curves] == [False, True, True, True]

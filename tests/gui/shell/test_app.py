@@ -20,7 +20,7 @@ def test_the_screenshot_has_both_charts_drawn(tmp_path):
     picture = QImage(str(tmp_path / "table.png"))
     assert (picture.width(), picture.height()) == (1366, 768)
     right = {picture.pixel(x, y) for x in range(1040, 1200) for y in range(345, 720)}
-    assert {QColor(theme.GREEN).rgb(), QColor(theme.BLUE).rgb()} <= right
+    assert {QColor(theme.RED).rgb(), QColor(theme.BLUE).rgb()} <= right
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only X11 has a display to name")

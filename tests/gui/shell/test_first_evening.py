@@ -9,7 +9,7 @@ def test_the_published_example_is_played_reopened_undone_and_exported(fresh, lau
     assert (gm.creature("Fighter").hit_die, gm.creature("Fighter").save_death) == (8, 12)
     gm.fill({"Real dice": "Real dice: everyone"})
     gm.press("Start fight")
-    assert gm.alive() == [1] * 7
+    assert gm.risk("Fighter") == ""
 
     gm.enter("6")
     assert "4 / 10" in gm.words(gm.find("Fighter"))
@@ -26,8 +26,7 @@ def test_the_published_example_is_played_reopened_undone_and_exported(fresh, lau
     gm.enter("6", "3 4")
     assert gm.beads("Fighter") == "PPBB"
     assert "Blind until First Aid" in gm.words(gm.find("Fighter"))
-    bleeding = gm.alive()
-    assert bleeding[-1] < 0.5
+    bleeding = gm.dying()
     gm.keys("Ctrl+Return")
     gm.enter("3", "14")
     assert gm.wanted() == ["Bleed: 1d4"]
@@ -39,7 +38,7 @@ def test_the_published_example_is_played_reopened_undone_and_exported(fresh, lau
     assert gm.beads("Fighter") == "PPPPPPBBBBB"
     assert "Round 4" in gm.words()
     assert "Dies in 2 rounds" in gm.words(gm.find("Fighter"))
-    assert gm.alive()[2] == 0 < bleeding[2]
+    assert gm.dying()[2] == 1 > bleeding[2]
 
     gm.keys("Ctrl+Q")
     gm = launch()

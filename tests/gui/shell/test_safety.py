@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QTreeWidget, QWidget
 
-from core.prep.bestiary import bestiary_path
+from core.prep.bestiary import bestiary_path, shipped
 from core.storage.backups import backups
 from core.storage.faults import fault_log
 from core.storage.history.campaign import Campaign
@@ -129,7 +129,7 @@ def test_the_bestiary_is_backed_up_and_restored(sample):
     gm.press("Prep")
     gm.press("Bestiary")
     gm.press("Delete")
-    assert "68, shared" in gm.words()
+    assert f"{len(shipped()) - 1}, shared" in gm.words()
     gm.menu("File", "Restore a backup…")
     listed = gm.find("Backups", within=gm.find("Backups").parent())
     listed.setCurrentItem(listed.findItems("The bestiary", Qt.MatchFlag.MatchExactly)[0])

@@ -30,7 +30,7 @@ def test_the_sample_shows_every_system(sample):
     assert {one.harm for one in sample.state.on_side("party")} == set(CREATURE_TYPES)
     for name in ("Brann", "Odile", "Sir Aldous", "Wren", "Tam", "Pip"):
         sample.select(name)
-        assert 0 <= sample.alive()[-1] < 1
+        assert 0 < sample.dying()[-1] <= 1
         sample.keys("F2")
         sample.press("Save")
     assert "Undo: Ghoul 2 hits Brann for 3" in sample.find("Undo").toolTip()
@@ -60,7 +60,7 @@ def test_doom(gm):
     gm.press("Threat…")
     gm.fill({"Threat": "Perilous rolls", "Peril": "3"})
     gm.press("Save")
-    assert gm.alive()[3] == pytest.approx(1 - (1 - (5 / 6) ** 3) ** 3)
+    assert gm.dying()[3] == pytest.approx((1 - (5 / 6) ** 3) ** 3)
     for _ in range(3):
         gm.select("Rider")
         gm.enter("3", "611")
@@ -122,8 +122,8 @@ def test_hit_die(gm):
     gm.fill({"Cover": "", "Amount": "d6"})
     assert gm.find("Roll called for").text() == "Fixed at 3. Normal roll: d4."
     gm.enter("", "1")
-    gm.wait_for("100% out")
-    assert (gm.creature("Sal").status, max(gm.alive())) == ("down", 0)
+    gm.wait_for("out >99%")
+    assert (gm.creature("Sal").status, min(gm.dying())) == ("down", 1)
     heal(gm, "20")
     assert gm.find("Hit Die ladder").accessibleDescription() == "d4 of d6"
 

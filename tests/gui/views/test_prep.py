@@ -1,3 +1,5 @@
+import re
+
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 
@@ -8,7 +10,9 @@ BLOCK = "In the loft: Rafter Imp: AC 7 [12], HD 1 (4hp), Att 1 × claw (1d4), TH
 
 def chance(gm, name):
     gm.wait_for("10,000 simulated")
-    return gm.find(f"Chance: {name}").text()
+    if not gm.all("How it ends"):
+        gm.press("Details")
+    return re.search(rf"{name} (\S+)", gm.find("How it ends").text())[1]
 
 
 def test_a_stat_block_is_pasted_built_into_an_encounter_tuned_and_run(fresh):
@@ -38,7 +42,7 @@ def test_a_stat_block_is_pasted_built_into_an_encounter_tuned_and_run(fresh):
     gm.press("Use that many")
     most = int(gm.find("How many").text())
     assert 1 < most < 30
-    assert int(chance(gm, "A death").strip("<%")) <= 10
+    assert int(chance(gm, "Someone dies").strip("<%")) <= 10
     campaign = gm.window.workspace.context.campaign
     assert campaign.last() == log
 
@@ -85,8 +89,9 @@ def test_a_dropped_file_is_previewed_and_a_second_import_adds_nothing(fresh):
 def test_an_encounter_is_saved_and_opened_and_a_long_forecast_is_cancelled(sample, tmp_path):
     gm = sample
     gm.press("Prep")
+    gm.press("Details")
     gm.fill({"Fights": "1,000,000"})
-    gm.wait_for(" simulated; ")
+    gm.wait_for("00 simulated")
     gm.press("Cancel or resume the forecast")
     assert gm.window.odds.has_settled("forecast")
     assert "Run again" in gm.words()

@@ -125,6 +125,7 @@ def planned(setup: FightSetup, tactics: Tactics, seed: int, sheets: Sequence[Cre
     if setup.first:
         book, everyone = setup.book, cast(tuple[AnyCreature, ...], tuple(sheets))
         table = State(abreast=setup.abreast, rules=book.rules, tables=book.tables, fight=fight, creatures=everyone)
+        plan.first_is_turn = setup.first.is_the_turn(table)
         _plan_first_move(plan, setup.first, table, tactics, learner)
     return plan
 

@@ -26,7 +26,7 @@ cdef class Loop:
     cdef int _losses_before, _shaken, _party_rolled, _foes_rolled
     cdef bint _morale_due, _wavering, _ties, _news, _fighting, _party_has_rolled, _foes_have_rolled
 
-    @cython.locals(one=Fighter, actor=Fighter)
+    @cython.locals(one=Fighter, actor=Fighter, begun=Fighter)
     cpdef int fight(self, int number) except -1
     @cython.locals(one=Fighter)
     cpdef void aftermath(self)

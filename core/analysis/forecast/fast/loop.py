@@ -56,17 +56,20 @@ class Loop:
         if not plan.under_way:
             self._start()
         self._losses_before = self._losses()
+        begun = self._actor if plan.first_is_turn else None
         if plan.first_rule or plan.first_user >= 0:
-            self._luck.turn_to(0, 1)
+            self._luck.turn_to(0 if begun is None else self._round, 1 if begun is None else 1 + begun.place)
             self._first_move()
             self._loosen_grips()
         self._take_stock()
         while not self.end:
             self.rounds, actor = self._round - plan.first_round + 1, self._actor
             if actor is not None:
-                self._luck.turn_to(self._round, 1 + actor.place)
+                if actor is not begun:
+                    self._luck.turn_to(self._round, 1 + actor.place)
                 while self._actor is actor and not self.end and self._acts(actor):
                     self._after_step()
+            begun = None
             if self._actor is actor and not self.end:  # it may have fled, or struck the last blow
                 self._next_turn()
                 self._after_step()

@@ -42,6 +42,7 @@ class Plan:
         # The first move: a power, unless its user is -1.
         self.first_user = self.first_power = 0
         self.first_targets: list[Fighter] = []
+        self.first_is_turn = False
         # Or a rule, whose answer is a place in the list of what may become of everyone.
         self.first_rule = 0
         self.first_outcomes: list[list[int]] = []

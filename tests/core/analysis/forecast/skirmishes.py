@@ -170,6 +170,8 @@ def cases(harm, initiative, seed):
     yield FightSetup.at_the_table(state), tactics
     holds_out = tuple(one.id for one in state.on_side("party") if rng.random() < 0.3)
     yield (
-        FightSetup.at_the_table(state).but(first=some_move(rng, state), fight_on=holds_out, fleeing=rng.random() < 0.1),
+        FightSetup.at_the_table(state).but(
+            first=some_move(rng, state), fight_on=holds_out, care_waits=holds_out[::2], fleeing=rng.random() < 0.1
+        ),
         tactics,
     )

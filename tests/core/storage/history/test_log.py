@@ -1,10 +1,10 @@
 import re
 from contextlib import closing
+from pathlib import Path
 from typing import get_args
 
 import pytest
 
-import resources
 from core.campaign.actions.registry import AnyAction
 from core.storage.history.search import DEATHS, KINDS, OTHER, Search, fights, found
 from core.storage.recap.recap import recap
@@ -15,7 +15,7 @@ from tests.playing import GOBLIN, perform, play_at_random
 
 @pytest.fixture
 def sample(tmp_path):
-    with closing(import_file(resources.FOLDER / "sample.toml", tmp_path / "sample.compline")) as campaign:
+    with closing(import_file(Path(__file__).parents[3] / "abbey.toml", tmp_path / "sample.compline")) as campaign:
         yield campaign
 
 

@@ -19,16 +19,17 @@ def hover(gm, name, x):
 
 def test_the_survival_chart_follows_the_selection_and_an_edited_threat(gm):
     gm.select("Wren")
-    assert "The foes' 7 attacks a round, shared among 4" in gm.words()
+    in_the_fight = gm.risk("Wren")
+    assert gm.find("Survival chart").figure.series[0].label == f"Wren: {in_the_fight}"
     gm.press("Threat…")
     gm.fill({"Threat": "An attack", "Damage": "9", "Hits, in %": "50", "Rounds charted": "4"})
     gm.press("Save")
     gm.wait_for("rounds · exact")
-    assert gm.alive() == pytest.approx([1, 1 / 2, 1 / 4, 1 / 8, 1 / 16])
-    assert hover(gm, "Survival chart", 2) == "Rounds = 2: alive 25%, standing 25%"
-    gm.qtbot.waitUntil(lambda: gm.find("Chance of dying", within=gm.find("Wren")).text() == "88%", timeout=30_000)
+    assert gm.dying() == pytest.approx([0, 1 / 2, 3 / 4, 7 / 8, 15 / 16])
+    assert hover(gm, "Survival chart", 2) == "Rounds = 2: Wren 75%, down or worse 75%"
+    assert gm.risk("Wren") == in_the_fight
     gm.keys("Ctrl+Z")
-    assert "The foes' 7 attacks a round" in gm.words()
+    gm.wait_for("Who dies in this fight")
 
 
 def test_a_simulation_is_labelled_as_one(gm):
@@ -38,14 +39,17 @@ def test_a_simulation_is_labelled_as_one(gm):
     gm.wait_for("rounds · simulated, ±")
 
 
-def test_an_old_answer_is_never_shown_as_current(gm):
+def test_an_old_answer_does_not_stay_up_while_the_worker_is_stuck(gm, monkeypatch):
     gm.select("Wren")
-    before = gm.alive()
+    before = gm.dying()
+    with monkeypatch.context() as stuck:
+        stuck.setattr(gm.window.odds.process, "write", len)
+        gm.enter("5")
+        gm.qtbot.waitUntil(lambda: gm.find("Survival chart").figure is None)
+        assert (gm.find("Wren").risk.text(), gm.find("Chance of defeat").text()) == ("…", "⚠ Defeat …")
     gm.window.odds.process.kill()
-    gm.enter("5")
-    assert gm.find("Survival chart").figure is None
     # The worker is started again, and answers the new question.
-    assert gm.alive()[1] < before[1]
+    assert gm.dying()[-1] > before[-1]
 
 
 def test_a_supply_is_added_rolled_to_nothing_and_restocked(fresh):

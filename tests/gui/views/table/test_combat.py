@@ -60,7 +60,7 @@ def test_descending_ac_hit_dice_a_rider_and_surprise(fresh):
     gm.press("Start")
     gm.enter("2", "3")
     assert order(gm) == "Ghast"
-    gm.press("Group attacks")
+    gm.keys("Ctrl+G")
     gm.enter("10", "12", "5")
     assert "Paralysis for 5 rounds" in gm.words(gm.find("Ysolde"))
     assert gm.creature("Ysolde").status == "down"

@@ -1,4 +1,3 @@
-import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
@@ -6,29 +5,12 @@ from core.base.validation import canonical
 from core.prep.bestiary import shipped
 from core.rules.spellbook import built_in_powers
 from core.rules.weapons import routines, swung_together
-from core.storage.history.campaign import Campaign
 from gui.views.forms.power_editor import PowerEditor
 from tests.gui.gm import LEFT
-from tests.playing import BOW, GOBLIN, SWORD, Game, library, numbered
+from tests.playing import BOW, GOBLIN, SWORD, library, numbered
 
 TAM = {"name": "Tam", "hp": 4, "class": "Magic-user", "level": 3}
 WIGHT = GOBLIN | {"name": "Wight", "hp": 9, "harmed_only_by": ["silver"], "special": ["Stench"], "notes": "<b>It hums."}
-
-
-@pytest.fixture
-def table(launch, tmp_path):
-    def open_with(*sheets):
-        gm, state = launch(), Game(*sheets, rules={"combat": {"initiative": "party_first"}}).state
-        gm.window.show_campaign(Campaign.create(tmp_path / "table.compline", state))
-        return gm
-
-    return open_with
-
-
-def command(gm, *lines):
-    for line in lines:
-        gm.keys("Ctrl+K")
-        gm.enter(line)
 
 
 def drag(gm, name, onto):
@@ -62,7 +44,7 @@ def test_spells_are_prepared_in_clicks_cast_from_a_chip_and_renewed_by_a_rest(ta
 def test_a_cast_with_real_dice_says_who_rolls_and_is_one_step(table):
     gm = table(TAM | {"powers": [library("Fire ball", uses=1)]}, GOBLIN | {"hp": 20})
     gm.fill({"Real dice": "Real dice: everyone"})
-    command(gm, "cast tam fire gob")
+    gm.command("cast tam fire gob")
     assert (gm.find("Who rolls").text(), gm.wanted()) == ("Tam rolls", ["Damage: 3d6"])
     gm.enter("12")
     assert gm.find("Who rolls").text() == "Goblin rolls"
@@ -72,7 +54,7 @@ def test_a_cast_with_real_dice_says_who_rolls_and_is_one_step(table):
 
 def test_sleepers_are_selected_from_their_chip_and_woken_or_slain(table):
     gm = table(TAM, *numbered(GOBLIN, 3))
-    command(gm, "cond gob* asleep! 2 turns", "wake gob1")
+    gm.command("cond gob* asleep! 2 turns", "wake gob1")
     gm.press("Asleep: Goblin 2 and Goblin 3")
     gm.press("Slay")
     assert [one.status for one in gm.state.on_side("foes")] == ["up", "dead", "dead"]
@@ -133,7 +115,7 @@ def test_a_power_is_written_in_prep_and_given_at_the_table(table):
     gm.press("New power")
     gm.fill({"Power": "Wasp wand", "Kind": "Item", "Uses": "3", "Damage": "4", "Condition": "stung -1 attack 2 turns"})
     gm.press("Save")
-    command(gm, "give tam wasp", "cast tam wasp gob")
+    gm.command("give tam wasp", "cast tam wasp gob")
     assert (gm.creature("Goblin").hp, gm.creature("Goblin").condition_bonus("attack")) == (16, -1)
     assert gm.all("Wasp wand ●●")
 
