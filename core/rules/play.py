@@ -204,6 +204,11 @@ class Rehearsal(Play):
         roll = Roll(label, dice, "foes", bands, counting=counting)
         return roll.total(self.dice.throw(roll)) + bonus
 
+    def amount(self, who: Roller, what: str, notation: Notation) -> int:
+        amount = parse(notation)
+        total = self.roll(who, what, amount.dice, None, 0, amount.counting) if amount.dice else 0
+        return max(0, amount.value(total))
+
     def tell(
         self, text: str, tone: Tone = "plain", row: str = "", beads: tuple[tuple[str, int], ...] = (), cut: int = 0
     ) -> None:

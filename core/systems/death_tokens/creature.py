@@ -1,5 +1,6 @@
 """The Death Token rules: the hit, the end of turn, and healing."""
 
+from collections.abc import Sequence
 from typing import Annotated, ClassVar, Self
 
 from core.base.record import Positive
@@ -15,7 +16,7 @@ from core.rules.injury_rules import scarred
 from core.rules.play import Play
 from core.rules.rulebook import Rulebook
 from core.rules.tables import Row, row_for
-from core.systems.death_tokens.options import DeathTokenOptions
+from core.systems.death_tokens.options import Addon, DeathTokenOptions
 from core.systems.death_tokens.tokens import TokenKind, Tokens, kind_in_play, named
 
 BLEEDING = "bleeding"
@@ -54,10 +55,8 @@ class DeathTokenCreature(Creature, frozen=True, kw_only=True, tag="death_tokens"
     def suffer(self, row: Row, play: Play) -> Self:
         if row.dead:
             return self.dies(row.text, play)
-        body = self
-        if "death_spiral" in DeathTokenOptions.of(play.book).addons:
-            body = body._gain("pain", row.pain, play)._gain("bleed", row.bleed, play)._gain("trauma", row.trauma, play)
-        body = scarred(body, row, play)
+        addons = DeathTokenOptions.of(play.book).addons
+        body = scarred(self._spiral(row, addons, play) if "death_spiral" in addons else self, row, play)
         if row.dies_in is not None:
             rounds = play.amount(self, "Rounds left to live", row.dies_in)
             if not rounds:
@@ -66,13 +65,19 @@ class DeathTokenCreature(Creature, frozen=True, kw_only=True, tag="death_tokens"
             play.tell(f"A mortal wound: {self.name} dies in {counted(body.dies_in or 0, 'round')}.", "grave")
         return body
 
-    def _gain(self, written: TokenKind, amount: Notation, play: Play) -> Self:
-        if not amount:
-            return self
-        count = play.amount(self, written.title(), amount)
-        kind = kind_in_play(written, DeathTokenOptions.of(play.book).addons)
-        play.tell(f"+{named(count, kind)}.", "hurt", beads=((kind, count),))
-        return self.but(tokens=self.tokens.plus(kind, count))
+    def _spiral(self, row: Row, addons: Sequence[Addon], play: Play) -> Self:
+        tokens = self.tokens
+        gains: tuple[tuple[TokenKind, Notation], ...] = (
+            ("pain", row.pain),
+            ("bleed", row.bleed),
+            ("trauma", row.trauma),
+        )
+        for written, amount in gains:
+            if amount:
+                count, kind = play.amount(self, written.title(), amount), kind_in_play(written, addons)
+                play.tell(f"+{named(count, kind)}.", "hurt", beads=((kind, count),))
+                tokens = tokens.plus(kind, count)
+        return self if tokens is self.tokens else self.but(tokens=tokens)
 
     def turn_steps(self) -> tuple[TurnStep, ...]:
         own = DeathTokenCreature

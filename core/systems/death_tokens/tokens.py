@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Annotated, Literal, Self
 
-from msgspec import Meta
+from msgspec import Meta, structs
 
 from core.base.record import Record
 from core.base.words import counted, listed
@@ -45,7 +45,7 @@ class Tokens(Record, frozen=True):
         return count
 
     def plus(self, kind: TokenKind, count: int) -> Self:
-        return self.but(**{kind: min(self.of(kind) + count, MOST_TOKENS)})
+        return structs.replace(self, **{kind: min(getattr(self, kind) + count, MOST_TOKENS)})
 
     def chosen(self, count: int, first: Sequence[str]) -> "Tokens":
         """The tokens that `count` points of healing take."""

@@ -9,7 +9,7 @@ cdef class FightCounter:
     cdef int _party
     cdef public long fights, bleed_outs
     cdef public int[::1] died_in, out_in, bled_in, bled_out, worst, injured, first_worst
-    cdef public dict shapes
+    cdef int[::1] _alike, _first_alike
     cpdef count(self, Loop loop, long fights)
-    @cython.locals(one=Fighter, dead=int, bled=bint)
+    @cython.locals(one=Fighter, dead=int, bled=bint, shape=int)
     cdef _note(self, Loop loop)

@@ -4,6 +4,7 @@ from array import array
 
 from core.analysis.forecast.fast.loop import Loop
 from core.analysis.forecast.setup import MOST_ROUNDS
+from core.analysis.forecast.tally import UNDECIDED
 
 
 class FightCounter:
@@ -25,7 +26,18 @@ class FightCounter:
         # The number of the first fight in which each of the party came to its worst end, or 0.
         self.first_worst = array("i", [0]) * party
         # By the end, the number of the party who are dead at the last, and the rounds: how many, and the first.
-        self.shapes: dict[int, list[int]] = {}
+        size = (UNDECIDED + 1) * (party + 1) * (MOST_ROUNDS + 1)
+        self._alike, self._first_alike = array("i", [0]) * size, array("i", [0]) * size
+
+    def shapes(self) -> list[tuple[int, int, int, int, int]]:
+        """Each end, number of dead and length that has come about, with how often, and in which fight first."""
+        found = []
+        for shape in range(len(self._alike)):
+            if self._alike[shape]:
+                outcome, rounds = divmod(shape, MOST_ROUNDS + 1)
+                end, dead = divmod(outcome, self._party + 1)
+                found.append((end, dead, rounds, self._alike[shape], self._first_alike[shape]))
+        return found
 
     def count(self, loop: Loop, fights: int) -> None:
         for _ in range(fights):
@@ -53,7 +65,6 @@ class FightCounter:
                     self.worst[one.place] += 1
                     self.first_worst[one.place] = self.first_worst[one.place] or self.fights
         self.bleed_outs += bled
-        shape = (loop.end * 1024 + dead) * 1024 + loop.rounds
-        if shape not in self.shapes:
-            self.shapes[shape] = [0, self.fights]
-        self.shapes[shape][0] += 1
+        shape = (loop.end * (self._party + 1) + dead) * (MOST_ROUNDS + 1) + loop.rounds
+        self._alike[shape] += 1
+        self._first_alike[shape] = self._first_alike[shape] or self.fights

@@ -97,6 +97,11 @@ class Learner:
         return _THE_DEAD if creature.dead else for_forecast(creature, curable, heroics, sapping)
 
     def number(self, creature: Creature) -> int:
+        if creature.dead and self.states:
+            return 0
+        # What a rule makes of a known state is seldom in need of tidying.
+        if (found := self._numbers.get(creature)) is not None:
+            return found
         state = self.key(creature)
         if (found := self._numbers.get(state)) is None:
             found = self._numbers[state] = len(self.states)

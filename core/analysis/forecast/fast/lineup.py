@@ -115,6 +115,7 @@ def planned(setup: FightSetup, tactics: Tactics, seed: int, sheets: Sequence[Cre
     plan.tended = learner.rule("tended", lambda body, skill, play: care_of(body).tended(skill - SKILL_OFFSET, play))
     plan.exerted = learner.rule("exerted", lambda body, _, play: body.exerted(play))
     plan.casting = learner.rule("casting", lambda body, begins, _: body.but(casting="a spell" if begins else None))
+    plan.unsettled = bool(setup.first) or any(one.off_guard or one.spent for one in plan.starts)
     by_id = {one.id: one for one in plan.starts}
     if fight := setup.fight_under_way():
         plan.under_way, plan.morale_due, plan.wavering = True, bool(fight.morale_due), bool(fight.wavering)

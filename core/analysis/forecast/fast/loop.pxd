@@ -17,14 +17,14 @@ cdef class Loop:
     cdef RollTrees _trees
     cdef public list everyone
     cdef Side _party, _foes
-    cdef list _facts, _foes_first, _order, _first_order, _queue, _first_queue
-    cdef Fighter _actor
+    cdef list _facts, _order, _first_order, _queue, _first_queue
+    cdef Fighter _actor, _head
     cdef dict _by_id
     cdef object _kit_of
     cdef public int rounds, end
-    cdef int _round, _foes_come, _to_come
+    cdef int _first, _first_foe, _round, _foes_come, _to_come
     cdef int _losses_before, _shaken, _party_rolled, _foes_rolled
-    cdef bint _morale_due, _wavering, _ties, _news, _fighting, _party_has_rolled, _foes_have_rolled
+    cdef bint _morale_due, _wavering, _ties, _news, _unsettled, _fighting, _party_has_rolled, _foes_have_rolled
 
     @cython.locals(one=Fighter, actor=Fighter, begun=Fighter)
     cpdef int fight(self, int number) except -1
@@ -67,8 +67,8 @@ cdef class Loop:
     cdef inline int _next_turn(self) except -1
     cdef inline void _move_on(self) noexcept
     cdef inline bint _has_turn(self, Fighter one) noexcept
-    @cython.locals(one=Fighter)
-    cdef int _queue_up(self, list queue) except -1
+    @cython.locals(one=Fighter, place=int)
+    cdef inline int _queue_up(self, list queue, int first) except -1
     @cython.locals(one=Fighter, step=int, tie=Tie, anchor=Fighter)
     cdef int _finish_turn(self, Fighter actor) except -1
     cdef int _begin_round(self) except -1

@@ -35,17 +35,20 @@ class Loop:
         self._by_id = {one.id: one for one in self.everyone}
         self._kit_of: Callable[[int, Facts], Kit] = plan.kit_of
         # No order is ever changed in place, so these serve every fight. They may hold some who are not here.
-        self._foes_first = self._foes.members + self._party.members
         self._order = self._first_order = self._these(plan.order)
         self._first_queue = self._these(plan.waiting)
-        # Those who are chained by `next`, and whose turn it is.
+        # Those who are chained in a ring by `next`, who began the round, and whose turn it is.
         self._queue: list[Fighter] = []
+        self._head: Fighter | None = None
         self._actor: Fighter | None = None
-        self._round = self.rounds = self.end = self._foes_come = self._to_come = 0
+        self._first_foe = len(self._party.members) % len(self.everyone)
+        self._first = self._round = self.rounds = self.end = self._foes_come = self._to_come = 0
         self._losses_before = self._shaken = self._party_rolled = self._foes_rolled = 0
         self._morale_due = self._wavering = self._party_has_rolled = self._foes_have_rolled = False
         # `_ties` is whether any condition hangs on another creature; `_news`, whether there is stock to take.
         self._fighting = self._ties = self._news = False
+        # Whether anybody may be off guard, or have acted out of turn.
+        self._unsettled = False
 
     # One fight, and what follows it.
 
@@ -144,9 +147,10 @@ class Loop:
                 self._foes_come += not one.party and not one.arrives
             else:
                 one.body = self._facts[0]
-        self._order, self._round = self._first_order, plan.first_round
+        self._order, self._first, self._round = self._first_order, 0, plan.first_round
+        self._unsettled = plan.unsettled
         if plan.under_way:
-            self._queue_up(self._first_queue)
+            self._queue_up(self._first_queue, 0)
         self._shaken, self._morale_due, self._wavering = plan.shaken, plan.morale_due, plan.wavering
         self._party_has_rolled, self._party_rolled = plan.party_has_rolled, plan.party_rolled
         self._foes_have_rolled, self._foes_rolled = plan.foes_have_rolled, plan.foes_rolled
@@ -165,7 +169,8 @@ class Loop:
         foes = self._is_surprised(self._party, self._plan.foes_surprised)
         if party and foes:
             self._round = 2
-        else:
+        elif party or foes:
+            self._unsettled = True
             for one in self.everyone:
                 if one.here and (party if one.party else foes):
                     one.off_guard = True
@@ -332,19 +337,21 @@ class Loop:
     def _move_on(self) -> None:
         while self._actor is not None:
             self._actor = self._actor.next
-            if self._actor is None or self._has_turn(self._actor):
+            if self._actor is self._head:
+                self._actor = None
+            elif self._actor is not None and self._has_turn(self._actor):
                 break
 
     def _has_turn(self, one: Fighter) -> bool:
         return one.waits & one.here & (not one.body.dead)
 
-    def _queue_up(self, queue: list[Fighter]) -> None:
-        """Make it the turn of the first of these."""
+    def _queue_up(self, queue: list[Fighter], first: int) -> None:
+        """Begin with the one at this place among them, and go once around."""
         if queue is not self._queue:
-            self._queue, self._actor = queue, None
-            for one in reversed(queue):
-                one.next, self._actor = self._actor, one
-        self._actor = queue[0] if queue else None
+            self._queue = queue
+            for place, one in enumerate(queue):
+                one.next = queue[(place + 1) % len(queue)]
+        self._actor = self._head = queue[first] if queue else None
 
     def _finish_turn(self, actor: Fighter) -> None:
         if self._ties:
@@ -361,21 +368,22 @@ class Loop:
                     self._apply(step, actor, 0)
 
     def _begin_round(self) -> None:
-        if self._round <= self._plan.first_round + 1 or self._to_come:
+        if self._unsettled or self._to_come:
             self._muster()
         self._luck.turn_to(self._round, 0)
-        mode = self._plan.initiative
+        mode, self._first = self._plan.initiative, 0
         if mode in (BY_SIDE, PARTY_FIRST, FOES_FIRST):
-            self._order = self.everyone if self._party_goes_first() else self._foes_first
+            self._order, self._first = self.everyone, 0 if self._party_goes_first() else self._first_foe
         else:
             self._order_creatures(mode in (BY_CREATURE, EACH_ROUND), mode == EACH_ROUND)
         self._news = True
-        self._queue_up(self._order)
+        self._queue_up(self._order, self._first)
         if self._actor is not None and not self._has_turn(self._actor):
             self._move_on()
 
     def _muster(self) -> None:
         """Surprise wears off, and those who are due arrive."""
+        self._unsettled = self._round == 1
         for one in self.everyone:
             one.spent, one.off_guard = 0, one.off_guard and self._round == 1
             one.waits = not one.off_guard
@@ -546,7 +554,7 @@ class Loop:
             self._unleash(user, power, targets)
 
     def _spells_go_off(self) -> None:
-        for one in self._order:
+        for one in self._order[self._first :] + self._order[: self._first]:
             if one.here and one.body.casting:
                 self._apply(self._plan.casting, one, 0)
                 if one.stands and one.casting >= 0:

@@ -22,7 +22,7 @@ cdef class Plan:
     cdef public int first_user, first_power
     cdef public list first_targets
     cdef public int first_rule
-    cdef public bint first_is_turn
+    cdef public bint first_is_turn, unsettled
     cdef public list first_outcomes
     cdef public list first_spends
     cdef public int two_dice, lying_low, tended, exerted, casting

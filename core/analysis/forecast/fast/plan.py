@@ -43,6 +43,8 @@ class Plan:
         self.first_user = self.first_power = 0
         self.first_targets: list[Fighter] = []
         self.first_is_turn = False
+        # Whether there is anything from before the forecast for the next round to clear.
+        self.unsettled = False
         # Or a rule, whose answer is a place in the list of what may become of everyone.
         self.first_rule = 0
         self.first_outcomes: list[list[int]] = []

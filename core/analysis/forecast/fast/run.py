@@ -48,8 +48,8 @@ class Run:
         counter, living, party = self._counter, self._setup.living, len(self._setup.party)
         ends, deaths, rounds = [0] * (UNDECIDED + 1), [0] * (living + 1), [0] * (MOST_ROUNDS + 1)
         outcomes: dict[tuple[int, int], list[tuple[int, int]]] = defaultdict(list)
-        for shape, (count, first) in counter.shapes.items():
-            end, died, length = shape >> 20, (shape >> 10 & 1023) - (party - living), shape & 1023
+        for end, dead, length, count, first in counter.shapes():
+            died = dead - (party - living)
             ends[end] += count
             deaths[died] += count
             rounds[length] += count
