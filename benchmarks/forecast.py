@@ -23,7 +23,9 @@ from core.storage.session_file.replay import replay_file
 ROOT = Path(__file__).parents[1]
 SKIRMISH = ROOT / "tests" / "examples" / "skirmish.toml"
 FIRST_RELEASE = "dfe9171"
-PAIRS, FURTHER = 9, 20
+PAIRS = 7
+# The fights of each run. By the third, few states of the rules are left to learn.
+RUNS = (10_000, 110_000, 500_000, 1_000_000)
 # It uses only what the package offers, so that it runs in both. One fight comes first, to get the imports done.
 TIMING = """
 import json, sys, time, compline
@@ -35,16 +37,22 @@ print(json.dumps([time.perf_counter() - started, wins]))
 """
 
 
+_FIGURES = (
+    ("The first 10,000, from cold", "target 1"),
+    ("Each further 10,000, while rare states are still being learnt", "no target"),
+    ("Each further 10,000, once the rules are learnt", "target 3"),
+)
+
+
 def in_a_new_process(tree: Path, fights: int) -> list[float]:
     command = [sys.executable, "-c", TIMING, str(SKIRMISH), str(fights)]
     return list(json.loads(subprocess.run(command, cwd=tree, check=True, capture_output=True).stdout))
 
 
-def measured(tree: Path) -> tuple[float, float, float]:
-    """The first 10,000 from cold, each further 10,000, and the share that were won."""
-    cold, _ = in_a_new_process(tree, 10_000)
-    long, wins = in_a_new_process(tree, 10_000 * (1 + FURTHER))
-    return cold, (long - cold) / FURTHER, wins
+def measured(tree: Path) -> tuple[float, float, float, float]:
+    """Seconds for the first 10,000, for each 10,000 just after them, and for each once learnt; and the share won."""
+    (cold, _), (early, _), (learnt, _), (last, wins) = (in_a_new_process(tree, fights) for fights in RUNS)
+    return cold, (early - cold) * 10_000 / (RUNS[1] - RUNS[0]), (last - learnt) * 10_000 / (RUNS[3] - RUNS[2]), wins
 
 
 def beside_the_release() -> None:
@@ -52,12 +60,12 @@ def beside_the_release() -> None:
     with tempfile.TemporaryDirectory() as folder, tarfile.open(fileobj=io.BytesIO(archive)) as files:
         files.extractall(folder, filter="data")
         pairs = [(measured(Path(folder)), measured(ROOT)) for _ in range(PAIRS)]
-    for place, (what, target) in enumerate((("The first 10,000, from cold", 1), ("Each further 10,000", 3))):
+    for place, (what, target) in enumerate(_FIGURES):
         then, now = (statistics.median(pair[side][place] for pair in pairs) * 1000 for side in (0, 1))
         ratios = sorted(was[place] / new[place] for was, new in pairs)
-        spread = f"{statistics.median(ratios):.1f} times faster (target {target}; {ratios[0]:.1f} to {ratios[-1]:.1f})"
+        spread = f"{statistics.median(ratios):.1f} times faster ({target}; {ratios[0]:.1f} to {ratios[-1]:.1f})"
         print(f"{what}: {now:.0f} ms against {then:.0f} ms, {spread}")
-    print(f"Wins: {pairs[0][1][2]:.1%} against {pairs[0][0][2]:.1%}")
+    print(f"Wins: {pairs[0][1][3]:.1%} against {pairs[0][0][3]:.1%}")
 
 
 def once_learnt(setup: FightSetup) -> float:

@@ -25,7 +25,7 @@ class RollTrees:
     def __init__(self, luck: Luck, learn: Callable[[int, int, int], int]) -> None:
         """`learn` runs the plain rule on the same luck, and calls `grow`."""
         self._luck, self._learn = luck, learn
-        # The roots, in a hash table that is never more than half full.
+        # The roots, in a hash table that is never more than an eighth full, since each collision costs a stall.
         self._size, self._count = 1024, 0
         self._keys, self._roots = _zeros("Q", self._size), _zeros("i", self._size)
         self._tops, self._branches = _zeros("Q", 1024), _zeros("i", 1024)
@@ -57,7 +57,7 @@ class RollTrees:
         return self._learn(rule, state, amount)
 
     def grow(self, rule: int, state: int, amount: int, path: Path, answer: int) -> None:
-        if 2 * self._count >= self._size:
+        if 8 * self._count >= self._size:
             self._rehash()
         key = self._key(rule, state, amount)
         root = self._place_of(key)
@@ -95,7 +95,7 @@ class RollTrees:
 
     def _rehash(self) -> None:
         keys, roots, size = self._keys, self._roots, self._size
-        self._size *= 4
+        self._size *= 2
         self._keys, self._roots = _zeros("Q", self._size), _zeros("i", self._size)
         for old in range(size):
             if keys[old]:
