@@ -13,7 +13,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from core.analysis.forecast.fast.run import COMPILED
+from core.analysis.forecast.fast.built import COMPILED
 from core.analysis.forecast.questions import Forecast
 from core.analysis.forecast.reference import ReferenceFight
 from core.analysis.forecast.setup import FightSetup

@@ -5,7 +5,8 @@ from argparse import Namespace
 
 from compline.reports import as_flags, forecast_of
 from compline.terminal import print_json, print_table, say
-from core.analysis.forecast.fast.run import COMPILED, SLOWER
+from core.analysis.forecast.fast.built import COMPILED
+from core.analysis.forecast.fast.run import SLOWER
 from core.analysis.forecast.gaps import gaps_in
 from core.analysis.forecast.questions import Forecast
 from core.analysis.forecast.report import reported

@@ -1,5 +1,6 @@
 """Compiles the forecast's loop with Cython whenever Compline is built. Without a C compiler it is left as Python."""
 
+import re
 import shutil
 import sys
 import tempfile
@@ -10,23 +11,34 @@ from Cython.Build import cythonize
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 from setuptools import Distribution, Extension
 
+FORECAST = Path("core/analysis/forecast")
+LIBRARY = FORECAST / "fast" / "_compiled"
+# Each comes after those that it uses.
+PARTS = ("luck", "fast/pieces", "fast/trees", "fast/plan", "fast/side", "fast/loop", "fast/counter")
 # The annotations are for mypy; the C types are in the .pxd files.
 DIRECTIVES = {"language_level": 3, "annotation_typing": False, "infer_types": True}
 # The tests run the same source as plain Python, which checks every index.
 DIRECTIVES |= {"initializedcheck": False, "boundscheck": False, "wraparound": False, "cdivision": True}
 
 
-def compiled(root: Path, work: Path) -> dict[Path, Path]:
-    """Each module that has a .pxd beside it: its place in the package, and the library that was built for it."""
-    sources = [path.relative_to(root).with_suffix(".py") for path in sorted((root / "core").rglob("*.pxd"))]
+def joined(root: Path, suffix: str) -> str:
+    """The parts as one module, less their imports of one another. A call between two libraries cannot be inlined."""
+    own = "|".join(part.replace("/", r"\.") for part in PARTS)
+    texts = ((root / FORECAST / part).with_suffix(suffix).read_text(encoding="utf-8") for part in PARTS)
+    return re.sub(rf"(?m)^from [\w.]+\.(?:{own}) c?import (?:\([^)]*\)|.*)$", "", "\n".join(texts))
+
+
+def compiled(root: Path, work: Path) -> Path:
+    for suffix in (".py", ".pxd"):
+        (work / LIBRARY.name).with_suffix(suffix).write_text(joined(root, suffix), encoding="utf-8")
     flags = [] if sys.platform == "win32" else ["-O3", "-g0"]
-    modules = [Extension(".".join(one.with_suffix("").parts), [str(one)], extra_compile_args=flags) for one in sources]
-    extensions = cythonize(modules, build_dir=str(work / "c"), compiler_directives=DIRECTIVES, quiet=True)
+    module = Extension(LIBRARY.name, [str(work / f"{LIBRARY.name}.py")], extra_compile_args=flags)
+    extensions = cythonize([module], compiler_directives=DIRECTIVES, quiet=True)
     command: Any = Distribution({"ext_modules": extensions}).get_command_obj("build_ext")
-    command.build_lib, command.build_temp, command.parallel = str(work / "lib"), str(work / "temp"), True
+    command.build_lib, command.build_temp = str(work / "lib"), str(work / "temp")
     command.ensure_finalized()
     command.run()
-    return {Path(one).relative_to(work / "lib"): Path(one) for one in command.get_outputs()}
+    return Path(command.get_outputs()[0])
 
 
 class CompileTheLoop(BuildHookInterface):  # type: ignore[misc]
@@ -36,16 +48,15 @@ class CompileTheLoop(BuildHookInterface):  # type: ignore[misc]
             for stale in (*(root / "core").rglob("*.so"), *(root / "core").rglob("*.pyd")):
                 stale.unlink()
         try:
-            libraries = compiled(root, self._work)
+            library = compiled(root, self._work)
         except Exception as error:  # each platform has its own way to lack a compiler
             self.app.display_warning(f"The forecast's loop was not compiled, so forecasts will be slower: {error}")
             return
-        for place, library in libraries.items():
-            if version == "editable":
-                shutil.copy(library, root / place)
-            else:
-                build_data["force_include"][str(library)] = place.as_posix()
-        if version != "editable":
+        place = LIBRARY.with_name(library.name)
+        if version == "editable":
+            shutil.copy(library, root / place)
+        else:
+            build_data["force_include"][str(library)] = place.as_posix()
             build_data |= {"pure_python": False, "infer_tag": True}
 
     def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:

@@ -51,7 +51,7 @@ def missing_charts(picture: Path) -> list[str]:
         near = [abs((corner >> shift & 255).astype(int) - value) < 24 for shift, value in channels]
         return int(np.all(near, axis=0).any(axis=1).sum())
 
-    inks = {"survival chart": theme.GREEN, "usage chart": theme.BLUE}
+    inks = {"survival chart": theme.RED, "usage chart": theme.BLUE}
     return [chart for chart, colour in inks.items() if rows_with(colour) < 40]
 
 

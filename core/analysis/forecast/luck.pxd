@@ -2,7 +2,7 @@ cimport cython
 
 ctypedef unsigned long long bits_t
 
-cdef bits_t _MASK, _STEP, _FIRST, _SECOND
+cdef bits_t MASK, _STEP, _FIRST, _SECOND
 
 cdef bits_t _mixed(bits_t bits) noexcept
 

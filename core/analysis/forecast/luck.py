@@ -3,7 +3,7 @@
 So a result never depends on what was asked before, and two choices can be compared on the same luck.
 """
 
-_MASK = 0xFFFFFFFFFFFFFFFF
+MASK = 0xFFFFFFFFFFFFFFFF
 # The constants of SplitMix64.
 _STEP = 0x9E3779B97F4A7C15
 _FIRST = 0xBF58476D1CE4E5B9
@@ -11,8 +11,8 @@ _SECOND = 0x94D049BB133111EB
 
 
 def _mixed(bits: int) -> int:
-    bits = ((bits ^ (bits >> 30)) * _FIRST) & _MASK
-    bits = ((bits ^ (bits >> 27)) * _SECOND) & _MASK
+    bits = ((bits ^ (bits >> 30)) * _FIRST) & MASK
+    bits = ((bits ^ (bits >> 27)) * _SECOND) & MASK
     return bits ^ (bits >> 31)
 
 
@@ -23,16 +23,16 @@ class Luck:
         self.draws = 0
 
     def begin(self, seed: int, fight: int) -> None:
-        self._fight, self.draws = _mixed((_mixed(seed) + fight * _STEP) & _MASK), 0
+        self._fight, self.draws = _mixed((_mixed(seed) + fight * _STEP) & MASK), 0
         self.turn_to(0, 0)
 
     def turn_to(self, round_number: int, moment: int) -> None:
         """`moment` is 0 for the round itself, or 1 plus the place of the creature whose turn it is."""
-        self.position = (self._fight + ((round_number << 40) + (moment << 28)) * _STEP) & _MASK
+        self.position = (self._fight + ((round_number << 40) + (moment << 28)) * _STEP) & MASK
 
     def draw(self) -> int:
         """32 random bits."""
-        self.position = (self.position + _STEP) & _MASK
+        self.position = (self.position + _STEP) & MASK
         self.draws += 1
         return _mixed(self.position) >> 32
 

@@ -3,8 +3,7 @@ cimport cython
 from core.analysis.forecast.fast.loop cimport Loop
 from core.analysis.forecast.fast.pieces cimport Fighter
 
-cdef int MOST_ROUNDS
-
+@cython.final
 cdef class FightCounter:
     cdef int _party
     cdef public long fights, bleed_outs

@@ -2,8 +2,8 @@
 
 from collections.abc import Hashable
 
+from core.analysis.forecast.fast.built import Facts, Kit, Knack, Routine, Weapon
 from core.analysis.forecast.fast.learner import Learner, Rule
-from core.analysis.forecast.fast.pieces import Facts, Kit, Knack, Routine, Weapon
 from core.campaign.actions.policy import is_eligible, is_playable, is_wanted, mends
 from core.combat.attack import roll_damage, strike
 from core.combat.powers import NO_WARNING, amount_of, as_used, touch, turned, why_passed_over
@@ -46,6 +46,8 @@ class Kits:
                     routine.other, kit.missile = kit.missile, routine
                 else:
                     routine.other, kit.melee = kit.melee, routine
+            if len(user.attacks) == 1 and kit.melee:
+                kit.simple, kit.weapon = True, kit.melee.first
             kit.powers = [self._knack(place, power, user) for place, power in enumerate(user.powers)]
         return self._kits[sheet, facts.edge]
 

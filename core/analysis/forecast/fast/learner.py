@@ -3,10 +3,8 @@
 from collections.abc import Callable, Hashable
 from typing import Any, NamedTuple, cast
 
-from core.analysis.forecast.fast.pieces import Facts, Tie
-from core.analysis.forecast.fast.trees import RollTrees
+from core.analysis.forecast.fast.built import Facts, Luck, RollTrees, Tie
 from core.analysis.forecast.keys import for_forecast, is_doomed, is_restless
-from core.analysis.forecast.luck import Luck
 from core.analysis.forecast.luck_dice import LuckDice
 from core.dice.notation import Notation
 from core.rules.condition_rules import count_round, released, unanchored
@@ -134,6 +132,7 @@ class Learner:
             lent = tuple(
                 (one.attack, one.damage, one.extra_damage, one.made) for one in body.conditions if not one.is_plain
             )
+        facts.simple = facts.up and facts.routines == 1 and not facts.exerts and not facts.changes_stance
         edge = (body.attack_bonus, body.level, body.adds_abilities and body.abilities, lent)
         facts.edge = self._edges.setdefault(edge, len(self._edges) + 1)
         return facts

@@ -7,10 +7,10 @@ from typing import cast
 
 import msgspec
 
+from core.analysis.forecast.fast.built import Fighter, Plan
 from core.analysis.forecast.fast.kits import Kits
 from core.analysis.forecast.fast.learner import Learner, Terms
-from core.analysis.forecast.fast.pieces import Fighter
-from core.analysis.forecast.fast.plan import SKILL_OFFSET, Plan
+from core.analysis.forecast.fast.plan import SKILL_OFFSET
 from core.analysis.forecast.reference import ForecastPlay
 from core.analysis.forecast.setup import FightSetup, FirstMove
 from core.base.words import kind_of

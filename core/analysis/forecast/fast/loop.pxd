@@ -28,11 +28,15 @@ cdef class Loop:
 
     @cython.locals(one=Fighter, actor=Fighter, begun=Fighter)
     cpdef int fight(self, int number) except -1
+    cdef int _take_turn(self, Fighter actor) except -1
+    @cython.locals(place=int)
+    cdef inline int _take_simple_turn(self, Fighter actor) except -1
+    cdef inline int _end_turn(self) except -1
     @cython.locals(one=Fighter)
     cpdef void aftermath(self)
     @cython.locals(one=Fighter)
     cdef bint _any_in_danger(self, bint restless) except -1
-    @cython.locals(count=int, number=int, one=Fighter, start=Fighter)
+    @cython.locals(count=int, one=Fighter, start=Fighter)
     cdef int _draw_up(self) except -1
     @cython.locals(start=Fighter)
     cdef list _these(self, list starts)
@@ -88,8 +92,10 @@ cdef class Loop:
     cdef bint _cares(self, Fighter healer) except -1
     @cython.locals(power=Knack, one=Fighter, count=int)
     cdef bint _uses_harmful_power(self, Fighter user) except -1
-    @cython.locals(routine=Routine, count=int, place=int, in_line=bint, missile=bint, weapon=Weapon, target=Fighter)
+    @cython.locals(routine=Routine, count=int, place=int, in_line=bint, missile=bint, weapon=Weapon)
     cdef inline bint _attacks(self, Fighter attacker) except -1
+    @cython.locals(target=Fighter)
+    cdef inline int _strike(self, Fighter attacker, Weapon weapon, int place) except -1
     @cython.locals(routine=Routine, weapon=Weapon, one=Fighter)
     cdef Routine _first_that_harms(self, Routine first, Fighter attacker)
     @cython.locals(needed=int)

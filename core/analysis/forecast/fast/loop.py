@@ -6,7 +6,7 @@ acts on whom: initiative, the lines, the choice of action, the roll to hit, and 
 
 from collections.abc import Callable
 
-from core.analysis.forecast.fast.pieces import Facts, Fighter, Kit, Knack, Routine
+from core.analysis.forecast.fast.pieces import Facts, Fighter, Kit, Knack, Routine, Weapon
 from core.analysis.forecast.fast.plan import (
     BY_CREATURE,
     BY_SIDE,
@@ -65,21 +65,42 @@ class Loop:
             self._first_move()
             self._loosen_grips()
         self._take_stock()
+        if begun is not None and begun is self._actor and not self.end:
+            self._take_turn(begun)
         while not self.end:
             self.rounds, actor = self._round - plan.first_round + 1, self._actor
-            if actor is not None:
-                if actor is not begun:
-                    self._luck.turn_to(self._round, 1 + actor.place)
-                while self._actor is actor and not self.end and self._acts(actor):
-                    self._after_step()
-            begun = None
-            if self._actor is actor and not self.end:  # it may have fled, or struck the last blow
-                self._next_turn()
-                self._after_step()
+            if actor is None:
+                self._end_turn()
+                continue
+            self._luck.turn_to(self._round, 1 + actor.place)
+            if actor.simple and actor.body.simple and actor.edge == actor.body.edge and not actor.spent:
+                self._take_simple_turn(actor)
+            else:
+                self._take_turn(actor)
         if self.end == LOST and plan.finish_fallen:
             for one in self._party.members:
                 if one.here:
                     self._become(one, 0)
+
+    def _take_turn(self, actor: Fighter) -> None:
+        while self._actor is actor and not self.end and self._acts(actor):
+            self._after_step()
+        if self._actor is actor and not self.end:  # it may have fled, or struck the last blow
+            self._end_turn()
+
+    def _take_simple_turn(self, actor: Fighter) -> None:
+        """The same, by a short way for the commonest turn: one blade, and nothing else to think of."""
+        if self._party.in_line(actor) if actor.party else self._foes.in_line(actor):
+            place = self._foes.target(False) if actor.party else self._party.target(False)
+            if place >= 0:
+                self._strike(actor, actor.kit.weapon, place)
+                self._after_step()
+        if self._actor is actor and not self.end:
+            self._end_turn()
+
+    def _end_turn(self) -> None:
+        self._next_turn()
+        self._after_step()
 
     def aftermath(self) -> None:
         self._fighting = False
@@ -141,8 +162,13 @@ class Loop:
             if start.casting >= 0:
                 one.casting_at = self._these(start.casting_at)
             if one.exists:
-                number = start.body.number
-                self._become(one, self._trees.ask(one.roll_hp, number, 0) if one.roll_hp else 2 * number)
+                one.body = (
+                    self._facts[self._trees.ask(one.roll_hp, start.body.number, 0) >> 1] if one.roll_hp else start.body
+                )
+                one.died_in, one.out_in = one.body.dead, one.body.at_worst
+                self._ties |= one.body.tied
+                if one.here and one.body.up:
+                    self._rises_or_falls(one)
                 self._to_come += one.arrives > 0
                 self._foes_come += not one.party and not one.arrives
             else:
@@ -238,6 +264,7 @@ class Loop:
         """Bring its kit up to date."""
         if one.edge != one.body.edge:
             one.edge, one.kit = one.body.edge, self._kit_of(one.sheet, one.body)
+            one.simple = not one.versatile and one.kit.simple
 
     def _powers(self, one: Fighter) -> list[Knack]:
         self._arm(one)
@@ -515,13 +542,16 @@ class Loop:
         if place < 0:
             return False
         weapon = routine.weapons[attacker.spent % routine.length] if attacker.spent else routine.first
-        target = self.everyone[place]
         attacker.spent += 1
-        if self._hits(weapon.bonus + attacker.body.modifier, missile, target):
-            self._apply(weapon.blow, target, self._trees.ask(weapon.damage, target.body.system, 0))
+        self._strike(attacker, weapon, place)
         if attacker.spent == count and attacker.body.exerts:
             self._apply(self._plan.exerted, attacker, 0)
         return True
+
+    def _strike(self, attacker: Fighter, weapon: Weapon, place: int) -> None:
+        target = self.everyone[place]
+        if self._hits(weapon.bonus + attacker.body.modifier, weapon.missile, target):
+            self._apply(weapon.blow, target, self._trees.ask(weapon.damage, target.body.system, 0))
 
     def _first_that_harms(self, first: Routine, attacker: Fighter) -> Routine:
         routine: Routine | None = first

@@ -8,7 +8,7 @@ cdef class Facts:
     cdef public bint up, dead, at_worst, helpless, surprised, fled, casting
     cdef public int ac, missile_ac, modifier, morale, level, hp, routines
     cdef public bint in_danger, doomed, wants_aid, changes_stance, exerts
-    cdef public bint restless, tied
+    cdef public bint simple, restless, tied
     cdef public list steps
     cdef public list anchors, holders
 
@@ -42,12 +42,14 @@ cdef class Knack:
 cdef class Kit:
     cdef public Routine melee, missile
     cdef public list powers
+    cdef public bint simple
+    cdef public Weapon weapon
 
 @cython.final
 cdef class Fighter:
     cdef public int place
     cdef public str id
-    cdef public bint party, front, fights_on, care_waits, versatile
+    cdef public bint party, front, fights_on, care_waits, versatile, simple
     cdef public int kind
     cdef public int morale, first_aid, surprises
     cdef public int sheet, most_attacks

@@ -13,6 +13,8 @@ class Facts:
         self.up = self.dead = self.at_worst = self.helpless = self.surprised = self.fled = self.casting = False
         self.ac = self.missile_ac = self.modifier = self.morale = self.level = self.hp = self.routines = 0
         self.in_danger = self.doomed = self.wants_aid = self.changes_stance = self.exerts = False
+        # Whether it is up, makes one routine, and has no stance to take and no price to pay for attacking.
+        self.simple = False
         # Whether its end of turn does anything.
         self.restless = False
         # The rules of its end of turn.
@@ -70,6 +72,8 @@ class Kit:
         self.melee: Routine | None = None
         self.missile: Routine | None = None
         self.powers: list[Knack] = []
+        # Whether its only attack is one in melee, and that attack.
+        self.simple, self.weapon = False, Weapon()
 
 
 class Fighter:
@@ -91,6 +95,8 @@ class Fighter:
         self.count = self.roll_hp = self.number_in_group = 0
         self.body = Facts()
         self.kit = Kit()
+        # Whether its kit is simple, and it is not versatile.
+        self.simple = False
         self.edge = 0
         # `stands` is here and up. `waits` is for whoever has a turn in this round.
         self.stands = self.waits = False

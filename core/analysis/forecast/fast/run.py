@@ -5,17 +5,13 @@ from collections.abc import Sequence
 from itertools import accumulate
 from weakref import finalize
 
-from core.analysis.forecast.fast import loop
-from core.analysis.forecast.fast.counter import FightCounter
+from core.analysis.forecast.fast.built import COMPILED, FightCounter, Loop
 from core.analysis.forecast.fast.lineup import lessons_for, planned
-from core.analysis.forecast.fast.loop import Loop
 from core.analysis.forecast.setup import MOST_ROUNDS, FightSetup
 from core.analysis.forecast.tally import LOST, UNDECIDED, Tally
 from core.campaign.tactics import Tactics
 from core.odds.transitions import Pausing
 
-# Whether the loop was compiled when Compline was installed.
-COMPILED = not loop.__file__.endswith(".py")
 SLOWER = "Compline was installed without a C compiler, so its forecasts are much slower. The results are the same."
 _MOST_AT_ONCE = 500 if COMPILED else 5
 

@@ -22,10 +22,10 @@ cdef class Side:
     cdef Places _in_front
     cdef Luck _luck
     cdef int _abreast
-    cpdef void clear(self) noexcept
-    cpdef void recount(self, Fighter one) noexcept
-    cpdef bint in_line(self, Fighter one) noexcept
-    cpdef int target(self, bint missile) except -1
+    cdef inline void clear(self) noexcept
+    cdef inline void recount(self, Fighter one) noexcept
+    cdef inline bint in_line(self, Fighter one) noexcept
+    cdef inline int target(self, bint missile) except -1
     @cython.locals(place=int, one=Fighter)
     cdef int _by_tactics(self, bint missile) except -1
     cdef bint _is_exposed(self, Fighter one, bint missile) noexcept

@@ -2,7 +2,7 @@ cimport cython
 
 from core.analysis.forecast.luck cimport Luck, bits_t
 
-cdef bits_t _SCATTER, _MASK
+cdef bits_t _SCATTER
 
 @cython.final
 cdef class RollTrees:

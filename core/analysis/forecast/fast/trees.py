@@ -7,12 +7,11 @@ leaf. A branch is grown the first time that some fight takes it.
 from array import array
 from collections.abc import Callable, Sequence
 
-from core.analysis.forecast.luck import Luck
+from core.analysis.forecast.luck import MASK, Luck
 
 # The forks of one run of a rule: each one's tops, and the branch that was taken.
 Path = Sequence[tuple[Sequence[int], int]]
 _SCATTER = 0x9E3779B97F4A7C15
-_MASK = 0xFFFFFFFFFFFFFFFF
 
 
 def _zeros(kind: str, count: int) -> "array[int]":
@@ -32,7 +31,7 @@ class RollTrees:
         self.used = 1
 
     def _place_of(self, key: int) -> int:
-        place = (((key * _SCATTER) & _MASK) >> 36) & (self._size - 1)
+        place = (((key * _SCATTER) & MASK) >> 36) & (self._size - 1)
         while self._keys[place] and self._keys[place] != key:
             place = (place + 1) & (self._size - 1)
         return place

@@ -5,8 +5,8 @@ from functools import partial
 
 from msgspec import structs
 
+from core.analysis.forecast.fast.built import Loop
 from core.analysis.forecast.fast.lineup import lessons_for, planned
-from core.analysis.forecast.fast.loop import Loop
 from core.analysis.forecast.questions import Forecast
 from core.analysis.forecast.reference import ReferenceFight
 from core.analysis.forecast.setup import FightSetup, FirstMove

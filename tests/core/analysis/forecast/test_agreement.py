@@ -15,7 +15,7 @@ from core.rules.combat_options import INITIATIVE
 from tests.core.analysis.forecast.skirmishes import SWITCHES, cases, disagreement, fast, some_setup
 from tests.playing import SHEETS
 
-SOURCE = Path(loop.__file__).with_name("loop.py").read_text(encoding="utf-8")
+SOURCE = Path(loop.__file__).read_text(encoding="utf-8")
 
 
 def as_python(source):
@@ -55,6 +55,12 @@ FAULTS = {
     "a grip outlives its holder": ("not holder.stands", "False"),
     "the corridor is wide": ("True, plan.luck, plan.abreast", "True, plan.luck, 99"),
     "the back rank strikes too": ("if in_line and attacker.kit.melee", "if attacker.kit.melee"),
+    "the short way forgets the line": (
+        "if self._party.in_line(actor) if actor.party else self._foes.in_line(actor):",
+        "if True:",
+    ),
+    "the short way forgets the body": (" and actor.body.simple", " and actor.stands"),
+    "healing never waits": ("not actor.care_waits and ", ""),
     "a 1 can hit": ("max(2, min(20, needed))", "min(20, needed)"),
     "a power is never spent": ("user.uses[power.place] -= 1", "pass"),
     "morale is checked only once": ("2 if 2 * lost >= members else 1", "1"),
