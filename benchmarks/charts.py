@@ -49,7 +49,7 @@ def played_out(window: Window, context: ViewContext, actions: int) -> tuple[list
     assert opening
     context.runner.app_dice = dice = RandomDice(1)
     for _ in range(actions):
-        if not all(map(context.state.standing, ("party", "foes"))):
+        if not (context.state.standing("party") and context.state.standing("foes")):
             context.runner.go_to(opening.id)
         wait_until(lambda: window.odds.settled)
         action = Policy(SENSIBLE, Rehearsal(context.state.book, dice)).next_action(context.state) or NextTurn(

@@ -12,9 +12,13 @@ from core.base.refusal import Refusal
 LARGEST_FILE = 256 * 2**20
 _SQLITE = b"SQLite format 3\0"
 # With other Latin code pages on offer, a short Western file is often taken for one of them.
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "cp1251")
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 # They read alike in every code page, and a page of English would outvote one Russian name.
-_ASCII_LINES = re.compile(rb"(?m)^[\x01-\t\v-\x7f]*+(?:\n|\Z)")
+_ASCII_LINES = re.compile(rb"(?m)^[\x01-\t\v-\x7f]*+(?:\n(?!\0)|\Z)")
+# A stray one would get the file called binary.
+_CONTROLS = bytes.maketrans(bytes([*range(1, 9), *range(14, 32)]), b" " * 26)
+# A letter or two of a Western word can pass for Russian, so Cyrillic is on offer only where there are three together.
+_CYRILLIC_WORD = re.compile(rb"[\xc0-\xff]{3}")
 
 
 def read_text(path: Path) -> str:
@@ -40,9 +44,9 @@ def read_text(path: Path) -> str:
 def _encoding_of(data: bytes) -> str:
     import chardet  # slow to load, and an evening's play reads no text file
 
-    telling = _ASCII_LINES.sub(b"", data)
-    guesses = chardet.detect_all(telling, ignore_threshold=True, max_bytes=LARGEST_FILE, include_encodings=_ENCODINGS)
-    return str(max(guesses, key=lambda one: (one["confidence"], one["encoding"] == "Windows-1252"))["encoding"])
+    telling = _ASCII_LINES.sub(b"", data).translate(_CONTROLS)
+    offered = (*_ENCODINGS, "cp1251") if _CYRILLIC_WORD.search(telling) else _ENCODINGS
+    return str(chardet.detect(telling, max_bytes=LARGEST_FILE, include_encodings=offered)["encoding"])
 
 
 @contextmanager

@@ -21,7 +21,7 @@ def searchable(text: str) -> str:
 
 
 def keyword(text: str) -> str:
-    """A key or option as files spell it: "Save or Die!" is save_or_die."""
+    """A key or option as files spell it: "Party first!" is party_first."""
     return re.sub(r"[\W_]+", "_", fold(text)).strip("_")
 
 

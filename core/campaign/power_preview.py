@@ -22,6 +22,8 @@ def usual_targets(state: State, user: Creature, power: Power) -> list[Creature] 
         return [user]
     if power.words_only:
         return []
+    if power.kind == "item" and power.aimed_at == "allies":  # a potion
+        return [user]
     side = other(user.side) if power.aimed_at == "enemies" else user.side
     able = [one for one in state.standing(side) if not one.hidden or user.side == "foes"]
     crowd = power.hit_dice is not None or power.turns_undead
@@ -84,6 +86,14 @@ def preview(state: State, power: Power, user: Creature | None, targets: Sequence
             if len(counts) == 1
             else f"It catches {min(counts)} to {max(counts)}, {mean:.1f} on average"
         )
+    if power.scales == "darts":
+        said += [f"There is no dart left for {state.named(caught[power.darts(level) :])}"] * (
+            len(caught) > power.darts(level)
+        )
+    elif user and power.hit_dice is None and len(caught) > (most := parse(power.catches).most):
+        said.append(f"It usually catches no more than {most}")
+    if user and power.aimed_at == "self" and any(one.id != user.id for one in caught):
+        said.append("It is meant for its user alone")
     if power.turns_undead:
         said += _turning(state, level, caught)
     if power.damage is not None:

@@ -113,6 +113,12 @@ class State(Tabletop, frozen=True, dict=True):
         )
         return list(dict.fromkeys([*self.book.damage_types(), *(one for one in named if one not in get_args(Made))]))
 
+    def harmful_types(self) -> list[str]:
+        """The same, and those of every power in the library, such as acid."""
+        return list(
+            dict.fromkeys([*self.damage_types(), *(fold(one.type) for one in self.all_powers.values() if one.type)])
+        )
+
     def supplies_at_hand(self) -> list[Supply]:
         away = {creature.id for creature in self.creatures if not creature.present}
         return [supply for supply in self.supplies if supply.owner not in away]

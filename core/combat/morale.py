@@ -2,7 +2,7 @@
 
 from core.base.record import Side
 from core.base.words import kind_of
-from core.combat.tabletop import Board, Tabletop
+from core.combat.tabletop import AnyTabletop, Tabletop
 from core.rules.creature import Creature
 from core.rules.play import Play
 
@@ -41,7 +41,7 @@ def _losses(state: Tabletop, side: Side) -> int:
     return losses(lost, len(members) + cleared)
 
 
-def watch_morale(before: Board, after: Board, play: Play) -> Board:
+def watch_morale(before: AnyTabletop, after: AnyTabletop, play: Play) -> AnyTabletop:
     """After any step: each of the two checks falls due once in a fight, and one blow that earns both is one check."""
     fight = after.fight
     if not fight:

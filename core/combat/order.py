@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from core.base.record import Side
-from core.combat.tabletop import Board, Fight, Tabletop
+from core.combat.tabletop import AnyTabletop, Fight, Tabletop
 from core.rules.creature import Creature
 from core.rules.play import Play
 
@@ -16,7 +16,7 @@ def turn_order(state: Tabletop, first: Side = "party") -> list[Creature]:
     return [*state.on_side(first), *state.on_side(other(first))]
 
 
-def roll_initiative(state: Board, fight: Fight, play: Play) -> tuple[Board, Fight]:
+def roll_initiative(state: AnyTabletop, fight: Fight, play: Play) -> tuple[AnyTabletop, Fight]:
     """The order for a new round. Rolls already typed in, for a side or on a creature, are used and not made again."""
     options = play.book.rules.combat
     if options.by_side:
@@ -75,7 +75,7 @@ def reordered(fight: Fight, order: list[str]) -> Fight:
     return fight.but(order=tuple(order), waiting=tuple(waiting))
 
 
-def join(state: Board, creature: Creature) -> Board:
+def join(state: AnyTabletop, creature: Creature) -> AnyTabletop:
     """A newcomer acts last: by side, last of its side, and so not this round if that side's turn is over."""
     fight = state.fight
     if not fight or creature.dead or not creature.present or creature.id in fight.waiting:
@@ -98,7 +98,7 @@ def join(state: Board, creature: Creature) -> Board:
     )
 
 
-def leave(state: Board, creature_id: str) -> Board:
+def leave(state: AnyTabletop, creature_id: str) -> AnyTabletop:
     """Drop out of the order. If it was this creature's turn, the next one's begins and nobody is skipped."""
     if not (fight := state.fight):
         return state

@@ -9,7 +9,7 @@ from core.base.words import capital
 from core.combat.attack import roll_to_hit
 from core.combat.order import leave
 from core.combat.saves import saves
-from core.combat.tabletop import Board, Tabletop
+from core.combat.tabletop import AnyTabletop, Tabletop
 from core.dice.notation import Notation, repeated
 from core.rules.blow import UNGUARDED, Attack, Blow, Healing
 from core.rules.calendar import ROUNDS_A_TURN
@@ -119,11 +119,11 @@ def _routed(target: C, play: Play) -> C:
 def turned(level: int, target: C, play: Play) -> C:
     if destroys(level, target):
         play.tell(f"{target.name} is destroyed.", "good")
-        return target.dies("Turning", play)
+        return target.killed(play.cause or "Turning").but(died=play.book.date)
     return _routed(target, play)
 
 
-def _turn_undead(state: Board, user: Creature | None, targets: list[Creature], play: Play) -> Board:
+def _turn_undead(state: AnyTabletop, user: Creature | None, targets: list[Creature], play: Play) -> AnyTabletop:
     level = user.level if user else 1
     needs = [turning_needs(level, one) or 0 for one in targets]
     if any(needs):
@@ -140,7 +140,7 @@ def _turn_undead(state: Board, user: Creature | None, targets: list[Creature], p
     return state
 
 
-def _with_target(state: Board, target: Creature) -> Board:
+def _with_target(state: AnyTabletop, target: Creature) -> AnyTabletop:
     """Outside a fight there is nothing to flee from, so a rout is a condition."""
     if not target.fled:
         return state.with_creature(target)
@@ -150,13 +150,13 @@ def _with_target(state: Board, target: Creature) -> Board:
 
 
 def unleash(
-    state: Board,
+    state: AnyTabletop,
     power: Power,
     user: Creature | None,
     targets: Sequence[Creature],
     play: Play,
     guard: Callable[[int], Blow] = lambda _: UNGUARDED,
-) -> Board:
+) -> AnyTabletop:
     """All that follows once a use is spent. A trap has no user."""
     level, roller = (user.level, user) if user else (1, cast(Roller, "foes"))
     play.cause = f"{user.name}'s {power.name}" if user else power.name
@@ -174,7 +174,9 @@ def unleash(
         budget = play.amount(roller, "Hit Dice caught", power.hit_dice)
         caught = weakest_first(caught, budget)
         play.tell(f"{budget} Hit Dice: it catches {state.named(caught) or 'nobody'}.")
-    shared = power.darts(level) > 1 and len(caught) > 1
+    shared = power.scales == "darts" and len(caught) > 1
+    if shared and (spared := caught[power.darts(level) :]):
+        play.tell(f"There is no dart left for {state.named(spared)}.")
     scaled = as_used(power, user).against(len(caught))
     amount = 0 if shared else _rolled(scaled, user, roller, play)
     for number, target in enumerate(caught[: power.darts(level)] if shared else caught, 1):
@@ -211,7 +213,7 @@ def passed_over(state: Tabletop, power: Power, targets: Sequence[Creature], leve
     return [f"{state.named(group)} ({why})" for why, group in reasons.items() if why]
 
 
-def spells_go_off(state: Board, play: Play) -> Board:
+def spells_go_off(state: AnyTabletop, play: Play) -> AnyTabletop:
     """At the end of a round, in its order, under the option of slow spells."""
     for caster_id in [one for one in (state.fight.order if state.fight else ()) if state.creature(one).casting]:
         caster = state.creature(caster_id)

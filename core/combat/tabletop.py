@@ -145,7 +145,7 @@ class Tabletop(Record, frozen=True, dict=True):
 
 
 # Any tabletop, for a rule that hands back the same kind that it was given.
-Board = TypeVar("Board", bound=Tabletop)
+AnyTabletop = TypeVar("AnyTabletop", bound=Tabletop)
 
 
 def find_named(target: str, among: Sequence[Named], what: str) -> Named:

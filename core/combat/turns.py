@@ -4,7 +4,7 @@ from core.base.refusal import unless_refused
 from core.combat.order import roll_initiative, turn_order
 from core.combat.powers import spells_go_off
 from core.combat.ranks import routine_against
-from core.combat.tabletop import Board, Fight, Tabletop
+from core.combat.tabletop import AnyTabletop, Fight, Tabletop
 from core.rules.blow import Attack
 from core.rules.condition_rules import count_round, released, unanchored
 from core.rules.creature import Creature
@@ -25,7 +25,7 @@ def presumed_weapon(state: Tabletop, attacker: Creature | None, target: Creature
     return wielded(routine[0], attacker, state.book) if attacker and routine else Attack()
 
 
-def begin_round(state: Board, fight: Fight, play: Play) -> Board:
+def begin_round(state: AnyTabletop, fight: Fight, play: Play) -> AnyTabletop:
     if fight.round > 1:
         state = state.but(
             creatures=tuple(one.but(off_guard=False) if one.off_guard else one for one in state.creatures)
@@ -39,7 +39,7 @@ def begin_round(state: Board, fight: Fight, play: Play) -> Board:
     return state.but(fight=fight.but(waiting=tuple(one for one in fight.order if one in able), acted=(), spent={}))
 
 
-def finish_turn(state: Board, creature_id: str, play: Play) -> Board:
+def finish_turn(state: AnyTabletop, creature_id: str, play: Play) -> AnyTabletop:
     """One creature's end of turn, and the conditions on anyone that are counted on it."""
     for bearer in state.creatures:
         if any(condition.on for condition in bearer.conditions) and not bearer.dead:
@@ -54,7 +54,7 @@ def _counted_on(state: Tabletop, bearer: Creature, creature_id: str, play: Play)
     return count_round(bearer, creature_id, play)
 
 
-def pass_turn(state: Board, fight: Fight, play: Play) -> Board:
+def pass_turn(state: AnyTabletop, fight: Fight, play: Play) -> AnyTabletop:
     """Run the end of the present turn, and move on to the next living creature or the next round."""
     if fight.active:
         state = loosen_grips(finish_turn(state, fight.active, play), play)
@@ -67,7 +67,7 @@ def pass_turn(state: Board, fight: Fight, play: Play) -> Board:
     return begin_round(state, state.fight.but(round=fight.round + 1), play)
 
 
-def skip_idle(state: Board, play: Play) -> Board:
+def skip_idle(state: AnyTabletop, play: Play) -> AnyTabletop:
     """Pass the turns of the helpless who have nothing to roll, for as long as anyone else has a turn to take."""
     for _ in range(2 * len(state.creatures)):
         acting, fight = state.active, state.fight
@@ -82,7 +82,7 @@ def _idle(state: Tabletop, creature: Creature) -> bool:
     return creature.helpless() and unless_refused(lambda: end_turn(creature, quiet)) is not None
 
 
-def loosen_grips(state: Board, play: Play) -> Board:
+def loosen_grips(state: AnyTabletop, play: Play) -> AnyTabletop:
     """End each grip whose holder is no longer standing."""
     for bearer in state.creatures:
         holders = {one.held_by: state.by_id(one.held_by) for one in bearer.conditions if one.held_by}

@@ -25,7 +25,7 @@ def _untied(condition: Condition) -> Condition:
     return condition.but(on=None, held_by=None) if condition.on or condition.held_by else condition
 
 
-def felt(creature: Creature, blow: Blow) -> Blow:
+def blow_for_odds(creature: Creature, blow: Blow) -> Blow:
     """To most creatures a blow's type makes no difference."""
     if has_defences(creature):
         return blow

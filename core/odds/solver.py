@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable
 from functools import partial
 from typing import Protocol
 
-from core.odds.keys import felt
+from core.odds.keys import blow_for_odds
 from core.odds.threat import Swing, Threat
 from core.odds.transitions import Pausing, Rule, Transition, TransitionCache, without_holds
 from core.rules.blow import Attack, Blow
@@ -110,7 +110,7 @@ class GenericSolver:
             self._amounts[attack] = self._transitions.damage(attack, state)
         transitions: list[Transition] = []
         for amount, share in self._amounts[attack].items():
-            blow = felt(state, Blow(amount, attack.type, attack.peril, made=attack.made))
+            blow = blow_for_odds(state, Blow(amount, attack.type, attack.peril, made=attack.made))
             found = yield from self._transitions.of(state, blow, partial(_hit, blow))
             transitions += [(after, held, share * chance) for after, held, chance in found]
         self._transitions.effort.spend(2 * len(transitions))

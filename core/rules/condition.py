@@ -30,6 +30,9 @@ _SAME = {
 }
 
 
+_DISABLING = ("asleep", "paralysis", "petrified", "unconscious")
+
+
 @lru_cache(maxsize=512)
 def effect_name(name: str) -> str:
     """As immunities and cures compare it: paralysed is paralysis."""
@@ -96,8 +99,19 @@ class Condition(Record, frozen=True):
     def is_plain(self) -> bool:
         """Whether it does nothing but, perhaps, disable."""
         return self == Condition(
-            self.name, self.rounds, self.days, self.until, self.disabling, self.on, self.turns_gone
+            name=self.name,
+            rounds=self.rounds,
+            days=self.days,
+            until=self.until,
+            disabling=self.disabling,
+            on=self.on,
+            turns_gone=self.turns_gone,
         )
+
+    def as_usual(self) -> "Condition":
+        """With what a GM who types this name takes for granted: a sleeper cannot act, and a wound wakes them."""
+        effect = effect_name(self.name)
+        return self.but(disabling=True, wakes=self.wakes or effect == "asleep") if effect in _DISABLING else self
 
     def __str__(self) -> str:
         spans = [rounds_text(self.rounds)] if self.rounds else []

@@ -151,7 +151,7 @@ class Creature(Sheet, frozen=True, kw_only=True, tag_field="harm", cache_hash=Tr
         return 0
 
     def danger(self) -> str:
-        """What may still kill this creature with no foe near, if anything."""
+        """What may still kill it with no foe near, if anything. The odds of a blow know "dying" as a severity."""
         return next((one.name for one in self.conditions if one.hurts or (one.kills and (one.rounds or one.days))), "")
 
     # The same for every system.

@@ -43,7 +43,7 @@ def read_rider(typed: str) -> Rider:
     rider = Rider(save, no_save=no_save, save_bonus=int(bonus or 0))
     if name.lower() in _DEADLY and not lasts and not marked:
         return rider
-    condition = Condition(name, disabling=bool(marked or _DISABLES.search(name)))
+    condition = Condition(name, disabling=bool(marked or _DISABLES.search(name))).as_usual()
     if fold(name) == _SLOW_POISON:
         if not lasts:
             raise Refusal("say how soon it kills, as in: slow poison 1d4 turns")

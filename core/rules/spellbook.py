@@ -1,5 +1,6 @@
 """The shipped library of powers, and the slots that a caster prepares spells in."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cache
 
@@ -43,6 +44,23 @@ def with_more(powers: Sequence[Power], power: Power, count: int = 1) -> tuple[Po
             uses = None if held.uses is None or each is None else held.uses + each * count
             return (*powers[:place], held.but(uses=uses), *powers[place + 1 :])
     return (*powers, power.but(uses=each and each * count, used=0))
+
+
+def still_spent(spells: Sequence[Power], before: Iterable[Power], spell_list: str | None) -> tuple[Power, ...]:
+    """Only a rest brings back a slot, so a new spell in place of one that was cast is spent too."""
+    used = {fold(one.name): one for one in before}
+    kept = [
+        one.but(used=min(one.uses or 0, used[fold(one.name)].used) if fold(one.name) in used else 0) for one in spells
+    ]
+    owed: Counter[int | None] = Counter()
+    for sign, held in ((1, used.values()), (-1, kept)):
+        for one in held:
+            owed[spell_level(one, spell_list)] += sign * one.used
+    for place, one in enumerate(kept):
+        if (level := spell_level(one, spell_list)) and fold(one.name) not in used:
+            kept[place] = one.but(used=min(owed[level], one.uses or 0))
+            owed[level] -= kept[place].used
+    return tuple(kept)
 
 
 def beyond_slots(spells: Sequence[Power], calling: CharacterClass | None, level: int) -> str:

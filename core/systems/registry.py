@@ -1,4 +1,4 @@
-"""Every harm system. This is the only module outside a system's own packages that names one."""
+"""Every harm system. This is the only module outside a system's own packages that imports one."""
 
 from collections.abc import Mapping
 from typing import Any, TypeVar

@@ -142,7 +142,7 @@ class Price(Priced):
         set_tone(self._figure, self.tone())
 
 
-class PriceLine(Priced):
+class PriceInWords(Priced):
     """The same in a line. With `severities` it says what the action itself may do; `alone`, only where it leads."""
 
     def __init__(self, context: ViewContext, name: str, severities: bool = False, alone: bool = False) -> None:

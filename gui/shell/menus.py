@@ -18,7 +18,7 @@ from gui.shell.workspace import VIEWS, Workspace
 from gui.views.forms.combat import SaveForm, StartFightForm
 from gui.views.forms.foes import FoesForm
 from gui.views.forms.sheet import SheetForm
-from gui.views.forms.short import SessionForm, SupplyForm, ThreatForm
+from gui.views.forms.small_forms import SessionForm, SupplyForm, ThreatForm
 from gui.views.forms.use_power import TrapForm
 from gui.views.table.downtime import PassTimeForm
 from gui.views.table.forecast_form import ForecastForm

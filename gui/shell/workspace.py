@@ -14,7 +14,7 @@ from gui.session.menu_items import MenuItems
 from gui.session.odds_client import OddsClient
 from gui.views.company import CompanyView
 from gui.views.forms.command_list import CommandList
-from gui.views.forms.short import SessionForm
+from gui.views.forms.small_forms import SessionForm
 from gui.views.lab.view import LabView
 from gui.views.log.view import LogView
 from gui.views.player_screen import PlayerScreen

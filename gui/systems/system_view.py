@@ -18,7 +18,7 @@ from gui.widgets.layout import Box
 from gui.widgets.painted import fill
 
 # Lines of sheet fields by their key in a file, each with its width in columns if that is not 1.
-SheetLines = list[dict[str, Field | tuple[Field, int]]]
+SheetRows = list[dict[str, Field | tuple[Field, int]]]
 
 
 class SystemWidget(Box):
@@ -61,7 +61,7 @@ class SystemWidget(Box):
 
 class SystemView:
     # Whether the sheet has the six abilities and five saves.
-    OLD_SCHOOL: ClassVar[bool] = True
+    HAS_ABILITIES_AND_SAVES: ClassVar[bool] = True
 
     def card_part(self, context: ViewContext, compact: bool) -> SystemWidget | None:
         """`compact` is for a foe's row."""
@@ -90,7 +90,7 @@ class SystemView:
         """The sheet's defaults for each class on offer."""
         return {name: one.defaults(level) for name, one in state.all_classes.items()}
 
-    def sheet_lines(self, new: bool) -> SheetLines:
+    def sheet_rows(self, new: bool) -> SheetRows:
         return []
 
     def options(self, context: ViewContext) -> Box | None:

@@ -43,8 +43,8 @@ class ThrownDice(Painted):
         self._cut = sorted(range(len(self._dice)), key=lambda index: -self._dice[index][1])[: result.cut]
         lines = max(1, -(-len(self._dice) // self.PER_LINE))
         self.setFixedSize(self.SIZE * min(len(self._dice), self.PER_LINE) + 86 * len(self._tags), self.SIZE * lines)
-        faces = [f"{'dark ' * dark}d{sides} shows {face}" for sides, face, dark in self._dice]
-        self.setAccessibleName(", ".join(faces + self._tags))
+        said = [f"{'dark ' * dark}d{sides} shows {face}" for sides, face, dark in self._dice]
+        self.setAccessibleName(", ".join(said + self._tags))
 
     def paint(self, painter: QPainter) -> None:
         for index, (sides, face, dark) in enumerate(self._dice):

@@ -58,7 +58,9 @@ class FightSetup(Record, frozen=True):
             return one.but(off_guard=False, initiative=None, casting=None, casting_at=())
 
         party = cast(tuple[AnyCreature, ...], tuple(map(ready, state.on_side("party"))))
-        return cls(state.undated_book, party, encounter.groups, encounter.surprise, abreast=encounter.abreast)
+        return cls(
+            state.undated_book, party, encounter.groups, encounter.surprise, abreast=encounter.abreast or state.abreast
+        )
 
     @classmethod
     def at_the_table(cls, state: State) -> Self:

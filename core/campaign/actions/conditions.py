@@ -31,6 +31,11 @@ def _anchor_of(condition: Condition, state: State) -> Creature | None:
     return state.creature(condition.on) if condition.on else None
 
 
+def _tell_numbers(condition: Condition, play: Play) -> None:
+    if not condition.is_plain and condition.effects():
+        play.tell(f"{capital(', '.join(condition.effects()))}.")
+
+
 def _laid_on(target: Creature, condition: Condition, state: State) -> State:
     anchor = _anchor_of(condition, state)
     if anchor and anchor.id != target.id and not condition.rounds:
@@ -49,6 +54,7 @@ class AddCondition(OnCreature, frozen=True, tag="condition"):
         target, anchor = self.living(state, Creature), _anchor_of(self.condition, state)
         counted_on = f", counted on {anchor.name}'s turn" if anchor and anchor is not target else ""
         play.headline(f"{target.name}: {self.condition}{counted_on}")
+        _tell_numbers(self.condition, play)
         return _laid_on(target, self.condition, state)
 
 
@@ -58,6 +64,7 @@ class AddConditions(OnMany, frozen=True, tag="condition_all"):
     def apply(self, state: State, play: Play) -> State:
         targets = self.living(state)
         play.headline(f"{state.named(targets)}: {self.condition}")
+        _tell_numbers(self.condition, play)
         for target in targets:
             state = _laid_on(target, self.condition, state)
         return state

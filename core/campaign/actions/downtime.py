@@ -15,7 +15,7 @@ from core.combat.action import Action
 from core.rules.calendar import DAYS_A_YEAR, TURNS_A_DAY, WANDERING, Day, date_text
 from core.rules.condition_rules import night_passes, time_passes
 from core.rules.creature import Creature
-from core.rules.play import Play
+from core.rules.play import Choice, Play, Rehearsal
 
 
 def _check_peace(state: State) -> None:
@@ -31,6 +31,16 @@ def _wearing_off(state: State, play: Play, elapse: Callable[[Creature, Play], Cr
     if at_risk := state.at_risk():
         play.tell(f"{at_risk}.", "hurt")
     return state
+
+
+def _warn_of_deaths(state: State, play: Play, elapse: Callable[[Creature, Play], Creature]) -> None:
+    quiet = Rehearsal.without_dice(state.book)
+    if doomed := [one for one in state.on_side("party") if not one.dead and elapse(one, quiet).dead]:
+        play.ask(
+            Choice(
+                "let_die", f"{state.named(doomed)} will not live that long, unless cured first.", "Let it happen", None
+            )
+        )
 
 
 def _refreshed(creature: Creature, play: Play) -> Creature:
@@ -108,9 +118,13 @@ class Rest(Action, frozen=True, tag="rest"):
         if all(creature.dead for creature in resting):
             raise Refusal("there is nobody living to rest.")
         play.headline(f"{resting[0].name} rests" if self.target else "The party rests")
+        _warn_of_deaths(state, play, night_passes)
         for creature in resting:
             if not creature.dead:
                 state = state.with_creature(_refreshed(creature, play).rested(play))
+        for creature in () if self.target else state.creatures:
+            if creature.benched and not creature.dead:
+                state = state.with_creature(_refreshed(creature, play))
         return _wearing_off(state, play, night_passes)
 
 
@@ -125,7 +139,11 @@ class PassTime(Action, frozen=True, tag="pass_time"):
             raise Refusal("give the days or the years that pass.")
         play.headline(f"{listed(spans)} pass{'es' * (self.days + self.years == 1)}")
         days = self.days + self.years * DAYS_A_YEAR
+        _warn_of_deaths(state, play, partial(time_passes, days=days))
         state = _date_moves(state.but(turn=0, due=()), days, play)
+        for creature in state.creatures:
+            if not creature.dead:
+                state = state.with_creature(_refreshed(creature, play))
         return _days_pass(_wearing_off(state, play, partial(time_passes, days=days)), days, play)
 
 

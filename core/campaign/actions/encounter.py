@@ -27,9 +27,7 @@ class StartEncounter(Action, frozen=True, tag="start_encounter"):
         if state.fight:
             play.label = f"Bring on {encounter.name}"
             return state
-        state = StartFight(encounter.name, encounter.surprise, abreast=encounter.abreast).apply(
-            state.but(abreast=None), play
-        )
+        state = StartFight(encounter.name, encounter.surprise, abreast=encounter.abreast).apply(state, play)
         return state.but(fight=under_way(state).but(notes=encounter.notes))
 
 

@@ -21,7 +21,7 @@ from core.rules.classes import Save
 from core.rules.condition import Made
 from core.rules.creature import Creature
 from core.rules.doom_track import PoolDice
-from core.rules.hits import halved, take_hit
+from core.rules.hits import halved, take_hit, why_harmless
 from core.rules.play import Play
 from core.rules.tables import DEFAULT_TYPE
 from core.rules.weapons import Routine, routines, routines_a_turn
@@ -187,13 +187,24 @@ class SavingThrow(OnMany, frozen=True, tag="save"):
 
 
 class Slay(OnMany, frozen=True, tag="slay"):
-    """Kill the helpless, with no roll."""
+    """Kill whichever of them are helpless, with no roll."""
+
+    # Whether that includes those whom ordinary weapons cannot harm. Left out, the window asks.
+    anyway: bool | None = None
+
+    def helpless(self, state: State) -> list[Creature]:
+        if not (found := [one for one in self.living(state) if one.helpless()]):
+            raise Refusal(f"{state.named(self.living(state))}: not helpless, so it takes an attack.")
+        return found
 
     def apply(self, state: State, play: Play) -> State:
-        targets = self.living(state)
-        if awake := [one for one in targets if not one.helpless()]:
-            raise Refusal(f"{state.named(awake)}: not helpless, so it takes an attack.")
-        play.headline(f"{state.named(targets)}: slain where they lie", "grave")
+        targets = self.helpless(state)
+        proof = [one for one in targets if why_harmless(one, DEFAULT_TYPE, None)]
+        if not dealt_anyway(proof, DEFAULT_TYPE, None, self.anyway, play):
+            targets = [one for one in targets if one not in proof]
+        play.headline(f"{state.named(targets) or 'Nobody'}: slain where they lie", "grave")
+        if spared := [one for one in self.living(state) if one not in targets]:
+            play.tell(f"That leaves {state.named(spared)}.")
         for target in targets:
             state = state.with_creature(target.killed("Slain while helpless").but(died=play.book.date))
         return state

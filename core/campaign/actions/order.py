@@ -68,7 +68,10 @@ class Move(OnCreature, frozen=True, tag="move"):
             ids = _moved([one.id for one in state.creatures], target.id, there.id)
             state = state.but(creatures=tuple(map(state.creature, ids)))
         if fight and {target.id, there.id} <= set(fight.order):
-            state = state.but(fight=reordered(fight, _moved(list(fight.order), target.id, there.id)))
+            moved = reordered(fight, _moved(list(fight.order), target.id, there.id))
+            # A change of rank is no change of whose turn it is.
+            waiting = tuple(sorted(moved.waiting, key=lambda one: one != fight.active))
+            state = state.but(fight=moved.but(waiting=waiting) if changes_rank else moved)
         return state
 
 

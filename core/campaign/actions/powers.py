@@ -1,12 +1,13 @@
 """Using powers, springing traps, preparing spells, and the campaign's library."""
 
+from functools import partial
 from typing import Annotated
 
 from msgspec import Meta
 
 from core.base.limits import MOST_IN_A_FIGHT
 from core.base.record import Name
-from core.base.refusal import Refusal, unknown
+from core.base.refusal import Refusal, unknown, unless_refused
 from core.base.words import fold, listed
 from core.campaign.actions.many import ManyBlows
 from core.campaign.state import State
@@ -16,7 +17,7 @@ from core.combat.tabletop import WHOLE_TURN
 from core.rules.creature import Creature
 from core.rules.play import Play
 from core.rules.power import Power
-from core.rules.spellbook import beyond_slots, with_more
+from core.rules.spellbook import beyond_slots, still_spent, with_more
 
 Targets = Annotated[tuple[Name, ...], Meta(max_length=MOST_IN_A_FIGHT)]
 
@@ -89,12 +90,14 @@ class Prepare(OnCreature, frozen=True, tag="prepare"):
             if spell.kind != "spell":
                 raise Refusal(f"{spell.name} is not a spell. Give it to {caster.name} instead.")
             spells = with_more(spells, spell.but(uses=1))
-        # Only a rest brings back a spell that has been cast.
-        spells = tuple(one.but(used=min(one.uses or 0, old.get(fold(one.name), one).used)) for one in spells)
+        calling = state.class_named(caster.character_class)
+        spells = still_spent(spells, old.values(), calling.spells if calling else None)
         said = [one.name + f" ×{one.uses}" * (one.uses != 1) for one in spells]
         play.label = f"{caster.name} prepares spells"
         play.tell(f"{caster.name} prepares {listed(said) or 'nothing'}.")
-        if over := beyond_slots(spells, state.class_named(caster.character_class), caster.level):
+        if spent := [one.name for one in spells if one.used]:
+            play.tell(f"Spent until a night's rest: {listed(spent)}.")
+        if over := beyond_slots(spells, calling, caster.level):
             play.tell(f"{over}.", "hurt")
         return state.with_creature(caster.but(powers=(*spells, *(one for one in caster.powers if one.kind != "spell"))))
 
@@ -120,22 +123,23 @@ class SetPower(Action, frozen=True, tag="set_power"):
     def apply(self, state: State, play: Play) -> State:
         replaced = {fold(self.name), fold(self.power.name) if self.power else ""}
         others = {name: one for name, one in state.powers.items() if fold(name) not in replaced}
-        if not self.power:
-            play.headline(f"The power {self.name} is dropped from the campaign")
-            return state.but(powers=others)
-        play.headline(f"The power {self.power.name} is set")
+        play.headline(
+            f"The power {self.power.name} is set"
+            if self.power
+            else f"The power {self.name} is dropped from the campaign"
+        )
+        after = state.but(powers=others | ({self.power.name: self.power} if self.power else {}))
+        old, new = (unless_refused(partial(_from_library, one, self.name)) for one in (state, after))
         # A copy on a sheet follows the library, unless it has been changed there.
-        old = next((one for one in state.all_powers.values() if fold(one.name) == fold(self.name)), None)
-        for creature in state.creatures:
+        for creature in state.creatures if old and new and (not self.power or new == self.power) else ():
             powers = tuple(
-                self.power.but(uses=one.uses, used=one.used)
-                if old and one.but(uses=old.uses, used=old.used) == old
+                new.but(uses=one.uses, used=one.used)
+                if old and new and one.but(uses=old.uses, used=old.used) == old
                 else one
                 for one in creature.powers
             )
-            if powers != creature.powers and fold(self.name) == fold(self.power.name):
-                state = state.with_creature(creature.but(powers=powers))
-        return state.but(powers=others | {self.power.name: self.power})
+            after = after.with_creature(creature.but(powers=powers)) if powers != creature.powers else after
+        return after
 
 
 PowerAction = UsePower | SpringTrap | Prepare | Give | SetPower

@@ -52,7 +52,7 @@ class Damage(OnCreature, frozen=True, tag="damage"):
         play.cause = attacker.name if attacker else f"{amount} {self.type} damage" * target.TAKES_DAMAGE
         blow = Blow(amount, self.type, self.peril, self.cover, self.save_bonus, self.heroic_save, made=self.made)
         anyway = dealt_anyway([target], self.type, self.made, self.anyway, play) if amount else False
-        blow = blow.but(anyway=anyway, any_type=fold(self.type) in state.damage_types())
+        blow = blow.but(anyway=anyway, any_type=fold(self.type) in state.harmful_types())
         return _exerted(state.with_creature(take_hit(target, blow, play)), attacker, play)
 
     def spends(self, state: State) -> dict[str, int]:

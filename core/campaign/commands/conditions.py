@@ -2,7 +2,7 @@
 
 import re
 
-from core.base.matching import one_of, words_of
+from core.base.matching import fits, one_of, words_of
 from core.base.refusal import Refusal
 from core.base.validation import checked
 from core.base.words import counted, fold
@@ -12,11 +12,12 @@ from core.combat.names import creature, creatures, creatures_then
 from core.combat.order import turn_order
 from core.combat.verb import TWO_WORDS, PreviewedAction, Verb, on_many
 from core.dice.notation import stored
-from core.rules.calendar import ROUNDS_A_TURN
+from core.rules.calendar import DAYS_A_YEAR, ROUNDS_A_TURN
 from core.rules.condition import AFFECTED, Affected, Condition, rounds_text
 
 _ROUNDS = {"round": 1, "minute": ROUNDS_A_TURN // 10, "turn": ROUNDS_A_TURN, "hour": 6 * ROUNDS_A_TURN}
-_UNIT = "round|minute|turn|hour|day"
+_DAYS = {"day": 1, "week": 7, "month": 30, "year": DAYS_A_YEAR}
+_UNIT = "|".join([*_ROUNDS, *_DAYS])
 _NUMBERS: dict[str, Affected] = {"hit": "attack", "save": "saves", **{one: one for one in AFFECTED}}
 _FLAGS: dict[str, dict[str, object]] = {
     "kills": {"kills": True},
@@ -29,7 +30,7 @@ _CLAUSE = re.compile(
     rf"""(?:\s+|,\s*)(?:
         (?P<aid>until\s+(?:first\s+)?aid)
       | (?P<bonus>[-+−–][0-9]{{1,2}})\s*(?:to\s+)?(?P<to>[a-z]+)
-      | hurts\s+(?P<hurts>\S+)
+      | hurts\s+(?P<hurts>\S+)(?:\s+(?!wakes|kills|twice)(?P<type>[a-z]+))?
       | (?P<flag>kills(?:\s+in)?|wakes|no\s+attacks|twice)
       | (?:for\s+)?(?P<span>[0-9]{{1,6}})\s*(?:(?P<unit>{_UNIT})s?)?
       | on\s+(?P<on>\S+(?:\s+[0-9]+)?)
@@ -44,11 +45,16 @@ def _keys(clause: re.Match[str], state: State) -> dict[str, object]:
         return {one_of(clause["to"], _NUMBERS, "number to change called"): int(re.sub("[−–]", "-", clause["bonus"]))}
     if clause["span"]:
         unit = fold(clause["unit"] or "round")
-        return {"days": int(clause["span"])} if unit == "day" else {"rounds": int(clause["span"]) * _ROUNDS[unit]}
+        return (
+            {"days": int(clause["span"]) * _DAYS[unit]}
+            if unit in _DAYS
+            else {"rounds": int(clause["span"]) * _ROUNDS[unit]}
+        )
     if clause["on"]:
         return {"on": creature(clause["on"], state).id}
     if clause["hurts"]:
-        return {"hurts": stored(clause["hurts"])}
+        kind = clause["type"] and one_of(clause["type"], {name: name for name in state.harmful_types()}, "damage type")
+        return {"hurts": stored(clause["hurts"])} | ({"type": kind} if kind else {})
     return dict(_FLAGS[fold(clause["flag"]).removesuffix(" in")]) if clause["flag"] else {"until": "first_aid"}
 
 
@@ -59,7 +65,10 @@ def _check_name(name: str, state: State) -> None:
     ):
         raise Refusal(f"“{odd[0]}” is not understood. {_EXAMPLE}. Put a name in quotes to keep it as it is.")
     first, *more = words_of(name)
-    if more and any(first in (*words_of(one.name), one.side) for one in turn_order(state)):
+    if more and any(
+        first == one.side or (len(first) > 2 and fits(first, one.name)) or first in words_of(one.name)
+        for one in turn_order(state)
+    ):
         raise Refusal(f"put commas between the names, or quotes around a condition that begins with “{first}”.")
 
 
@@ -76,13 +85,14 @@ def read_condition(text: str, state: State) -> Condition:
     elif name.strip():
         _check_name(name, state)
     usual = {"rounds": 1} if "on" in keys and "days" not in keys else {}
-    return checked(usual | keys | {"name": name, "disabling": disabling}, Condition)
+    condition = checked(usual | keys | {"name": name, "disabling": disabling}, Condition)
+    return condition if quoted else condition.as_usual()
 
 
 def condition_text(condition: Condition) -> str:
     """As far as it can be typed."""
-    simple = re.fullmatch(r"[^\W\d]+(?:[ -][^\W\d]+)*", condition.name) and not _CLAUSE.search(condition.name)
-    rounds = condition.rounds or 0
+    simple: object = re.fullmatch(r"[^\W\d]+(?:[ -][^\W\d]+)*", condition.name) and not _CLAUSE.search(condition.name)
+    simple, rounds = simple and condition.as_usual() == condition, condition.rounds or 0
     words = [
         (condition.name if simple else f'"{condition.name}"') + "!" * condition.disabling,
         *(f"{getattr(condition, key):+d} {key}" for key in AFFECTED if getattr(condition, key)),

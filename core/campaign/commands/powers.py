@@ -10,6 +10,7 @@ from core.campaign.actions.powers import Give, Prepare, SpringTrap, UsePower
 from core.campaign.power_preview import effects, preview, usual_targets
 from core.campaign.state import State
 from core.combat.names import creature_then, creatures
+from core.combat.powers import amount_of
 from core.combat.verb import TWO_WORDS, PreviewedAction, Verb
 from core.rules.power import Power
 from core.rules.spellbook import beyond_slots, spell_level
@@ -47,6 +48,7 @@ def _trap(state: State, text: str) -> PreviewedAction:
     traps = {name: one for name, one in state.all_powers.items() if one.kind == "trap"}
     is_trap = any(fits(text.split()[0], name) for name in traps)
     power, whom = _power_then(text, traps if is_trap else state.all_powers, "trap called")
+    amount_of(power, None)  # refuses a breath, which needs someone to breathe it
     targets = creatures(whom, state)
     return SpringTrap(tuple(one.id for one in targets), power=power), preview(state, power, None, targets)
 

@@ -20,6 +20,7 @@ from core.campaign.state import State
 from core.combat.action import Action
 from core.combat.names import creature, creatures, handle, is_group
 from core.combat.order import turn_order
+from core.combat.ranks import in_line
 from core.combat.turns import presumed_attacker, presumed_weapon
 from core.combat.verb import PreviewedAction
 from core.dice.notation import Notation, parse, stored
@@ -141,6 +142,9 @@ def _attacks(who: str, rest: str, *, state: State, selected: list[Creature]) -> 
     said = f"{state.named([one for one, _ in plan])}: roll {counted(made.total(), 'attack')}"
     said += f" ({', '.join(name + f' ×{count}' * (count > 1) for name, count in made.items())})"
     said += f" with {signed(bonus)}" * bool(bonus) + f" at {state.named(targets)}"
+    melee = any(not attack.missile for _, routine in plan for attack in routine)
+    if melee and all(one.status == "up" and not in_line(state, one) for one in targets):
+        said += ", reaching past the line"
     waiting = sum(one.status == "up" for one in attackers) - len(plan)
     return action, said + f". {waiting} cannot reach" * (by_lines and waiting > 0)
 
@@ -166,7 +170,7 @@ def _amount(targets: list[Creature], heals: bool, text: str, state: State) -> Pr
     typed_type, half, against = _CLAUSES.fullmatch(rest).groups()  # type: ignore[union-attr]
     attacker = presumed_attacker(state, only) if len(ids) == 1 else None
     weapon = presumed_weapon(state, attacker, only)
-    types = {name: name for name in state.damage_types()}
+    types = {name: name for name in state.harmful_types()}
     makes = _MADE.findall(typed_type)
     if len(makes) > 1:
         raise Refusal("a blow is silver or magic, and not both.")
@@ -213,5 +217,5 @@ def completions(line: str, state: State) -> list[tuple[str, str]]:
     elif first in ("use", "restock"):
         options = [(one.name, squashed(one.name)) for one in state.supplies_at_hand()]
     elif _AMOUNT.fullmatch(_tidied(start)) and "half" not in fold(start):
-        options = [(name, squashed(name)) for name in state.damage_types()]
+        options = [(name, squashed(name)) for name in state.harmful_types()]
     return [(name, f"{start}{text} ") for name, text in options if fits(typed, name)]

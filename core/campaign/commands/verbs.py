@@ -88,6 +88,12 @@ def _initiative(state: State, who: str, roll: str) -> PreviewedAction:
     return SetInitiative(target.id, int(roll)), f"{target.name}'s initiative is {roll}"
 
 
+def _slay(state: State, who: str) -> PreviewedAction:
+    action = Slay(tuple(one.id for one in creatures(who, state)))
+    awake = [one for one in action.living(state) if not one.helpless()]
+    return action, f"Slay {state.named(action.helpless(state))}" + f". Not helpless: {state.named(awake)}" * bool(awake)
+
+
 def _abreast(state: State, count: str | None) -> PreviewedAction:
     return SetWidth(int(count) if count else None), f"Room for {count} abreast" if count else "Room for everyone"
 
@@ -102,7 +108,7 @@ VERBS = {verb.word: verb for verb in (
     Verb("save", "WHO… AGAINST [+N]", "Saving throws", r"(.+?)\s+([^\s0-9]+)(?:\s*([+-][0-9]{1,2}))?", _save),
     *POWER_VERBS,
     *CONDITION_VERBS,
-    on_many("slay", "Kill the helpless", Slay, "Slay {}"),
+    Verb("slay", "WHO…", "Kill the helpless", "(.+)", _slay),
     on_many("front", "To the front rank", lambda targets: SetRank(targets, "front"), "{} to the front rank"),
     on_many("back", "To the back rank", lambda targets: SetRank(targets, "back"), "{} to the back rank"),
     Verb("abreast", "N or any", "How many fit in the line", "([0-9]{1,3})|any", _abreast),

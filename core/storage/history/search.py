@@ -25,9 +25,9 @@ _SHARED_KINDS = {
 
 # The actions of each kind of step.
 KINDS = {
-    kind: shared.split()
+    kind: _SHARED_KINDS.get(kind, "").split()
     + [str(one.__struct_config__.tag) for system in HARM_SYSTEMS.values() for one in system.LOG_KINDS.get(kind, ())]
-    for kind, shared in _SHARED_KINDS.items()
+    for kind in (*_SHARED_KINDS, *(kind for system in HARM_SYSTEMS.values() for kind in system.LOG_KINDS))
 }
 _ARRIVALS = "'add_creature', 'start_encounter'"
 _SINCE = """step >= coalesce((

@@ -8,7 +8,7 @@ from core.base.record import Name
 from core.base.refusal import Refusal
 from core.base.words import signed
 from core.combat.action import OnCreature
-from core.combat.tabletop import WHOLE_TURN, Board, Tabletop
+from core.combat.tabletop import WHOLE_TURN, AnyTabletop, Tabletop
 from core.rules.play import Play
 from core.systems.death_tokens.creature import DeathTokenCreature
 from core.systems.death_tokens.options import DeathTokenOptions
@@ -22,7 +22,7 @@ class FirstAid(OnCreature, frozen=True, tag="first_aid"):
     by: Name | None = None
     first: tuple[TokenKind, ...] = ()
 
-    def apply(self, state: Board, play: Play) -> Board:
+    def apply(self, state: AnyTabletop, play: Play) -> AnyTabletop:
         patient = self.living(state, DeathTokenCreature)
         DeathTokenOptions.of(play.book).require("first_aid")
         if not patient.tokens.total and not any(condition.until for condition in patient.conditions):
@@ -52,7 +52,7 @@ class StayDown(OnCreature, frozen=True, tag="stay_down"):
     PRICED: ClassVar[bool] = True
     STANCE: ClassVar[bool] = True
 
-    def apply(self, state: Board, play: Play) -> Board:
+    def apply(self, state: AnyTabletop, play: Play) -> AnyTabletop:
         body = self.living(state, DeathTokenCreature)
         DeathTokenOptions.of(play.book).require("stay_down")
         if body.staying_down:
@@ -69,7 +69,7 @@ class GetUp(OnCreature, frozen=True, tag="get_up"):
     PRICED: ClassVar[bool] = True
     STANCE: ClassVar[bool] = True
 
-    def apply(self, state: Board, play: Play) -> Board:
+    def apply(self, state: AnyTabletop, play: Play) -> AnyTabletop:
         body = self.living(state, DeathTokenCreature)
         if not body.staying_down:
             raise Refusal(f"{body.name} is not staying down.")
@@ -82,7 +82,7 @@ class Rage(OnCreature, frozen=True, tag="rage"):
 
     on: bool = True
 
-    def apply(self, state: Board, play: Play) -> Board:
+    def apply(self, state: AnyTabletop, play: Play) -> AnyTabletop:
         body = self.living(state, DeathTokenCreature)
         if body.raging == self.on:
             raise Refusal(f"{body.name} is {'already' if self.on else 'not'} raging.")
@@ -98,7 +98,7 @@ class MoveTokens(OnCreature, frozen=True, tag="tokens"):
     kind: TokenKind
     count: Annotated[int, Meta(ge=-MOST_TOKENS, le=MOST_TOKENS)] = 1
 
-    def apply(self, state: Board, play: Play) -> Board:
+    def apply(self, state: AnyTabletop, play: Play) -> AnyTabletop:
         body = self.creature(state, DeathTokenCreature)
         held = body.tokens.of(self.kind)
         if not 0 <= held + self.count <= MOST_TOKENS:

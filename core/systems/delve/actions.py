@@ -7,7 +7,7 @@ from core.base.refusal import Refusal
 from core.base.words import listed
 from core.combat.action import OnCreature
 from core.combat.order import other
-from core.combat.tabletop import Board, Tabletop
+from core.combat.tabletop import AnyTabletop, Tabletop
 from core.rules.play import Choice, Play
 from core.systems.delve.creature import DelveCreature
 from core.systems.delve.sheet import ATTRIBUTES, Attribute
@@ -29,7 +29,7 @@ class ByConscious(OnCreature, frozen=True):
 
 
 class Exert(ByConscious, frozen=True, tag="exert"):
-    def apply(self, state: Board, play: Play) -> Board:
+    def apply(self, state: AnyTabletop, play: Play) -> AnyTabletop:
         body = self.conscious(state)
         play.headline(f"{body.name} finishes an Attack or Risky action")
         return state.with_creature(body.exerted(play))
@@ -44,7 +44,7 @@ class AttributeCheck(ByConscious, frozen=True, tag="check"):
     defence: Defence = "armor"
     risky: bool = False
 
-    def apply(self, state: Board, play: Play) -> Board:
+    def apply(self, state: AnyTabletop, play: Play) -> AnyTabletop:
         body = self.conscious(state)
         needed, what = self._needed(state, play)
         name, score = ATTRIBUTES[self.attribute], body.score(self.attribute)
@@ -75,7 +75,7 @@ class Surge(ByConscious, frozen=True, tag="surge"):
     # Whether the other side answers it. Left out, the window asks when they can.
     answered: bool | None = None
 
-    def apply(self, state: Board, play: Play) -> Board:
+    def apply(self, state: AnyTabletop, play: Play) -> AnyTabletop:
         body, fight = self.conscious(state), state.fight
         if not body.heroics_left:
             raise Refusal(f"a Surge needs at least 1 {body.talent}.")
@@ -103,14 +103,14 @@ class Surge(ByConscious, frozen=True, tag="surge"):
 class HeroicSave(OnCreature, frozen=True, tag="heroic_save"):
     """Ignore an effect that is not a hit, such as a spell."""
 
-    def apply(self, state: Board, play: Play) -> Board:
+    def apply(self, state: AnyTabletop, play: Play) -> AnyTabletop:
         body = self.living(state, DelveCreature)
         play.headline(f"{body.name} makes a Heroic Save")
         return state.with_creature(body.saved(play))
 
 
 class Sacrifice(ByConscious, frozen=True, tag="sacrifice"):
-    def apply(self, state: Board, play: Play) -> Board:
+    def apply(self, state: AnyTabletop, play: Play) -> AnyTabletop:
         body = self.conscious(state)
         play.label = f"{body.name}'s Sacrifice"
         play.tell(f"{body.name} does one last great deed, from which there is no raising.", "grave")
@@ -120,7 +120,7 @@ class Sacrifice(ByConscious, frozen=True, tag="sacrifice"):
 class Decide(OnCreature, frozen=True, tag="decide"):
     fate: Fate
 
-    def apply(self, state: Board, play: Play) -> Board:
+    def apply(self, state: AnyTabletop, play: Play) -> AnyTabletop:
         body = self.living(state, DelveCreature)
         if self.fate not in FATES.get(body.stage, ()):
             raise Refusal(f"“{self.fate}” is not a call to make on someone who is {body.stage}.")

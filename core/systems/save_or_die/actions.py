@@ -3,13 +3,13 @@
 from core.base.refusal import Refusal
 from core.combat.action import OnCreature
 from core.combat.order import join, leave
-from core.combat.tabletop import Board
+from core.combat.tabletop import AnyTabletop
 from core.rules.play import Play
 from core.systems.save_or_die.creature import RECUPERATION_DAYS, SaveOrDieCreature
 
 
 class BeginRecuperation(OnCreature, frozen=True, tag="begin_recuperation"):
-    def apply(self, state: Board, play: Play) -> Board:
+    def apply(self, state: AnyTabletop, play: Play) -> AnyTabletop:
         body = self.living(state, SaveOrDieCreature)
         body.next_to_mend(play.book)
         if body.recuperating:
@@ -20,7 +20,7 @@ class BeginRecuperation(OnCreature, frozen=True, tag="begin_recuperation"):
 
 
 class Recuperate(OnCreature, frozen=True, tag="recuperate"):
-    def apply(self, state: Board, play: Play) -> Board:
+    def apply(self, state: AnyTabletop, play: Play) -> AnyTabletop:
         body = self.living(state, SaveOrDieCreature)
         play.headline(f"{body.name} recuperates")
         mended = body.recuperated(play)

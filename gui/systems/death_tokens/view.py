@@ -21,10 +21,10 @@ from core.systems.death_tokens.options import Addon, addon_title
 from core.systems.death_tokens.tokens import HEALING_ORDER, KINDS, Held, TokenKind, kind_in_play, named
 from gui.components.form import Form
 from gui.components.options_card import OptionsCard
-from gui.components.prices import Price, PriceLine
+from gui.components.prices import Price, PriceInWords
 from gui.session.context import ViewContext
 from gui.systems.death_tokens.tray import Tray
-from gui.systems.system_view import SheetLines, SystemView, SystemWidget
+from gui.systems.system_view import SheetRows, SystemView, SystemWidget
 from gui.widgets import theme
 from gui.widgets.fields import CheckBox, Dropdown, TextField, on_change
 from gui.widgets.flow import FlowBox
@@ -102,7 +102,7 @@ class FirstAidForm(Form):
         self._healer = Dropdown("Healer", {None: "Someone unhurt"} | healers)
         self._first = Dropdown("Tokens to remove", _FIRST)
         self._skills = _skills(context)
-        self._price = PriceLine(context, "form")
+        self._price = PriceInWords(context, "form")
         self._first.put(first)
         if healer := _likely_healer(context, patient):
             self._healer.put(healer.id)
@@ -207,7 +207,7 @@ class DeathTokenView(SystemView):
             marks.append((f"{signed(modifier)} to rolls", "good" if modifier > 0 else "hurt"))
         return marks
 
-    def sheet_lines(self, new: bool) -> SheetLines:
+    def sheet_rows(self, new: bool) -> SheetRows:
         tokens = {f"tokens.{kind}": TextField(kind.title(), Held, example="0") for kind in KINDS}
         stances = {
             key: (CheckBox(key.replace("_", " ").capitalize()), 2) for key in ("unconscious", "staying_down", "raging")

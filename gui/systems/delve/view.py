@@ -19,7 +19,7 @@ from gui.components.options_card import OptionsCard
 from gui.session.context import ViewContext
 from gui.systems.delve.check_form import CheckForm
 from gui.systems.delve.knot import Knot, pools
-from gui.systems.system_view import SheetLines, SystemView, SystemWidget
+from gui.systems.system_view import SheetRows, SystemView, SystemWidget
 from gui.widgets import theme
 from gui.widgets.fields import CheckBox, Dropdown, Rows, TextField
 from gui.widgets.flow import FlowBox
@@ -140,7 +140,7 @@ class DelveControls(SystemWidget):
 
 
 class DelveView(SystemView):
-    OLD_SCHOOL: ClassVar[bool] = False
+    HAS_ABILITIES_AND_SAVES: ClassVar[bool] = False
 
     def card_part(self, context: ViewContext, compact: bool) -> SystemWidget:
         return CardKnot(context, compact)
@@ -167,7 +167,7 @@ class DelveView(SystemView):
     def classes(self, state: State, level: int) -> dict[str, dict[str, int]]:
         return {}
 
-    def sheet_lines(self, new: bool) -> SheetLines:
+    def sheet_rows(self, new: bool) -> SheetRows:
         def count(name: str) -> TextField:
             return TextField(name, Count, example="0")
 
@@ -180,7 +180,7 @@ class DelveView(SystemView):
         )
         natures = {"living": "Living", "non_living": "Non-living", "amortal": "Amortal"}
         stages = {stage: stage.title() for stage in ("standing", "dying", "unconscious", "undecided")}
-        lines: SheetLines = [
+        lines: SheetRows = [
             {f"abilities.{key}": TextField(name, Score, example="0") for key, name in ATTRIBUTES.items()},
             {
                 "essence": TextField("Essence", Count, required=True),
@@ -196,7 +196,7 @@ class DelveView(SystemView):
             },
             {"items": (items, 6)},
         ]
-        in_play: SheetLines = [
+        in_play: SheetRows = [
             {
                 "essence_spent": count("Essence spent"),
                 "heroics_spent": count("Heroics spent"),

@@ -20,7 +20,7 @@ from core.systems.hit_die.options import CALLS, LADDER, HitDieOptions, occupatio
 from core.systems.registry import report_on
 from gui.components.options_card import OptionsCard
 from gui.session.context import ViewContext
-from gui.systems.system_view import SheetLines, SystemView, SystemWidget
+from gui.systems.system_view import SheetRows, SystemView, SystemWidget
 from gui.widgets import theme
 from gui.widgets.fields import CheckBox, Dropdown, TextField
 from gui.widgets.layout import Box, row
@@ -132,7 +132,7 @@ class HitDieView(SystemView):
     def classes(self, state: State, level: int) -> dict[str, dict[str, int]]:
         return {name: {"hit_die": die} for name, die in occupations().items()}
 
-    def sheet_lines(self, new: bool) -> SheetLines:
+    def sheet_rows(self, new: bool) -> SheetRows:
         sizes = {None: "The starting die"} | {die: f"d{die}" for die in LADDER[:-1]} | {0: HitDieCreature.WORST_END}
         return [
             {"armour": (TextField("Armour points", Count, example="0"), 2), "die_now": (Dropdown("Die now", sizes), 2)}

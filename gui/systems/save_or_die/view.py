@@ -16,7 +16,7 @@ from core.systems.save_or_die.actions import BeginRecuperation, Recuperate
 from core.systems.save_or_die.creature import RECUPERATION_DAYS, SaveOrDieCreature, SaveOutcome
 from gui.components.options_card import OptionsCard
 from gui.session.context import ViewContext
-from gui.systems.system_view import SheetLines, SystemView, SystemWidget
+from gui.systems.system_view import SheetRows, SystemView, SystemWidget
 from gui.widgets import theme
 from gui.widgets.fields import CheckBox, TextField
 from gui.widgets.layout import Box, column, row
@@ -129,7 +129,7 @@ class SaveOrDieView(SystemView):
     def about(self, creature: Creature) -> str:
         return f"{creature.TITLE} on {creature.save_death}"
 
-    def sheet_lines(self, new: bool) -> SheetLines:
+    def sheet_rows(self, new: bool) -> SheetRows:
         return [] if new else [{"recuperating": (TextField("Days of recuperation left", Positive), 2)}]
 
     def options(self, context: ViewContext) -> Box:

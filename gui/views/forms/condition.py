@@ -50,7 +50,7 @@ class ConditionForm(Form):
 
     def action(self) -> Action:
         keys = typed(self._fields) | {"until": "first_aid" if self._until.get() else None}
-        condition = checked({key: value for key, value in keys.items() if value is not None}, Condition)
+        condition = checked({key: value for key, value in keys.items() if value is not None}, Condition).as_usual()
         if not self._targets:
             raise Refusal("nobody living is selected.")
         return (

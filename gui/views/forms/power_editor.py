@@ -41,7 +41,7 @@ class ConditionField(TextField):
     def _read(self, text: str) -> Any:
         typed, given = read_condition(text, State()), self._given
         if given and given.name == typed.name:
-            typed = given.but(**{key: getattr(typed, key) for key in _TYPED})
+            typed = given.but(**{key: getattr(typed, key) for key in _TYPED}, type=typed.type or given.type)
         return canonical(typed)
 
     def put(self, value: Any) -> None:

@@ -22,7 +22,7 @@ from gui.widgets.layout import Box, clear, column, discard, row
 from gui.widgets.text import Button, Chip, Elided, Label, set_tone
 
 
-class PowerLine(Box):
+class PowerRow(Box):
     def __init__(self, power: Power, level: int, changed: Callable[[], object], remove: Callable[[], object]) -> None:
         super().__init__()
         self._power, self._changed = power, changed
@@ -79,7 +79,7 @@ class PowerList(Compound):
         self._library = library
         self._calling: CharacterClass | None = None
         self._level = 1
-        self._lines: list[PowerLine] = []
+        self._lines: list[PowerRow] = []
         self._list, self._spells = column(gap=4), column(gap=4)
         self._counts: dict[int, Label] = {}
         self._more = Dropdown("Add a power")
@@ -141,14 +141,14 @@ class PowerList(Compound):
         self._add_line(Power(name="New power")).edit()
         self.changed.emit()
 
-    def _add_line(self, power: Power) -> PowerLine:
-        line: PowerLine = PowerLine(power, self._level, self.changed.emit, lambda: self._remove(line))
+    def _add_line(self, power: Power) -> PowerRow:
+        line: PowerRow = PowerRow(power, self._level, self.changed.emit, lambda: self._remove(line))
         self._lines.append(line)
         self._list.addWidget(line)
         line.show()
         return line
 
-    def _remove(self, line: PowerLine) -> None:
+    def _remove(self, line: PowerRow) -> None:
         self._lines.remove(line)
         discard(line)
         self.changed.emit()

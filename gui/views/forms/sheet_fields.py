@@ -117,7 +117,7 @@ class SheetFields(Box):
         )
         self._add(body, _COMMON, {"attacks": (self._attacks, 6)})
         for harm, view in SYSTEM_VIEWS.items():
-            if lines := view.sheet_lines(new=not creature):
+            if lines := view.sheet_rows(new=not creature):
                 self._groups[harm] = Box(own := column(Label(CREATURE_TYPES[harm].TITLE, "section"), gap=7))
                 for line in lines:
                     self._add(own, harm, line)
@@ -167,7 +167,7 @@ class SheetFields(Box):
 
     @staticmethod
     def _in_use(harm: str) -> set[str]:
-        return {_COMMON, harm, _OLD_SCHOOL if SYSTEM_VIEWS[harm].OLD_SCHOOL else _COMMON}
+        return {_COMMON, harm, _OLD_SCHOOL if SYSTEM_VIEWS[harm].HAS_ABILITIES_AND_SAVES else _COMMON}
 
     def load(self, values: dict[str, Any]) -> None:
         """Show these keys in every field that the GM has not changed."""
@@ -223,7 +223,7 @@ class SheetFields(Box):
         self._track.require(not CREATURE_TYPES[harm].TAKES_DAMAGE)
         for key in ("hp", "max_hp"):
             self._fields[_COMMON, key].setEnabled(CREATURE_TYPES[harm].HAS_HP)
-        self._fields[_COMMON, "hit_die"].setEnabled(SYSTEM_VIEWS[harm].OLD_SCHOOL)
+        self._fields[_COMMON, "hit_die"].setEnabled(SYSTEM_VIEWS[harm].HAS_ABILITIES_AND_SAVES)
         self._class.blockSignals(True)
         typed = self._class.get()
         self._class.offer(list(SYSTEM_VIEWS[harm].classes(self._state, 1)))

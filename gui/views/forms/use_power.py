@@ -13,7 +13,7 @@ from core.combat.order import other, turn_order
 from core.rules.creature import Creature
 from core.rules.power import Power
 from gui.components.form import Form
-from gui.components.prices import PriceLine
+from gui.components.prices import PriceInWords
 from gui.session.context import ViewContext
 from gui.widgets import theme
 from gui.widgets.fields import CheckBox, Dropdown, on_change
@@ -76,7 +76,7 @@ class PowerForm(TargetForm):
         super().__init__(
             context, f"{user.name} {'casts' if casts else 'uses'} {power.name}", "Cast" if casts else "Use"
         )
-        self._user, self._power, self._price = user, power, PriceLine(context, "form")
+        self._user, self._power, self._price = user, power, PriceInWords(context, "form")
         self._price.setParent(self)  # or showing it would open a window
         side = other(user.side) if power.aimed_at == "enemies" else user.side
         picked = [one for one in context.selection.creatures if one.side == side and not one.dead]
@@ -109,7 +109,7 @@ class TrapForm(TargetForm):
     def __init__(self, context: ViewContext) -> None:
         super().__init__(context, "Spring a trap", "Spring it")
         powers = sorted(context.state.all_powers.values(), key=lambda one: one.kind != "trap")
-        self._powers = {one.name: one for one in powers}
+        self._powers = {one.name: one for one in powers if not one.breathes}
         self._which = Dropdown("Trap, or any power", self._powers.keys())
         on_change(self._which, self.show_preview)
         self.line((self._which, 3))

@@ -11,8 +11,8 @@ from core.storage.history.store import StoredStep
 from gui.session.context import ViewContext
 from gui.views.log.filters import Filters
 from gui.views.log.lines import LogModel
+from gui.views.log.past_table import PastTable
 from gui.views.log.sessions import SessionPanel
-from gui.views.log.then import PastTable
 from gui.widgets import theme
 from gui.widgets.fields import TextField
 from gui.widgets.layout import Box, Scroll, column, row

@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from core.analysis.forecast.tally import STEADY
 from core.campaign.state import State
+from core.combat.ranks import in_line
 from core.rules.creature import Creature
 from core.rules.doom_track import hour_name
 from core.systems.registry import report_on
@@ -22,6 +23,15 @@ class RosterBox(CreatureBox):
         self.risk = Label(role="name")
         self.risk.setAccessibleName("Chance of dying")
         self.brief = Elided(role="small")
+
+    def refresh(self, creature: Creature) -> None:
+        super().refresh(creature)
+        state = self.context.state
+        crowded_out = (
+            bool(state.width) and creature.status == "up" and creature.rank == "front" and not in_line(state, creature)
+        )
+        set_tone(self.name, "muted" if creature.dead or crowded_out else "plain")
+        self.name.setToolTip("There is no room for them in the line" * crowded_out)
 
     def in_brief(self) -> str:
         """The whole card in a line."""

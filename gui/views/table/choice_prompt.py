@@ -3,7 +3,7 @@
 from PySide6.QtGui import QHideEvent
 
 from core.rules.play import Choice
-from gui.components.prices import PriceLine
+from gui.components.prices import PriceInWords
 from gui.session.context import ViewContext
 from gui.session.runner import PendingAction
 from gui.widgets.layout import Box, column, row
@@ -22,7 +22,7 @@ class ChoicePrompt(Box):
         )
         self._abandon = Button("Abandon", context.runner.abandon, hint="Escape")
         self._prices = {
-            answer: PriceLine(context, f"answer {answer}", severities=True, alone=True) for answer in (True, False)
+            answer: PriceInWords(context, f"answer {answer}", severities=True, alone=True) for answer in (True, False)
         }
         lines = (
             row(self._yes, (self._prices[True], 1000), None, gap=10),

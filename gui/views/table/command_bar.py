@@ -16,7 +16,7 @@ from core.campaign.actions.wounds import Damage, MakeAttack
 from core.campaign.commands.reading import LONGEST, ParsedCommand, completions, read_command
 from core.campaign.commands.verbs import VERBS
 from core.combat.action import OnCreature
-from gui.components.prices import BlastOdds, PriceLine
+from gui.components.prices import BlastOdds, PriceInWords
 from gui.session.context import ViewContext
 from gui.session.menu_items import MenuItem
 from gui.widgets.fields import TextField
@@ -62,7 +62,7 @@ class CommandBar(Box):
         self.line = CommandField(self._complete)
         self._preview, self._chips = Label(wrap=True), FlowBox()
         self._preview.setAccessibleName("Preview")
-        self._price, self._blast = PriceLine(context, "command"), BlastOdds(context, "typed blast")
+        self._price, self._blast = PriceInWords(context, "command"), BlastOdds(context, "typed blast")
         self._hints = Box(column(self._chips, self._preview, self._price, self._blast, gap=4, margin=(4, 0)))
         self._hints.hide()
         self.setLayout(column(self._hints, row(Label("›", "name", "gold"), self.line, margin=(4, 0)), gap=4))

@@ -10,7 +10,7 @@ from core.combat.order import turn_order
 from gui.components.gap_chips import GapChips
 from gui.session.context import ViewContext
 from gui.views.forms.mend import mend
-from gui.views.forms.short import FightTitleForm
+from gui.views.forms.small_forms import FightTitleForm
 from gui.views.table.arrivals import Arrivals
 from gui.views.table.chips import attack_chips
 from gui.views.table.fallen import FallenFoes

@@ -10,7 +10,7 @@ from core.base.words import counted
 from core.campaign.actions.supplies import RemoveSupply, Restock, Use
 from core.rules.usage import Supply
 from gui.session.context import ViewContext
-from gui.views.forms.short import SupplyForm
+from gui.views.forms.small_forms import SupplyForm
 from gui.widgets import theme
 from gui.widgets.layout import Box, Scroll, clear, column, row
 from gui.widgets.painted import CENTRE, paint_die

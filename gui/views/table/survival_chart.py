@@ -17,7 +17,7 @@ from core.rules.creature import Creature
 from gui.session.context import ViewContext
 from gui.session.fight_odds import Steadied
 from gui.session.odds_client import OddsRequest
-from gui.views.forms.short import ThreatForm
+from gui.views.forms.small_forms import ThreatForm
 from gui.widgets import theme
 from gui.widgets.charts.chart import Chart
 from gui.widgets.text import Button, Toggle

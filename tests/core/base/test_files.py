@@ -21,6 +21,10 @@ WESTERN = [
     "½ HD",
     "Brann’s “luck”",
     "1–2",
+    "HD: ½",
+    "Il va à Paris",
+    "Àlex è qui",
+    "Çà et là",
 ]
 
 
@@ -52,3 +56,20 @@ def test_plain_text_is_never_taken_for_another_kind_of_file(tmp_path, text):
 def test_what_is_not_text_is_refused(tmp_path, data):
     with pytest.raises(Refusal, match="not a text file"):
         read(tmp_path, data)
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("\nGoblin: AC 6\n", "utf-16-le"),
+        ("\nGoblin: AC 6\n", "utf-16-be"),
+        ("Zoë\x07: AC 6", "cp1252"),
+        ("HD: ½", "cp1252"),
+    ],
+)
+def test_an_odd_but_ordinary_file_reads(tmp_path, text, encoding):
+    assert read(tmp_path, text.encode(encoding)) == text
+
+
+def test_old_line_endings_and_an_end_mark_are_dropped(tmp_path):
+    assert read(tmp_path, "Zoë\rAC 6\r\x1a".encode("cp1252")) == "Zoë\nAC 6\n"

@@ -1,6 +1,10 @@
 import pytest
 
+from core.analysis.forecast.setup import FightSetup
 from core.base.refusal import Refusal
+from core.base.validation import checked
+from core.campaign.encounter import Encounter
+from core.rules.play import ChoiceNeeded
 from core.rules.spellbook import slots
 from core.rules.turning import turning_needs
 from tests.playing import ALDOUS, BRANN, GOBLIN, HARVEY, ISOLDE, SHEETS, Game, library, numbered, waiting
@@ -50,8 +54,8 @@ def test_a_wound_wakes_a_sleeper_and_the_helpless_can_be_slain():
     cast(game, "Sleep", "Goblin 1", "Goblin 2", dice=[2, 4, 4])
     game.do("damage", "Goblin 1", amount=1)
     with pytest.raises(Refusal, match="not helpless"):
-        game.do("slay", targets=["Goblin 1", "Goblin 2"])
-    game.do("slay", targets=["Goblin 2"])
+        game.do("slay", targets=["Goblin 1"])
+    game.do("slay", targets=["Goblin 1", "Goblin 2"])
     assert (game["Goblin 1"].status, game["Goblin 2"].status) == ("up", "dead")
 
 
@@ -208,3 +212,71 @@ def test_a_change_to_the_library_reaches_the_copies_that_were_not_changed_by_han
     assert [(game[name].powers[0].up_to, game[name].powers[0].uses) for name in ("Tam", "Ulf")] == [(2, 1), (9, None)]
     game.do("set_power", name="sleep")
     assert game.state.all_powers["Sleep"].up_to == 4
+
+
+def test_one_dart_strikes_only_the_first_of_those_named():
+    game = Game({"name": "Tam", "hp": 4, "powers": [library("Magic missile")]}, *numbered(GOBLIN, 2))
+    step = game.do("power", by="Tam", power="Magic missile", targets=["Goblin 1", "Goblin 2"], dice=[1])
+    assert (game["Goblin 1"].hp, game["Goblin 2"].hp, "no dart left for Goblin 2" in step.text) == (3, 5, True)
+
+
+def test_slaying_takes_only_the_helpless_whom_a_blade_can_harm():
+    held = {"conditions": [{"name": "held", "disabling": True}]}
+    game = Game(
+        GOBLIN | held, GOBLIN | {"name": "Awake"}, GOBLIN | held | {"name": "Wight", "harmed_only_by": ["silver"]}
+    )
+    game.do("slay", targets=["Goblin", "Awake", "Wight"])
+    assert [one.name for one in game.state.creatures if one.dead] == ["Goblin"]
+    game.do("slay", targets=["Wight"], answers={"anyway": True})
+    assert game["Wight"].dead
+
+
+def test_swapping_a_cast_spell_for_another_does_not_bring_its_slot_back_but_days_do():
+    game = Game(
+        {"name": "Tam", "hp": 4, "class": "Magic-user", "level": 2, "powers": [library("Sleep", uses=2, used=1)]}
+    )
+    game.do("prepare", "Tam", spells=["Shield", "Magic missile"])
+    assert [one.left for one in game["Tam"].powers] == [0, 1]
+    game.do("pass_time", days=1)
+    assert [one.left for one in game["Tam"].powers] == [1, 1]
+
+
+def test_the_benched_get_their_spells_back_when_the_party_rests():
+    game = Game(
+        {"name": "Odo", "hp": 4},
+        {"name": "Tam", "hp": 4, "benched": True, "powers": [library("Sleep", uses=1, used=1)]},
+    )
+    game.do("rest")
+    assert game["Tam"].powers[0].left == 1
+
+
+def test_going_back_to_the_shipped_power_reaches_the_sheets_too():
+    game = Game({"name": "Tam", "hp": 4, "powers": [library("Sleep", uses=1)]})
+    before = game["Tam"]
+    game.do("set_power", name="Sleep", power=library("Sleep") | {"up_to": 9})
+    assert game["Tam"].powers[0].up_to == 9
+    game.do("set_power", name="Sleep")
+    assert game["Tam"] == before
+
+
+@pytest.mark.parametrize("keys", [{"action": "rest"}, {"action": "pass_time", "days": 1}])
+def test_time_that_would_let_a_poison_kill_is_warned_of(keys):
+    game = Game({"name": "Tam", "hp": 4, "conditions": [{"name": "poisoned", "kills": True, "turns": 3}]})
+    with pytest.raises(ChoiceNeeded, match="Tam will not live that long"):
+        game.do(**keys, answers={})
+    game.do(**keys)
+    assert game["Tam"].dead
+
+
+def test_a_drag_into_another_rank_leaves_the_turn_where_it_is():
+    game = Game({"name": "Odo", "hp": 4}, {"name": "Tam", "hp": 4, "rank": "back"})
+    game.do("start_fight")
+    game.do("move", "Tam", to="Odo", with_rank=True)
+    assert (game["Tam"].rank, game.state.active.name) == ("front", "Odo")
+
+
+def test_an_encounter_with_no_width_is_fought_and_forecast_in_the_present_corridor():
+    game, encounter = Game({"name": "Odo", "hp": 4}, abreast=2), {"name": "Rats", "groups": [{"creature": GOBLIN}]}
+    assert FightSetup.against(checked(encounter, Encounter), game.state).abreast == 2
+    game.do("start_encounter", encounter=encounter, dice=[2, 1])
+    assert game.state.width == 2

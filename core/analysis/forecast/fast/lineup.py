@@ -136,7 +136,7 @@ def _plan_first_move(plan: Plan, first: FirstMove, table: State, tactics: Tactic
     if isinstance(action, UsePower) and not first.rolled and not first.decided:
         user, targets = table.creature(action.by), table.several(action.targets)
         power = user.power(action.power)
-        if len(targets) == 1 or power.darts(user.level) == 1:
+        if len(targets) == 1 or power.scales != "darts":
             plan.first_user, plan.first_power = places[user.id], user.powers.index(power)
             plan.first_targets = [plan.starts[places[one.id]] for one in targets]
             return

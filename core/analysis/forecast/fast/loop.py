@@ -601,6 +601,8 @@ class Loop:
         if power.turns_undead:
             self._turn_undead(power, caught)
             return
+        if power.darts:  # only a slow spell can have been shared out, and here its first target takes it all
+            caught = caught[:1]
         if power.hit_dice:
             caught = self._weakest_first(caught, self._trees.ask(power.hit_dice, 0, 0), False)
         amount = user.body.hp if power.breathes else self._trees.ask(power.amount, 0, 0) if power.amount else 0

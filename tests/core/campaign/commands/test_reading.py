@@ -85,7 +85,7 @@ LINES = {
     "brann > gob12 with bo +1": event("attacks", targets=["g12"], by=["b"], weapon="bow", bonus=1),
     "gob1 -3 silver pier": event("damage", "g1", amount=3, type="piercing", made="silver"),
     "cond gob1, gob2, gob12 asleep! 600": event(
-        "condition_all", targets=GOBLINS, condition={"name": "asleep", "rounds": 600, "disabling": True}
+        "condition_all", targets=GOBLINS, condition={"name": "asleep", "rounds": 600, "disabling": True, "wakes": True}
     ),
     "cond brann Light 12 turns": event("condition", "b", condition={"name": "Light", "rounds": 720}),
     "cond br blessed +1 attack, -2 AC for 1 hour": event(
@@ -98,7 +98,6 @@ LINES = {
     "clear party prone": event("end_condition_all", targets=["b", "o", "a", "i"], name="prone"),
     "wake gob*": event("end_condition_all", targets=GOBLINS, name="asleep"),
     "temp br, od 1d6": event("temp_hp", targets=["b", "o"], amount="1d6"),
-    "slay gob 2": event("slay", targets=["g2"]),
     "back is, od": event("rank", targets=["i", "o"], rank="back"),
     "front is": event("rank", targets=["i"], rank="front"),
     "abreast 2": event("abreast", abreast=2),
@@ -266,3 +265,29 @@ def test_a_cast_says_whom_it_would_catch(game):
 def test_a_condition_in_the_library_reads_back_as_it_is_written(name):
     text = condition_text(built_in_powers()[name].condition)
     assert condition_text(read_condition(text, State())) == text
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("cond gob asleep", "Goblin: Asleep, cannot act, a wound ends it"),
+        ('cond gob "asleep"', "Goblin: Asleep"),
+        ("cond gob odi blessed", "put commas between the names, or quotes around a condition that begins with “odi”."),
+        ("cond gob cursed 2 weeks", "Goblin: Cursed for 14 days"),
+        ("cond gob burning hurts 1d6 fire 3 rounds", "Goblin: Burning for 3 rounds, 1d6 fire each round"),
+        ("slay gob", "Goblin: not helpless, so it takes an attack."),
+        ("gob -4 lightning", "Goblin takes 4 lightning damage"),
+        ("gob > odile", "Goblin: roll 1 attack (spear) at Odile, reaching past the line"),
+        ("cast odile potion", "Odile: Potion of healing on Odile: heals 1d6+1, or ends paralysis"),
+    ],
+)
+def test_a_line_says_all_that_it_will_do(line, said):
+    odile = {"name": "Odile", "hp": 5, "rank": "back", "powers": [library("Potion of healing")]}
+    assert read_command(line, Game({"name": "Hal", "hp": 5}, odile, GOBLIN).state, []).said == said
+
+
+@pytest.mark.parametrize(
+    "line", ["cond gob cursed a week", "cond gob burning hurts 1d6 quickly", "trap fire breath gob"]
+)
+def test_a_line_that_cannot_be_done_whole_is_refused(line):
+    assert read_command(line, Game(GOBLIN).state, []).action is None
