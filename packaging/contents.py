@@ -37,7 +37,8 @@ _ALWAYS_THERE = re.compile(r"lib(stdc\+\+|gcc_s|z)\.so")
 def own_modules() -> list[str]:
     """All of them, since commands and parts of the worker are imported by name."""
     files = (file.relative_to(ROOT) for top in ("compline", "core", "gui") for file in (ROOT / top).rglob("*.py"))
-    return sorted(".".join(file.with_suffix("").parts) for file in files if not file.stem.startswith("__"))
+    names = (".".join(file.with_suffix("").parts) for file in files if not file.stem.startswith("__"))
+    return sorted([*names, "core.analysis.forecast.fast._compiled"])
 
 
 def own_data() -> list[tuple[str, str]]:

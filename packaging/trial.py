@@ -26,7 +26,8 @@ def require(holds: object, fault: str) -> None:
         sys.exit(f"FAILED: {fault}")
 
 
-def run(*words: str | Path, cwd: Path, env: Mapping[str, str] | None = None) -> str:
+def run(*words: str | Path, cwd: Path, env: Mapping[str, str] | None = None, errors: bool = False) -> str:
+    """What it prints, or with `errors` what it prints on standard error."""
     environment = {name: value for name, value in os.environ.items() if name not in _HIDDEN} | dict(env or {})
     done = subprocess.run(
         words, cwd=cwd, env=environment, capture_output=True, encoding="utf-8", errors="replace", timeout=900
@@ -34,7 +35,7 @@ def run(*words: str | Path, cwd: Path, env: Mapping[str, str] | None = None) -> 
     # Qt prints an exception in a slot and carries on, so the exit code is not enough.
     clean = done.returncode == 0 and "Traceback" not in done.stderr
     require(clean, f"{' '.join(map(str, words))} exited with {done.returncode}:\n{done.stdout}{done.stderr}")
-    return done.stdout
+    return done.stderr if errors else done.stdout
 
 
 def missing_charts(picture: Path) -> list[str]:
@@ -66,7 +67,9 @@ def missing_files(resources: Path) -> list[str]:
     ]
 
 
-def try_out(program: Path, resources: Path, window: Path | None = None, keep: Path | None = None) -> None:
+def try_out(
+    program: Path, resources: Path, window: Path | None = None, keep: Path | None = None, compiled: bool = True
+) -> None:
     """`window` is the program that opens the window, where that is another. The screenshot is copied to `keep`."""
     lacking = missing_files(resources)
     require(not lacking, f"{resources} lacks {', '.join(lacking)}")
@@ -83,6 +86,11 @@ def try_out(program: Path, resources: Path, window: Path | None = None, keep: Pa
         require(round(json.loads(compline("odds", "usage", "d8", "--json"))["mean"], 3) == 9, "a d8 lasts 9 uses")
         forecast = json.loads(compline("forecast", "sample.toml", "--fights", "200", "--json"))
         require(forecast["fights"] == 200, "the forecast did not play its fights")
+        slower = "slower" in run(program, "forecast", "sample.toml", "--fights", "1", cwd=here, errors=True)
+        require(
+            slower != compiled,
+            "the forecast's loop was not compiled" if slower else "it does not say that it is slower",
+        )
         require("Goblin" in compline("read", "monsters", "monsters.txt"), "read monsters found no goblin")
         compline("import", "sample.toml", "trial.compline")
         require("[[event]]" in compline("export", "trial.compline"), "the export has no events")

@@ -1,6 +1,7 @@
 """Build the wheel, install it outside the checkout, and try it."""
 
 import argparse
+import os
 import shutil
 import sys
 import tempfile
@@ -51,6 +52,12 @@ def main() -> None:
                 try_out(programs / "compline", next(environment.rglob("site-packages")) / "resources")
                 print(f"{way} from {origin}: works", flush=True)
                 shutil.rmtree(place)
+        if every_way and sys.platform != "win32":
+            os.environ["CC"] = "false"
+            place = Path(tempfile.mkdtemp(dir=scratch))
+            environment, programs = with_uv(str(next(scratch.glob("*.tar.gz"))), place, "--no-cache")
+            try_out(programs / "compline", next(environment.rglob("site-packages")) / "resources", compiled=False)
+            print("uv tool install from the sdist, with no C compiler: works")
 
 
 if __name__ == "__main__":

@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from core.analysis.forecast.choices import table_forecast
 from core.analysis.forecast.curves import dying_by_round
+from core.analysis.forecast.fast.built import COMPILED
+from core.analysis.forecast.fast.run import SLOWER
 from core.analysis.forecast.gaps import Gap, gaps_in
 from core.analysis.forecast.questions import Forecast
 from core.analysis.forecast.setup import FightSetup
@@ -49,7 +51,13 @@ class ForecastPanel(Box):
         self._change = Toggle("Tactics", self._unfold, "How the two sides fight")
         self._buttons = Box(row(self._show_me, self._more, self._change, None, self._fights))
         self.results = column(
-            self._verdict, self._warnings, self._buttons, self._tactics, (self.details, 1), (self.chart, 1)
+            self._verdict,
+            self._warnings,
+            self._buttons,
+            self._tactics,
+            (self.details, 1),
+            (self.chart, 1),
+            *([] if COMPILED else [Label(SLOWER, "small", wrap=True)]),
         )
         self._results = Box(self.results)
         self._odds = Scroll(column(self._why, (self._results, 1000), None))
