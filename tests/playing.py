@@ -226,6 +226,13 @@ def some_events(state, rng):
         "add_creature": {"creature": sheet, "count": pick([1, 1, 2])} | pick([{}, {"roll_hp": "2d4"}]),
         "edit": {"target": who, "set": edit, "clear": pick([[], ["conditions"]])},
         "edit_all": {"targets": [who], "set": edit},
+        "set_game": {"game": pick(["", "doom", "Save or Die!"])},
+        "roll_character": pick([{}, {"name": name, "level": 2}, {"harm": "delve"}]),
+        "add_party": pick([{}, {"harm": "hit_die"}]),
+        "mark_cleared": {"key": "k", "on": pick([True, False])},
+        "hits": {"blows": [{"target": who, "amount": "1d4"}, {"target": other, "amount": 2, "by": who}]},
+        "keepers_call": {"target": who, "call": pick(["comes_round", "scarred", "taken", "dies"])},
+        "tend": {},
         "retire": {"target": who, "on": pick([True, False])},
         "add_usage": {"usage": usage | pick([{}, {"owner": who}])},
         "set_usage": {"target": supply, "usage": usage},
@@ -284,6 +291,8 @@ def staged(action, new):
                 add(HARVEY, powers=[library("Sleep")]),
                 {"action": action, "by": new, "power": "Sleep", "targets": [new]},
             ]
+        case "keepers_call":
+            return [add(HARVEY, die_now=0), on_new | {"call": "scarred"}]
         case "arrive":
             return [add(GHOUL, arrives=9), {"action": action, "targets": [new]}]
         case "attacks":
@@ -295,7 +304,7 @@ def staged(action, new):
         case "stand_firm":
             cowards = add(GOBLIN, morale=1)
             return [cowards, start, {"action": "morale"}, {"action": action}]
-        case "aftermath" | "pass_turn" | "rest" | "pass_time":
+        case "aftermath" | "tend" | "pass_turn" | "rest" | "pass_time":
             return [peace, add(HARVEY), {"action": action} | ({"days": 1} if action == "pass_time" else {})]
         case "start_fight":
             return [peace, *ghouls, start]

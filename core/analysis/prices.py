@@ -6,7 +6,7 @@ from typing import NamedTuple
 from core.analysis.action_odds import ActionOdds
 from core.analysis.forecast.choices import Dilemma
 from core.analysis.forecast.tally import LOST, STEADY, Weighed
-from core.base.words import percent
+from core.base.words import percent, small_percent
 from core.odds.case import method_of
 from core.odds.peril import PerilOdds
 from core.odds.severity import Severity
@@ -53,16 +53,21 @@ class Shift(NamedTuple):
     before: float
     after: float
 
-    def said(self, instead: str | None) -> str:
-        """`instead` names the other way, and is None where that is how things stand."""
-        before, after = (percent(one, exact=False) for one in (self.before, self.after))
-        if before == after and abs(self.after - self.before) >= _TELLING:
-            before, after = f"{self.before:.1%}", f"{self.after:.1%}"
-        return (
-            f"{self.name} {before} → {after}"
-            if instead is None
-            else f"{self.name} {after} ({f'{before} {instead}'.strip()})"
-        )
+    def _figures(self) -> tuple[str, str]:
+        before, after = small_percent(self.before), small_percent(self.after)
+        telling = before == after and abs(self.after - self.before) >= _TELLING
+        return (f"{self.before:.1%}", f"{self.after:.1%}") if telling else (before, after)
+
+    @property
+    def sign(self) -> int:
+        return 0 if abs(self.after - self.before) < 0.005 else 1 if self.after > self.before else -1
+
+    def as_change(self) -> str:
+        return f"{self.name} {' → '.join(self._figures())}"
+
+    def against(self, instead: str = "") -> str:
+        before, after = self._figures()
+        return f"{self.name} {after} ({f'{before} {instead}'.strip()})"
 
 
 def changes(dilemma: Dilemma, weighed: Weighed, who: str) -> list[Shift]:
@@ -79,15 +84,24 @@ def changes(dilemma: Dilemma, weighed: Weighed, who: str) -> list[Shift]:
 
 
 def price_said(dilemma: Dilemma, weighed: Weighed, who: str, brief: bool = False, alone: bool = False) -> str:
-    """When `brief`, defeat is left out unless the choice moves it by a point. When `alone`, so is the other way."""
-    risk, *defeat = found = changes(dilemma, weighed, who)
-    said = [risk.said(dilemma.instead or None)]
-    said += [
-        one.said("" if dilemma.instead else None) for one in defeat if not brief or abs(one.after - one.before) >= 0.01
-    ]
+    """When `brief`, defeat is left out unless the choice moves it. When `alone`, so is the other way."""
+    risk, *defeat = changes(dilemma, weighed, who)
+    moved = [one for one in defeat if one.sign or not brief]
     if alone:
-        said = [f"{one.name} {percent(one.after, exact=False)}" for one in found]
+        said = [f"{one.name} {small_percent(one.after)}" for one in (risk, *moved)]
+    elif dilemma.instead:
+        said = [risk.against(dilemma.instead), *(one.against() for one in moved)]
+    else:
+        said = [one.as_change() for one in (risk, *moved)]
+    if not brief and any(one.sign * risk.sign < 0 for one in defeat):
+        said.append("the fallen are struck less")
     return "~" * (weighed.taken.fights < STEADY) + " · ".join(said)
+
+
+def price_tone(dilemma: Dilemma, weighed: Weighed, who: str) -> str:
+    """Good or grave only where it is so for the one and for the party alike."""
+    signs = {one.sign for one in (*changes(dilemma, weighed, who), *changes(dilemma, weighed, ""))} - {0}
+    return "muted" if len(signs) != 1 else "good" if signs == {-1} else "grave"
 
 
 def kills_said(odds: ActionOdds | None) -> str:

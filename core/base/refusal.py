@@ -13,10 +13,13 @@ T = TypeVar("T")
 class Refusal(ValueError):
     """Something cannot be done. The message names the cause, and nothing has changed."""
 
-    def __init__(self, reason: str = "", *, places: Sequence[str] = ()) -> None:
-        """`places` say where it arose, from the outside in: a file, an event, a field."""
+    def __init__(self, reason: str = "", *, places: Sequence[str] = (), key: str = "") -> None:
+        """`places` say where it arose, from the outside in: a file, an event, a field.
+
+        `key` is what a file calls the thing at fault. It is said only once there is a place, so never at the table.
+        """
         super().__init__(": ".join([*places, str(reason)]))
-        self.reason, self.places = reason, tuple(places)
+        self.reason, self.places, self.key = reason, tuple(places), key
 
 
 @contextmanager
@@ -26,7 +29,8 @@ def at(place: str) -> Iterator[None]:
         yield
     except Refusal as refusal:
         named = not place or str(refusal).startswith(f"{place}: ")
-        raise Refusal(refusal.reason, places=refusal.places if named else (place, *refusal.places)) from None
+        reason = f"{refusal.reason} The key is {refusal.key}." if refusal.key else refusal.reason
+        raise Refusal(reason, places=refusal.places if named else (place, *refusal.places)) from None
 
 
 def unless_refused(build: Callable[[], T]) -> T | None:

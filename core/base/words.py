@@ -53,3 +53,16 @@ def percent(chance: float, exact: bool = True) -> str:
 def kind_of(name: str) -> str:
     """Goblin, for Goblin 12."""
     return re.sub(r"\s+[0-9]+$", "", name)
+
+
+def in_natural_order(text: str) -> list[tuple[int, str]]:
+    """A key for sorting, by which room 5 comes before room 14."""
+    parts = re.findall(r"\d+|\D+", fold(text))
+    return [(len(part.lstrip("0")), part.lstrip("0")) if part.isdecimal() else (999, part) for part in parts]
+
+
+def small_percent(chance: float) -> str:
+    """An estimate, with a decimal place where it is under 1%, so that a small risk can still be seen to move."""
+    return (
+        "<0.1%" if chance < 0.001 else f"{chance:.1%}" if chance < 0.0095 else percent(max(chance, 0.01), exact=False)
+    )

@@ -1,24 +1,17 @@
 """All that the players may know. Their screen is given this and never the state."""
 
-from collections.abc import Iterable, Mapping
-from typing import Protocol
+from collections.abc import Iterable, Sequence
 
 from core.base.record import Record
 from core.base.words import kind_of
+from core.campaign.deaths import PastStep, epitaph_of, just_died
 from core.campaign.state import State
 from core.rules.creature import Creature, Status
 from core.rules.play import Result
 from core.rules.rulebook import Rulebook
 
-
-class PastStep(Protocol):
-    """What is needed here of a step in the log."""
-
-    @property
-    def action(self) -> Mapping[str, object]: ...
-
-    @property
-    def results(self) -> tuple[Result, ...]: ...
+# For how many steps the last wound is remembered.
+WOUND_REMEMBERED = 30
 
 
 class Turn(Record, frozen=True):
@@ -29,6 +22,27 @@ class Turn(Record, frozen=True):
     done: bool
 
 
+class Throw(Record, frozen=True):
+    """Dice on which the life of one of the party hung."""
+
+    name: str
+    result: Result
+
+
+class Death(Record, frozen=True):
+    """Without its cause, which might name a foe or a power that the players have not seen."""
+
+    name: str
+    calling: str
+    epitaph: str
+
+
+class Stock(Record, frozen=True):
+    name: str
+    die: int
+    full: int
+
+
 class PlayerView(Record, frozen=True):
     title: str
     book: Rulebook
@@ -37,15 +51,35 @@ class PlayerView(Record, frozen=True):
     turns: tuple[Turn, ...]
     # Who took the last wound, and its words.
     wound: tuple[str, str] | None
+    supplies: tuple[Stock, ...]
+    # These are of the last step alone.
+    throw: Throw | None
+    deaths: tuple[Death, ...]
 
 
-def player_view(state: State, newest_first: Iterable[PastStep]) -> PlayerView:
+def player_view(state: State, newest_first: Sequence[PastStep]) -> PlayerView:
     party = tuple(map(_as_known, state.on_side("party")))
     # Rounds being counted with no enemy in sight would say that there is one.
     foes = state.on_side("foes")
     fight = None if foes and all(one.hidden for one in foes) else state.fight
     round_number, turns = (fight.round, _turns(state)) if fight else (None, ())
-    return PlayerView(state.title, state.book, party, round_number, turns, _last_wound(state, newest_first))
+    ours = {None, *(one.id for one in party)}
+    supplies = tuple(Stock(one.name, one.die, one.full or one.die) for one in state.supplies if one.owner in ours)
+    deaths = tuple(Death(one.name, one.calling, epitaph_of(one)) for one in just_died(state, newest_first))
+    wound = last_wound(state, newest_first)
+    words = (_name(wound[0]), wound[1]) if wound else None
+    return PlayerView(
+        state.title, state.book, party, round_number, turns, words, supplies, _throw(state, newest_first), deaths
+    )
+
+
+def _throw(state: State, newest_first: Sequence[PastStep]) -> Throw | None:
+    """The roll that gave a wound, or else the last. Its sentence is left out, since that may speak of a foe."""
+    party = {one.id: one.name for one in state.on_side("party")}
+    found = [one for step in newest_first[:1] for one in step.results if one.rolls and one.who in party]
+    if not (result := max(reversed(found), key=lambda one: bool(one.row), default=None)):
+        return None
+    return Throw(party[result.who], Result("", result.tone, result.rolls, row=result.row, cut=result.cut))
 
 
 def _as_known(member: Creature) -> Creature:
@@ -87,11 +121,14 @@ def _turns(state: State) -> tuple[Turn, ...]:
     )
 
 
-def _last_wound(state: State, newest_first: Iterable[PastStep]) -> tuple[str, str] | None:
+def last_wound(state: State, newest_first: Iterable[PastStep], hidden_too: bool = False) -> tuple[Creature, str] | None:
+    """Since this fight began, or the last."""
     for step in newest_first:
-        if step.action.get("action") == "start_fight" and not all(one.hidden for one in state.on_side("foes")):
+        if step.action.get("action") in ("start_fight", "start_encounter") and not all(
+            one.hidden for one in state.on_side("foes")
+        ):
             break
         for result in step.results[::-1]:
-            if result.row and (victim := state.by_id(result.who)) and not victim.hidden:
-                return _name(victim), result.row
+            if result.row and (victim := state.by_id(result.who)) and (hidden_too or not victim.hidden):
+                return victim, result.row
     return None

@@ -19,9 +19,9 @@ from core.rules.condition import Made
 from core.rules.creature import Creature
 from core.rules.power import Power
 from core.rules.spellbook import built_in_powers
-from core.rules.tables import check_table
+from core.rules.tables import INJURY, RAISE, check_table
 from core.rules.usage import Supply, UsageRule, presets, rule_name
-from core.systems.registry import AnyCreature, CampaignRulebook, Rules
+from core.systems.registry import CREATURE_TYPES, HARM_SYSTEMS, AnyCreature, CampaignRulebook, DefaultCreature, Rules
 
 # The immunities that are known to be to damage, and not to a condition.
 _UNTABLED_TYPES = ("acid", "lightning", "holy")
@@ -64,6 +64,11 @@ class State(Tabletop, frozen=True, dict=True):
     sessions: tuple[GameSession, ...] = field(default=(), name="session")
     creatures: tuple[AnyCreature, ...] = field(default=(), name="creature")
     supplies: tuple[Supply, ...] = field(default=(), name="usage")
+    # The harm system that the campaign is played under, or nothing for a mix. It decides only what is offered.
+    game: str = ""
+    # The keys of the prepared encounters that have been won, and of the last that was fought.
+    cleared: tuple[Name, ...] = ()
+    last_fought: Name | None = None
 
     @cached_property
     def book(self) -> CampaignRulebook:
@@ -81,6 +86,37 @@ class State(Tabletop, frozen=True, dict=True):
     @property
     def open_session(self) -> GameSession | None:
         return self.sessions[-1] if self.sessions and not self.sessions[-1].ended else None
+
+    @property
+    def systems_in_play(self) -> list[str]:
+        """The game's, and any other that somebody uses. In a mix, all."""
+        used = {
+            self.game,
+            *(one.harm for one in self.creatures if one.side == "party" or type(one) is not DefaultCreature),
+        }
+        return [
+            name
+            for name, kind in CREATURE_TYPES.items()
+            if name in used or not self.game or (self.has_tracks and not kind.TAKES_DAMAGE)
+        ]
+
+    @property
+    def tables_in_play(self) -> list[str]:
+        systems = [HARM_SYSTEMS[name] for name in self.systems_in_play]
+        return [name for name in (*self.book.damage_types(), INJURY, RAISE) if any(one.reads(name) for one in systems)]
+
+    @property
+    def usual_system(self) -> str:
+        """For a new character."""
+        commonest = Counter(one.harm for one in self.on_side("party") if not one.employer).most_common(1)
+        return self.game or (commonest[0][0] if commonest else next(iter(HARM_SYSTEMS)))
+
+    @property
+    def has_tracks(self) -> bool:
+        """Whether anybody here has a Doom track, or every new character will."""
+        return any(one.doom and one.present for one in self.creatures) or bool(
+            self.game and not CREATURE_TYPES[self.game].TAKES_DAMAGE
+        )
 
     @property
     def all_classes(self) -> dict[str, CharacterClass]:
@@ -171,6 +207,8 @@ class State(Tabletop, frozen=True, dict=True):
     def check(self) -> None:
         """Refuse a state whose parts do not fit together."""
         self.check_crowd()
+        if self.game and self.game not in HARM_SYSTEMS:
+            raise unknown("game called", self.game, HARM_SYSTEMS)
         for what, ids in (
             ("creature", [creature.id for creature in self.creatures]),
             ("usage die", [supply.id for supply in self.supplies]),

@@ -24,6 +24,8 @@ def creature(typed: str, state: Tabletop, dead: bool = False) -> Creature:
         raise Refusal("name who it is.")
     exact = [one for one in present if typed == f"#{one.id}" or is_exactly(typed, one.name)]
     found = exact or [one for one in present if fits(typed, one.name)]
+    if not exact and len(typed) < 3 and (lettered := state.lettered(typed)) and lettered.present:
+        found = [lettered, *(one for one in found if one.side == "party")]
     # The dead are seldom meant while one of their kind still lives, unless they are what is wanted.
     found = [one for one in found if one.dead == dead] or found
     if not found:

@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import product
 from typing import Annotated, Self, TypeVar
 
 from msgspec import Meta, field
 
 from core.base.limits import MOST_IN_A_FIGHT
-from core.base.record import Count, Modifier, Positive, Record, Side, Text, Year
+from core.base.record import Count, Modifier, Name, Positive, Record, Side, Text, Year
 from core.base.refusal import Refusal, unknown
 from core.base.words import fold, kind_of, listed
 from core.rules.calendar import Day
@@ -28,6 +29,10 @@ Width = Annotated[int, Meta(ge=1, le=MOST_IN_A_FIGHT)]
 
 
 WHOLE_TURN = 1000
+
+
+# There is no d, since d6 is a die.
+_LETTERS = ["".join(one) for size in (1, 2) for one in product("abcefghijklmnopqrstuvwxyz", repeat=size)]
 
 
 class Fight(Record, frozen=True):
@@ -53,6 +58,8 @@ class Fight(Record, frozen=True):
     acted: tuple[str, ...] = ()
     # By id: how many attacks each has made in this round, or WHOLE_TURN. A forecast does not make them again.
     spent: dict[str, Count] = field(default_factory=dict)
+    # The keys of the prepared encounters that it is.
+    prepared: tuple[Name, ...] = ()
 
     @property
     def active(self) -> str | None:
@@ -84,6 +91,15 @@ class Tabletop(Record, frozen=True, dict=True):
     @property
     def width(self) -> int | None:
         return (self.fight and self.fight.abreast) or self.abreast
+
+    @cached_property
+    def letters(self) -> dict[str, str]:
+        """By id, a short handle for each foe at the table, in the order that they came."""
+        foes = [one.id for one in self.creatures if one.side == "foes" and (one.present or one.fled or one.arrives)]
+        return dict(zip(sorted(foes, key=lambda key: (len(key), key)), _LETTERS, strict=False))
+
+    def lettered(self, typed: str) -> Creature | None:
+        return self.by_id(next((key for key, letter in self.letters.items() if letter == fold(typed)), None))
 
     @cached_property
     def _sides(self) -> dict[Side, list[Creature]]:

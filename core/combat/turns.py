@@ -10,13 +10,23 @@ from core.rules.condition_rules import count_round, released, unanchored
 from core.rules.creature import Creature
 from core.rules.end_of_turn import end_turn
 from core.rules.play import Play, Rehearsal
-from core.rules.weapons import wielded
+from core.rules.weapons import routines, routines_a_turn, wielded
 
 
 def presumed_attacker(state: Tabletop, target: Creature) -> Creature | None:
-    """Damage that comes with no name on it is the doing of whoever's turn it is, if that could be so."""
-    acting = state.active
-    return acting if acting and acting.side != target.side and acting.status == "up" else None
+    """Who dealt damage that comes with no name on it, where that is sure.
+
+    When a side acts together, the marker rests on its first member while they all call out their hits.
+    """
+    acting, fight = state.active, state.fight
+    if not acting or not fight or acting.side == target.side or acting.status != "up":
+        return None
+    allies = {one.id for one in state.standing(acting.side)} - {acting.id}
+    if not allies:
+        return acting
+    one_by_one = not state.book.rules.combat.by_side or not allies.isdisjoint(fight.acted)
+    attacks = max(map(len, routines(acting.attacks)), default=1) * routines_a_turn(acting)
+    return acting if one_by_one and fight.spent.get(acting.id, 0) < attacks else None
 
 
 def presumed_weapon(state: Tabletop, attacker: Creature | None, target: Creature) -> Attack:

@@ -15,8 +15,8 @@ FIRST_YEAR = 1200
 SAMPLE = resources.FOLDER / "sample.toml"
 
 
-def new_campaign(path: Path, title: str) -> Campaign:
-    return Campaign.create(path, State(title=title[:200].strip(), year=FIRST_YEAR))
+def new_campaign(path: Path, title: str, game: str = "") -> Campaign:
+    return Campaign.create(path, State(title=title[:200].strip(), year=FIRST_YEAR, game=game))
 
 
 def sample_campaign(path: Path) -> Campaign:

@@ -56,6 +56,10 @@ class Creature(Sheet, frozen=True, kw_only=True, tag_field="harm", cache_hash=Tr
         """After finishing an attack."""
         return self
 
+    def stood_down(self) -> Self:
+        """When a fight ends."""
+        return self
+
     def rested(self, play: Play) -> Self:
         if not self.hurt():
             return self
@@ -93,6 +97,7 @@ class Creature(Sheet, frozen=True, kw_only=True, tag_field="harm", cache_hash=Tr
             dead=False,
             cause="",
             died="",
+            epitaph="",
             hp=min(1, self.max_hp),
             conditions=(),
             casting=None,
@@ -103,10 +108,10 @@ class Creature(Sheet, frozen=True, kw_only=True, tag_field="harm", cache_hash=Tr
     def settled(self, book: Rulebook) -> Self:
         """Check a sheet that was typed or edited, and draw the conclusions that its numbers force."""
         if self.HAS_HP and not self.max_hp:
-            raise Refusal(f"{self.name} needs at least 1 hit point (hp or max_hp) to use {self.TITLE}.")
+            raise Refusal(f"{self.name} needs at least 1 hit point to use {self.TITLE}.", key="hp or max_hp")
         for key, need in needs_of(type(self)).items():
             if (value := getattr(self, key)) is None or (need.least is not None and value < need.least):
-                raise Refusal(f"{self.name} needs {need.what} to use {self.TITLE}.")
+                raise Refusal(f"{self.name} needs {need.what} to use {self.TITLE}.", key=key)
         if self.hp > self.max_hp:
             raise Refusal(f"{self.name} cannot have {self.hp} HP, which is above the maximum of {self.max_hp}.")
         if len({fold(motif.name) for motif in self.motifs}) < len(self.motifs):

@@ -70,7 +70,7 @@ def advance(
 
 def hour_of(creature: Creature) -> int:
     if creature.doom is None:
-        raise Refusal(f"{creature.name} has no Doom track. Give them one on their sheet (the key is “doom”).")
+        raise Refusal(f"{creature.name} has no Doom track. Give them one on their sheet.", key="doom")
     return creature.doom
 
 
@@ -86,6 +86,7 @@ def perilous_roll(creature: C, hand: Hand, invoked: Sequence[str], play: Play) -
     indexes = [motif_index(creature, motif) for motif in invoked]
     if len(set(indexes)) < len(indexes):
         raise Refusal("a Motif can be invoked only once in a roll.")
+    play.victim = creature.id
     heroic = play.faces(creature, f"Heroic dice: {hand.heroic}d6, the light ones", (6,) * hand.heroic)
     label = f"Perilous dice: {hand.perilous}d6, the dark ones; Doom above {options.must_be_above(hour)}"
     perilous = play.faces(creature, label, (6,) * hand.perilous, dark=True)

@@ -16,6 +16,9 @@ Tone = Literal["plain", "good", "hurt", "grave"]
 
 class Someone(Protocol):
     @property
+    def id(self) -> str: ...
+
+    @property
     def name(self) -> str: ...
 
     @property
@@ -57,7 +60,7 @@ class Result(Record, frozen=True):
     beads: tuple[tuple[str, int], ...] = ()
     # How many of the highest dice were set aside.
     cut: int = 0
-    # Whose wound the row is.
+    # Whose wound the row is, or whose life hung on the dice.
     who: str = ""
     # Whether it begins a new attack or target, among the several of one step.
     opens: bool = False
@@ -108,7 +111,7 @@ class Play:
         self.thrown: list[Thrown] = []
         self._told = 0
         self._opens = False
-        self._sum = ""
+        self._sum = self._roller = ""
 
     def roll(
         self,
@@ -170,7 +173,10 @@ class Play:
     ) -> None:
         """Say what happened. The dice thrown since the last telling are shown beside it."""
         rolls = tuple(self.thrown[self._told :])
-        total, who = self._sum if len(rolls) == 1 else "", self.victim if row else ""
+        total, who = (
+            self._sum if len(rolls) == 1 else "",
+            self.victim if row or (rolls and self._roller == self.victim) else "",
+        )
         self.results.append(Result(text, tone, rolls, total, row, beads, cut, who, self._opens))
         self._told, self._sum, self._opens = len(self.thrown), "", False
 
@@ -182,6 +188,7 @@ class Play:
         )
         thrown = Thrown(roll.dice, roll.total(entry), (roll.total(entry),) if plus else faces, roll.dark, plus)
         self.thrown.append(thrown)
+        self._roller = "" if isinstance(who, str) else who.id
         return thrown
 
 

@@ -54,6 +54,7 @@ class Sheet(Record, frozen=True, kw_only=True):
     permanently_dead: Annotated[bool, IN_PLAY] = False
     cause: Annotated[Text, IN_PLAY] = ""
     died: Annotated[Text, IN_PLAY] = ""
+    epitaph: Annotated[Text, IN_PLAY, NO_ODDS] = ""
     retired: Annotated[bool, IN_PLAY] = False
     benched: Annotated[bool, IN_PLAY] = False
     # For the length of a fight.

@@ -19,6 +19,8 @@ class Preferences(msgspec.Struct):
     text_size: TextSize = 100
     window: bytes = b""
     player_screen: bytes = b""
+    # How many monitors there were when it was last closed.
+    monitors: int = 0
     columns: tuple[int, ...] = ()
     commands: tuple[str, ...] = ()
 

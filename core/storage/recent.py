@@ -17,6 +17,11 @@ def home() -> Path:
     return Path(os.environ.get("COMPLINE_HOME") or platformdirs.user_data_dir("Compline", appauthor=False))
 
 
+def campaigns_folder() -> Path:
+    """Where a new campaign goes unless the GM says otherwise."""
+    return home() / "Campaigns" if os.environ.get("COMPLINE_HOME") else platformdirs.user_documents_path() / "Compline"
+
+
 def recent_campaigns() -> list[Path]:
     """Newest first. A file that is away, on a memory stick say, is remembered but not listed."""
     return [path for path in _remembered() if os.path.isfile(path)]  # noqa: PTH113 (never raises)

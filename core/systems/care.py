@@ -1,6 +1,6 @@
 """What a forecast does for a wounded creature, where a player would have to choose."""
 
-from typing import Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
 from core.combat.action import Action
 from core.rules.creature import Creature
@@ -11,6 +11,9 @@ C = TypeVar("C", bound=Creature)
 
 
 class Care(Generic[C]):
+    # Whether `lying_low` can ever do anything.
+    CAN_LIE_LOW: ClassVar[bool] = False
+
     def __init__(self, patient: C) -> None:
         self.patient = patient
 

@@ -23,6 +23,7 @@ from core.systems.delve.system import DelveSystem
 from core.systems.doom.creature import DoomCreature
 from core.systems.doom.study import DoomStudy
 from core.systems.doom.system import DoomSystem
+from core.systems.hit_die.actions import KeepersCall
 from core.systems.hit_die.creature import HitDieCreature
 from core.systems.hit_die.options import HitDieOptions
 from core.systems.hit_die.system import HitDieSystem
@@ -35,7 +36,7 @@ from core.systems.save_or_die.system import SaveOrDieSystem
 from core.systems.system import HarmSystem
 
 AnyCreature = DeathTokenCreature | SaveOrDieCreature | HitDieCreature | DelveCreature | DoomCreature | ClassicCreature
-SystemAction = DeathTokenAction | SaveOrDieAction | DelveAction
+SystemAction = DeathTokenAction | SaveOrDieAction | KeepersCall | DelveAction
 # What a creature is unless it says otherwise, as monsters are.
 DefaultCreature = ClassicCreature
 # What a healer may choose to treat first.

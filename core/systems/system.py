@@ -25,6 +25,10 @@ class HarmSystem(Generic[C]):
     """The defaults here serve a system that needs no more."""
 
     CREATURE: type[C]
+    # What it is like, for a GM who is choosing a game. With nothing, it is not offered as one.
+    PITCH: ClassVar[str] = ""
+    # Its table of callings in resources/kits.toml.
+    KITS: ClassVar[str] = "old_school"
     REPORT: type[Report[C]] = Report
     CARE: type[Care[C]] = Care
     VERBS: ClassVar[tuple[Verb, ...]] = ()

@@ -8,10 +8,10 @@ from core.analysis.forecast.setup import FirstMove
 from core.analysis.forecast.tally import Weighed
 from core.analysis.prices import (
     blast_said,
-    changes,
     harms_said,
     kills_said,
     price_said,
+    price_tone,
     severities_said,
     severity_named,
     turn_said,
@@ -21,10 +21,13 @@ from core.base.words import capital
 from core.campaign.actions.fight import EndTurn
 from core.campaign.actions.many import Blast
 from core.campaign.actions.registry import AnyAction
+from core.campaign.actions.wounds import Heal
 from core.campaign.state import State
 from core.combat.action import Action
+from core.dice.sources import GivenDice
 from core.odds.severity import Severity
 from core.rules.creature import Creature
+from core.rules.play import Play
 from gui.session.context import ViewContext
 from gui.session.fight_odds import Steadied
 from gui.session.odds_client import OddsRequest
@@ -102,14 +105,7 @@ class Priced(Box):
         return price_said(*found, brief, alone) if (found := self._found()) else "…"
 
     def tone(self) -> str:
-        risk = changes(*found)[0] if (found := self._found()) else None
-        return (
-            "muted"
-            if not risk or abs(risk.after - risk.before) < 0.005
-            else "good"
-            if risk.after < risk.before
-            else "grave"
-        )
+        return price_tone(*found) if (found := self._found()) else "muted"
 
     def explained(self) -> str:
         if not (found := self._found()):
@@ -130,7 +126,7 @@ class Price(Priced):
 
     def __init__(self, context: ViewContext, choice: str) -> None:
         super().__init__(context, choice)
-        self._figure = Label(role="small")
+        self._figure = Label(role="small", wrap=True)
         self._figure.setAccessibleName(f"Price of {choice}")
         self.setLayout(column(self._figure))
         self.hide()
@@ -164,44 +160,62 @@ class PriceInWords(Priced):
 
 
 class BlowOdds(Priced):
-    """What the blow that is typed may do; and with none typed, what the coming end of turn may."""
+    """What the blow or the healing that is typed may do; and with none typed, what the coming end of turn may.
+
+    It keeps its height whatever it shows, so that typing moves nothing.
+    """
 
     def __init__(self, context: ViewContext) -> None:
         super().__init__(context, "blow")
-        self._bar, self._severities, self._then = Shares(), Elided(role="small"), Elided(role="small")
+        self._bar, self._first, self._then = Shares(), Elided(role="small"), Elided(role="small")
         self._bar.setAccessibleName("If it lands")
-        self._bar.setFixedHeight(theme.px(18))
-        self.setLayout(column(self._bar, self._severities, self._then, gap=2))
+        self._bar.setFixedHeight(theme.px(16))
+        self._then.setAccessibleName("Price of what is typed")
+        self._heals = ""
+        self.setLayout(column(self._bar, self._first, self._then, None, gap=1))
+        self.setFixedHeight(theme.px(46))
 
-    def follow(self, blow: Action | None, target: Creature) -> None:
-        self.price(blow, target)
+    def follow(self, action: Action | None, target: Creature) -> None:
         state = self._context.state
-        if not blow and not target.dead and (target.danger() or target.modifier(state.book)):
+        self._heals, self._shown = _healing_said(action, state) if isinstance(action, Heal) else "", None
+        self.price(action, target)
+        if not action and not target.dead and (target.danger() or target.modifier(state.book)):
             self.ask_exactly(ActionOddsQuery.of(EndTurn(target.id), target, state))
             self._answered()
 
     def show_odds(self) -> None:
         target, exact = self.target, self.exact
-        self.setVisible(bool(target and not target.dead and (self.priced or self._exact)))
-        self._bar.setVisible(self.priced)
-        self._severities.setVisible(self.priced)
-        if not target:
+        self._bar.setVisible(self.priced and not self._heals)
+        set_tone(self._first, "good" if self._heals else "")
+        if not target or not self.priced:
+            waiting = target and self._exact
+            self._first.setText(
+                f"Left as they are, their end of turn: {harms_said(exact, target) if exact and target else '…'}"
+                if waiting
+                else ""
+            )
+            self._then.setText("Type an amount to see what it may do." * bool(target and not target.dead))
             return
-        if not self.priced:
-            self._then.setText(f"Left as they are, their end of turn: {harms_said(exact, target) if exact else '…'}")
-            return
+        severities = exact.severities.items() if exact else ()
         self._bar.set_parts(
             [
                 (f"{severity_named(one, target)} {exact.said(one)}", chance, theme.colour_of(_TONES[one]))
-                for one, chance in exact.severities.items()
+                for one, chance in severities
+                if exact
             ]
-            if exact
-            else []
         )
-        self._severities.setText(f"If it lands: {severities_said(exact, target) if exact else '…'}")
-        self._then.setText(
-            " · ".join(filter(None, (f"In this fight: {self.said()}", turn_said(exact) if exact else "")))
-        )
+        lands = f"If it lands: {severities_said(exact, target) if exact else '…'}"
+        self._first.setText(self._heals + kills_said(exact) if self._heals else lands)
+        turn = turn_said(exact) if exact and not self._heals else ""
+        self._then.setText(" · ".join(filter(None, (f"In this fight: {self.said(brief=True)}", turn))))
+        self._then.setToolTip(self.explained())
+
+
+def _healing_said(heal: Heal, state: State) -> str:
+    """What it does, where no dice come into it."""
+    play = Play(state.book, GivenDice(()))
+    done = unless_refused(lambda: heal.apply(state, play))
+    return " ".join(one.text for one in play.results[1:]) if done and play.results[1:] else f"Heals {heal.amount}."
 
 
 class BlastOdds(Label):

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 
 from core.base.refusal import Refusal, unless_refused
-from core.base.words import fold
+from core.base.words import in_natural_order
 from core.campaign.encounter import Encounter
 from core.prep.bestiary import Bestiary
 from core.storage.history.campaign import Campaign
@@ -34,12 +34,18 @@ class PrepStore(QObject):
             self._bestiary = None
 
     def encounters_in_order(self) -> dict[str, Encounter]:
-        return dict(sorted(self._campaign.encounters.items.items(), key=lambda pair: fold(pair[1].name)))
+        return dict(sorted(self._campaign.encounters.items.items(), key=lambda pair: in_natural_order(pair[1].name)))
+
+    def encounter(self, key: str | None) -> Encounter | None:
+        return unless_refused(lambda: self._campaign.encounters.items.get(key)) if key else None
 
     def next_encounter(self) -> Encounter | None:
-        """The one that was last picked in Prep, or the one after the last that was started; or else the first."""
-        ready = {key: one for key, one in (unless_refused(self.encounters_in_order) or {}).items() if one.groups}
-        return ready.get(self.next_key) or next(iter(ready.values()), None)
+        """The one that was last picked in Prep; or if that is cleared, the first after it that is not."""
+        shelf = unless_refused(self.encounters_in_order) or {}
+        keys = list(shelf)
+        start = keys.index(self.next_key) if self.next_key in keys else 0
+        open_ones = (key for key in keys[start:] + keys[:start] if key not in self._campaign.state.cleared)
+        return next((shelf[key] for key in open_ones if shelf[key].groups), None)
 
     def set_next(self, key: str) -> None:
         if key != self.next_key:

@@ -22,6 +22,8 @@ class Selection(QObject):
         self._campaign, self._writer, self._changed = campaign, writer, changed
         self.ids: list[str] = []
         self.folded = campaign.store.setting("folded", set[str], set())
+        # Those whose full card is wanted, in a party too large for them all.
+        self.opened = campaign.store.setting("opened", set[str], set())
         # What the hit bar says of the selected creature's guard, such as its cover.
         self.guard: Callable[[], dict[str, Any]] = dict
         self._supply_id = ""
@@ -35,6 +37,8 @@ class Selection(QObject):
             found = [present[key] for key in self.ids if key in present] or sorted(
                 present.values(), key=lambda one: one.dead
             )[:1]
+            if found and found[0].side == "party" and not present.keys() & self.ids:
+                self.ids = [found[0].id]  # so that it stays with them, even if they die
             self._looked_up = (self._campaign.state, list(self.ids), found)
         return self._looked_up[2]
 
@@ -70,4 +74,9 @@ class Selection(QObject):
     def fold(self, creature_ids: set[str], folded: bool) -> None:
         self.folded = self.folded | creature_ids if folded else self.folded - creature_ids
         self._writer.keep("folded", self.folded)
+        self._changed()
+
+    def open_up(self, creature_id: str, opened: bool) -> None:
+        self.opened = self.opened | {creature_id} if opened else self.opened - {creature_id}
+        self._writer.keep("opened", self.opened)
         self._changed()

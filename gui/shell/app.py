@@ -113,7 +113,7 @@ def _photograph(window: Window, path: Path) -> None:
 
     def check() -> None:
         waited, odds = time.monotonic() - started, window.odds
-        drawn = not window.workspace or all(chart.plot for chart in window.workspace.table.charts)
+        drawn = not window.workspace or all(chart.plot or chart.isHidden() for chart in window.workspace.table.charts)
         if (drawn and (odds.settled or (odds.all_answered and waited > _PATIENCE))) or waited > _LONGEST_WAIT:
             QTimer.singleShot(50, loop.quit)
 

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Callable
+from itertools import count
 from pathlib import Path
 
 import platformdirs
@@ -18,10 +19,11 @@ from core.storage.history import store
 from core.storage.history.campaign import Campaign
 from core.storage.history.store import SUFFIX
 from core.storage.recap.recap import recap
-from core.storage.recent import home, recent_campaigns, remember
+from core.storage.recent import campaigns_folder, home, recent_campaigns, remember
 from core.storage.session_file.replay import replay_file
 from core.storage.session_file.write import export
 from gui.shell.host import Host
+from gui.shell.new_campaign import NewCampaignDialog
 from gui.shell.safety.restore import RestoreDialog, of_bestiary
 
 _CAMPAIGNS = [f"Campaigns (*{SUFFIX})", "All files (*)"]
@@ -30,6 +32,12 @@ _SESSIONS = ["Session files (*.toml)", "All files (*)"]
 
 def _file_name(title: str) -> str:
     return re.sub(r'[\\/:*?"<>|\s]+', " ", title).strip(" .")[:60] or "Compline"
+
+
+def _free_path(folder: Path, name: str) -> Path:
+    folder.mkdir(parents=True, exist_ok=True)
+    paths = (folder / f"{name}{f' {number}' * (number > 1)}{SUFFIX}" for number in count(1))
+    return next(path for path in paths if not path.exists())
 
 
 class FileCommands:
@@ -46,17 +54,20 @@ class FileCommands:
         self._choose("Open a campaign", _CAMPAIGNS, self.open)
 
     def start(self) -> None:
-        self._choose_campaign("My campaign", lambda path: self._show(new_campaign(path, path.stem)))
+        NewCampaignDialog(self._window, self._begin).open()
+
+    def _begin(self, title: str, game: str, elsewhere: bool) -> None:
+        def make(path: Path) -> None:
+            self._show(new_campaign(path, title, game))
+
+        if elsewhere:
+            self._choose_campaign(_file_name(title), make)
+        else:
+            self._guarded(lambda folder: make(_free_path(folder, _file_name(title))), campaigns_folder())
 
     def sample(self) -> None:
         """A file of its own each time, so that the sample is always fresh and nothing played on it is lost."""
-
-        def make(folder: Path) -> None:
-            folder.mkdir(parents=True, exist_ok=True)
-            names = (folder / f"Sample{f' {number}' * (number > 1)}{SUFFIX}" for number in range(1, 10_000))
-            self._show(sample_campaign(next(path for path in names if not path.exists())))
-
-        self._guarded(make, home())
+        self._guarded(lambda folder: self._show(sample_campaign(_free_path(folder, "Sample"))), home())
 
     def bring_in(self) -> None:
         def name_it(source: Path) -> None:

@@ -7,15 +7,18 @@ from functools import partial
 from core.campaign.actions.downtime import PassTurn, Rest, RollWandering
 from core.campaign.actions.fight import Aftermath, EndFight, EndSide
 from core.campaign.actions.morale import StandFirm
+from core.campaign.actions.play_side import Tend
+from core.campaign.actions.recruit import AddParty
 from core.campaign.state import State
 from core.combat.action import Action
+from core.combat.order import turn_order
 from gui.components.form import Form
 from gui.session.context import ViewContext
 from gui.shell import selection_commands
 from gui.shell.files import FileCommands
 from gui.shell.host import Host
 from gui.shell.workspace import VIEWS, Workspace
-from gui.views.forms.combat import SaveForm, StartFightForm
+from gui.views.forms.combat import StartFightForm, open_save
 from gui.views.forms.foes import FoesForm
 from gui.views.forms.sheet import SheetForm
 from gui.views.forms.small_forms import SessionForm, SupplyForm, ThreatForm
@@ -67,7 +70,7 @@ _edit, _play, _view, _help = (partial(MenuCommand, menu) for menu in ("Edit", "P
 
 # fmt: off
 COMMANDS = (
-    _file("Start a campaign…", "A new, empty campaign file", "", ("Ctrl+N",), on_files=FileCommands.start),
+    _file("Start a campaign…", "Choose the game, and begin", "", ("Ctrl+N",), on_files=FileCommands.start),
     _file("Open a campaign…", "A campaign file that you have", "", ("Ctrl+O",),
           on_files=FileCommands.browse),
     _file("Open the sample", "A party in mid-fight, to try things on", "", (), on_files=FileCommands.sample),
@@ -85,6 +88,7 @@ COMMANDS = (
     _edit("Undo", "Take back the last step", "undo", ("Ctrl+Z",), in_play=lambda s: s.step(True)),
     _edit("Redo", "Put it back", "redo", ("Ctrl+Shift+Z", "Ctrl+Y"), in_play=lambda s: s.step(False)),
     _edit("New character…", "Add to the party", "character", ("Ctrl+Shift+N",), in_play=_opens(SheetForm)),
+    _edit("A ready party", "Five armed characters of first level", "ready", in_play=_does(AddParty())),
     _edit("New retainer…", "For the selected character", "hire", in_play=_in_context(selection_commands.hire)),
     _edit("New supply…", "Add a usage die", "supply", in_play=_opens(SupplyForm)),
     _edit("Selected creature's sheet…", "Edit, retire or delete", "sheet", ("F2",),
@@ -119,8 +123,8 @@ COMMANDS = (
            ("Ctrl+Shift+G",), in_play=_in_context(selection_commands.play_side), when=_fighting),
     _play("Group attacks", "Whoever is acting, and all like them, attack by the lines",
            "volley", ("Ctrl+G",), in_play=_in_context(selection_commands.volley), when=_fighting),
-    _play("Saving throw…", "For the selected", "", ("Ctrl+S",), in_play=_opens(SaveForm),
-           when=lambda state: state.creatures),
+    _play("Saving throw…", "For the selected", "", ("Ctrl+S",), in_play=_in_context(open_save),
+           when=turn_order),
     _play("Spring a trap…", "On the selected", "traps", in_play=_opens(TrapForm), when=lambda state: state.creatures),
     _play("Morale", "Roll it, or let those who failed flee", "morale", ("Ctrl+M",), in_play=_in_context(answer_morale),
            when=_fighting),
@@ -130,7 +134,10 @@ COMMANDS = (
           in_play=_opens(ForecastForm)),
     _play("End fight", "The foes leave; the party keeps its wounds", "end", in_play=_does(EndFight()), when=_fighting),
     _play("Abandon roll or form", "Nothing changes", "", ("Esc",), in_play=Workspace.escape),
-    _play("Play a round", "After a fight: everyone's end of turn", "round", in_play=_does(Aftermath()), when=_at_peace),
+    _play("Tend the wounded", "The cures, First Aid and Stay Down that the cards assume, and then a round", "tend",
+          in_play=lambda s: s.context.runner.perform(Tend(s.context.fight_odds.tactics().stay_down)), when=_at_peace),
+    _play("Play a round", "After a fight: everyone's end of turn, with no help", "round",
+          in_play=_does(Aftermath()), when=_at_peace),
     _play("Ten minutes pass", "An exploration turn", "turn", ("Ctrl+T",), in_play=_does(PassTurn()), when=_at_peace),
     _play("Wandering monsters", "Roll for them", "wandering", in_play=_does(RollWandering())),
     _play("Rest", "The party rests. The date does not move", "rest", in_play=_does(Rest()), when=_at_peace),
@@ -142,6 +149,7 @@ COMMANDS = (
               in_play=partial(Workspace.show_view, index=index))
         for index, name in enumerate(VIEWS)
     ),
+    _view("Doom clock", "Show or hide it while nobody has a track", "clock", in_play=lambda s: s.table.flip_clock()),
     _view("Player screen", "A second window that shows only what they may know", "players", ("Ctrl+P",),
           in_play=Workspace.show_players),
     _view("Light or dark", "Change the theme", "theme", ("Ctrl+L",), lambda w: w.restyle(flip=True), leaves=True),

@@ -50,9 +50,7 @@ def volley(context: ViewContext) -> None:
 
 
 def play_side(context: ViewContext) -> None:
-    tactics, acting = context.fight_odds.tactics(), context.state.active
-    focus = tactics.party_focus if acting and acting.side == "party" else tactics.foes_focus
-    context.runner.perform(PlaySide(focus, tactics.finish_fallen))
+    context.runner.perform(PlaySide(context.fight_odds.tactics().but(cures=0, aid_skill=0, healer="")))
 
 
 def edit(context: ViewContext) -> None:

@@ -47,7 +47,7 @@ SIZE = (1366, 768)
 
 
 class Notice(Label):
-    """A message over the top of the window. It asks for no click, and goes at the next change."""
+    """A message in a corner of the window. It asks for no click, and goes at the next change."""
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(role="notice", wrap=True)
@@ -89,8 +89,8 @@ class Window(Host):
 
     def _make_welcome(self) -> None:
         ways_in = {
+            "Start a campaign…": ("Choose your game, and have a party in a minute.", self.files.start),
             "Open the sample": ("A party in mid-fight, under every rule set. Try anything on it.", self.files.sample),
-            "Start a campaign…": ("One file holds it all, and can be copied or mailed.", self.files.start),
             "Open a campaign…": ("Carry on with a file that you have.", self.files.browse),
             "Import a session file…": ("Make a campaign from an exported or typed TOML log.", self.files.bring_in),
             "Restore a backup…": ("One is made when you open a campaign, and when you close it.", self.files.restore),
@@ -254,9 +254,10 @@ class Window(Host):
         self._notice.timer.start()
 
     def _place_notice(self) -> None:
-        width = 620
+        """At the bottom right, where it covers no tab and no field."""
+        width = max(250, self.width() * 27 // 100)
         height = self._notice.heightForWidth(width)
-        self._notice.setGeometry((self.width() - width) // 2 - 26, 48, width, height)
+        self._notice.setGeometry(self.width() - width - 14, self.height() - height - 14, width, height)
 
     def focusNextPrevChild(self, next: bool) -> bool:
         stops = list(tab_stops(self))[:: 1 if next else -1]
@@ -267,7 +268,7 @@ class Window(Host):
         return True
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self.workspace and event.text().isdecimal():
+        if self.workspace and (event.text().isdecimal() or event.text() == "+"):
             self.workspace.table.middle.take_digit(event.text())
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QButtonGroup, QStackedWidget, QWidget
 
 from core.campaign.actions.fight import NextTurn, StartFight
-from core.campaign.player_view import player_view
+from core.campaign.player_view import WOUND_REMEMBERED, player_view
 from core.storage.history.campaign import Campaign
 from core.storage.preferences import Preferences
 from gui.session.context import ViewContext
@@ -17,18 +17,16 @@ from gui.views.forms.command_list import CommandList
 from gui.views.forms.small_forms import SessionForm
 from gui.views.lab.view import LabView
 from gui.views.log.view import LogView
-from gui.views.player_screen import PlayerScreen
+from gui.views.players.screen import PlayerScreen
 from gui.views.prep.view import PrepView
 from gui.views.table.view import TableView
 from gui.widgets import theme
 from gui.widgets.fields import Dropdown
 from gui.widgets.layout import Box, discard, row
 from gui.widgets.tabs import HasOwnUndo
-from gui.widgets.text import Button, Elided, tip
+from gui.widgets.text import Button, Elided, FittedButton, tip
 
 VIEWS = ("Table", "Company", "Prep", "Rules lab", "Log")
-# For how many steps the players are shown the last wound.
-_WOUND_REMEMBERED = 30
 _REAL_DICE = {"nobody": "Real dice: nobody", "party": "Real dice: the party", "everyone": "Real dice: everyone"}
 
 
@@ -58,10 +56,12 @@ class Workspace(QStackedWidget):
             tab.setCheckable(True)
             self._tabs.addButton(tab, index)
         self._tabs.idClicked.connect(self.show_view)
-        self._undo, self._redo = Button("", lambda: self.step(True)), Button("↷ Redo", lambda: self.step(False))
+        self._undo, self._redo = (
+            FittedButton(lambda: self.step(True), "↶ Undo"),
+            Button("↷ Redo", lambda: self.step(False)),
+        )
         self._undo.setAccessibleName("Undo")
-        if theme.px(100) <= 100:
-            self._undo.setFixedWidth(190)  # so that the bar keeps still
+        self._undo.setMaximumWidth(theme.px(190))
         self._redo.setAccessibleName("Redo")
         self._dice = Dropdown("Real dice", _REAL_DICE)
         self._dice.setToolTip("Whose rolls are typed in from the table. The app rolls the rest.")
@@ -69,7 +69,7 @@ class Workspace(QStackedWidget):
         self._dice.activated.connect(self._choose_dice)
         self._session = Button("", lambda: SessionForm(context).open())
         tabs = row(*self._tabs.buttons(), gap=0, margin=(2, 0))
-        self.bar = Box(row(self._title, tabs, None, self._undo, self._redo, self._dice, self._session))
+        self.bar = Box(row(self._title, tabs, None, (self._undo, 1000), self._redo, self._dice, self._session))
 
         context.changed.connect(self._refresh)
         context.runner.prompted.connect(lambda: self.show_view(0) if context.runner.waiting else None)
@@ -162,8 +162,10 @@ class Workspace(QStackedWidget):
         self.players = screen = PlayerScreen()
         screen.closed.connect(self._players_gone)
         screen.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
-        others = [one for one in QApplication.screens() if one is not self.screen()]
-        if not screen.restoreGeometry(self.context.preferences.player_screen) and others:
+        liked, monitors = self.context.preferences, QApplication.screens()
+        others = [one for one in monitors if one is not self.screen()]
+        # A place that was remembered with fewer monitors says nothing about this one.
+        if not (screen.restoreGeometry(liked.player_screen) and liked.monitors >= len(monitors)) and others:
             screen.setGeometry(others[0].availableGeometry())
         self._tell_players()
         screen.show()
@@ -171,12 +173,13 @@ class Workspace(QStackedWidget):
     def _players_gone(self) -> None:
         if self.players:
             self.context.preferences.player_screen = bytes(self.players.saveGeometry().data())
+            self.context.preferences.monitors = len(QApplication.screens())
             discard(self.players)
             self.players = None
 
     def _tell_players(self) -> None:
         if self.players:
-            steps = (line.step for line in self.context.campaign.store.latest(_WOUND_REMEMBERED))
+            steps = [line.step for line in self.context.campaign.store.latest(WOUND_REMEMBERED)]
             self.players.show_view(player_view(self.context.state, steps))
 
     def finish_typing(self) -> None:
@@ -195,8 +198,7 @@ class Workspace(QStackedWidget):
 
     def _name_steps(self) -> None:
         last, undone = self._next_label(True), self._next_label(False)
-        # Large text leaves the bar no room for the step's name.
-        self._undo.say(f"↶ Undo: {last}" if last and theme.px(100) <= 100 else "↶ Undo", 166)
+        self._undo.add(f": {last}" if last else "")
         for button, label, verb, keys in (
             (self._undo, last, "Undo", "Ctrl+Z"),
             (self._redo, undone, "Redo", "Ctrl+Shift+Z"),

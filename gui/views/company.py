@@ -8,6 +8,7 @@ from core.base.words import capital
 from core.campaign.actions.company import Bench
 from core.campaign.actions.roster import Retire
 from core.campaign.actions.wounds import Raise
+from core.campaign.deaths import epitaph_of
 from core.combat.action import Action
 from core.rules.creature import Creature
 from core.systems.registry import report_on
@@ -65,7 +66,8 @@ class CompanyView(Box):
         lines.addWidget(Elided(" · ".join(filter(None, about)), "small"))
         actions: dict[str, Action]
         if creature.dead:
-            lines.addWidget(Label(creature.cause or "The cause is not recorded.", "aloud", wrap=True))
+            lines.addWidget(Label(epitaph_of(creature), "aloud", wrap=True))
+            lines.addWidget(Label(creature.cause or "The cause is not recorded.", wrap=True))
             lines.addWidget(
                 Label(f"Died on {creature.died}" if creature.died else "Died before the log began", "small")
             )

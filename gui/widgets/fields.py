@@ -75,6 +75,20 @@ class DiceField(TextField):
         return stored(text)
 
 
+class AmountField(DiceField):
+    """Damage, or with + before it, healing."""
+
+    def __init__(self, example: str) -> None:
+        super().__init__("Amount", required=True, example=example)
+
+    @property
+    def heals(self) -> bool:
+        return self.text().lstrip().startswith("+")
+
+    def _read(self, text: str) -> Any:
+        return super()._read(text.removeprefix("+"))
+
+
 class WordsField(TextField):
     """A list, with commas between."""
 

@@ -36,7 +36,7 @@ class Tabs(Box):
                 tab.setCheckable(True)
                 self._tabs.addButton(tab, place)
                 self.head.insertWidget(place, tab)
-        name = name or next(iter(self._makers))
+        name = name if name in self._makers else next(iter(self._makers))
         if name not in self._made:
             self._made[name] = self._makers[name]()
             self._stack.addWidget(self._made[name])
@@ -50,7 +50,11 @@ class Tabs(Box):
         for page in self._made.values():
             self._stack.removeWidget(page)
             discard(page)
-        self._made = {}
+        for tab in self._tabs.buttons():
+            self._tabs.removeButton(tab)
+            self.head.removeWidget(tab)
+            discard(tab)
+        self._made, self._makers = {}, {}
         if self.isVisible():
             self.turn_to(self.current)
 

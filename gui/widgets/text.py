@@ -4,8 +4,8 @@ import html
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QLabel, QMenu, QPushButton, QToolTip, QWidget
+from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QLabel, QMenu, QPushButton, QSizePolicy, QToolTip, QWidget
 
 from core.base.words import capital
 
@@ -84,6 +84,25 @@ class Button(QPushButton):
     def say(self, text: str, widest: int = 10_000) -> None:
         self.ensurePolished()
         self.setText(literal(self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, widest)))
+
+
+class FittedButton(Button):
+    """Its width does not follow its words. It shows as much after `always` as there is room for."""
+
+    def __init__(self, press: Callable[[], object], always: str) -> None:
+        super().__init__(always, press)
+        self._always, self._more = always, ""
+        self.ensurePolished()
+        self.setMinimumWidth(self.sizeHint().width())
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def add(self, more: str) -> None:
+        self._more = more
+        roomy = self.width() > self.minimumWidth() + 50
+        self.say(self._always + more * roomy, self.width() - 20 if roomy else 10_000)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.add(self._more)
 
 
 class Toggle(Button):

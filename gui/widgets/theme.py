@@ -125,6 +125,7 @@ def _style_sheet() -> str:
     QLabel[role="small"] {{ font-size: 11px; color: {MUTED}; }}
     QLabel[role="section"] {{ font-size: 12px; font-weight: bold; color: {GOLD}; qproperty-indent: 0; }}
     QLabel[role="aloud"] {{ font-family: {serif}; font-size: 16px; font-style: italic; }}
+    QLabel[role="aloud"][small="true"] {{ font-size: 13px; color: {AMBER}; }}
     QLabel[role="notice"] {{ background: {WOUND}; border: 1px solid {RED}; border-radius: 8px; padding: 9px 14px; }}
     QLabel[role="notice"][tone="plain"] {{ background: {RAISED}; border-color: {GOLD}; }}
     QFrame[role="panel"] {{ background: {PANEL}; border-radius: 8px; }}
@@ -157,6 +158,7 @@ def _style_sheet() -> str:
     QPushButton[role="tab"]:checked {{ color: {TEXT}; border-bottom-color: {GOLD}; }}
     QLineEdit, QComboBox, QPlainTextEdit {{ background: {NIGHT}; border: 1px solid {LINE}; border-radius: 6px;
         padding: 4px 6px; selection-background-color: {GOLD}; selection-color: {NIGHT}; }}
+    QLineEdit[role="aloud"] {{ font-family: {serif}; font-size: 16px; font-style: italic; background: transparent; }}
     QLineEdit[role="small"] {{ font-size: 11px; padding: 0 3px; border-radius: 4px; }}
     QLineEdit:focus, QComboBox:focus, QPlainTextEdit:focus {{ border-color: {GOLD}; }}
     QLineEdit:disabled, QComboBox:disabled, QPlainTextEdit:disabled {{ color: {FAINT}; border-color: {RAISED}; }}

@@ -1,8 +1,9 @@
 """The working of one step: its dice, its row and its effects."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from PySide6.QtCore import QLineF, QRectF
+from PySide6.QtCore import QLineF, QRectF, QSize
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QWidget
 
@@ -15,6 +16,9 @@ from gui.widgets.painted import Beads, Painted, fill, paint_die, write
 from gui.widgets.text import Label, set_tone
 
 _MOST_ROLLS_IN_A_LINE = 3
+_MOST_DICE, _PER_LINE = 30, 7
+# Widths.
+_DIE, _TAG = 27, 86
 
 
 def results_of(step: Step) -> tuple[Result, ...]:
@@ -22,43 +26,60 @@ def results_of(step: Step) -> tuple[Result, ...]:
     return step.results or (Result(step.text or step.label),)
 
 
-class ThrownDice(Painted):
-    """Heroic dice are light and Perilous ones dark. Those that the Cut drops are struck through."""
+class Handful(NamedTuple):
+    """A result's dice, ready to paint. Heroic dice are light and Perilous ones dark."""
 
-    SIZE = 27
-    PER_LINE = 7
-    MOST = 30
+    # Each is its sides, its face and whether it is dark.
+    dice: list[tuple[int, int, bool]]
+    # For a typed total, which has no faces.
+    tags: list[str]
+    # The places of those that the Cut drops.
+    cut: list[int]
 
-    def __init__(self, result: Result) -> None:
-        super().__init__()
-        # Each is its sides, its face and whether it is dark; a typed total has no faces, and is a tag instead.
-        self._dice: list[tuple[int, int, bool]] = []
-        self._tags: list[str] = []
+    @classmethod
+    def of(cls, result: Result) -> "Handful":
+        dice, tags = list[tuple[int, int, bool]](), []
         for roll in result.rolls:
             faces = (abs(roll.total),) if len(roll.dice) == 1 else roll.faces
-            if faces and len(faces) <= self.MOST:
-                self._dice += [(abs(sides), face, roll.dark) for sides, face in zip(roll.dice, faces, strict=True)]
+            if faces and len(faces) <= _MOST_DICE:
+                dice += [(abs(sides), face, roll.dark) for sides, face in zip(roll.dice, faces, strict=True)]
             else:
-                self._tags.append(f"{dice_text(roll.dice)}: {roll.total}")
-        self._cut = sorted(range(len(self._dice)), key=lambda index: -self._dice[index][1])[: result.cut]
-        lines = max(1, -(-len(self._dice) // self.PER_LINE))
-        self.setFixedSize(self.SIZE * min(len(self._dice), self.PER_LINE) + 86 * len(self._tags), self.SIZE * lines)
-        said = [f"{'dark ' * dark}d{sides} shows {face}" for sides, face, dark in self._dice]
-        self.setAccessibleName(", ".join(said + self._tags))
+                tags.append(f"{dice_text(roll.dice)}: {roll.total}")
+        return cls(dice, tags, sorted(range(len(dice)), key=lambda index: -dice[index][1])[: result.cut])
+
+    def size(self) -> QSize:
+        return QSize(
+            _DIE * min(len(self.dice), _PER_LINE) + _TAG * len(self.tags),
+            _DIE * max(1, -(-len(self.dice) // _PER_LINE)),
+        )
+
+    def said(self) -> str:
+        return ", ".join([*(f"{'dark ' * dark}d{sides} shows {face}" for sides, face, dark in self.dice), *self.tags])
 
     def paint(self, painter: QPainter) -> None:
-        for index, (sides, face, dark) in enumerate(self._dice):
-            line, place = divmod(index, self.PER_LINE)
-            box = QRectF(place * self.SIZE + 1, line * self.SIZE + 1, self.SIZE - 2, self.SIZE - 2)
+        for index, (sides, face, dark) in enumerate(self.dice):
+            line, place = divmod(index, _PER_LINE)
+            box = QRectF(place * _DIE + 1, line * _DIE + 1, _DIE - 2, _DIE - 2)
             colours = (theme.BLACK, theme.RED, theme.IVORY) if dark else (theme.IVORY, theme.FAINT, theme.INK)
             paint_die(painter, box, sides, str(face), *colours)
-            if index in self._cut:
+            if index in self.cut:
                 painter.setPen(QPen(QColor(theme.RED), 2))
                 painter.drawLine(QLineF(box.bottomLeft(), box.topRight()))
-        for index, tag in enumerate(self._tags):
-            box = QRectF(self.width() - 86 * (len(self._tags) - index) + 2, 3, 84, self.SIZE - 6)
+        for index, tag in enumerate(self.tags):
+            box = QRectF(self.size().width() - _TAG * (len(self.tags) - index) + 2, 3, _TAG - 2, _DIE - 6)
             fill(painter, box, theme.IVORY, 4)
             write(painter, box, tag, theme.INK, 12, True)
+
+
+class ThrownDice(Painted):
+    def __init__(self, result: Result) -> None:
+        super().__init__()
+        self._handful = Handful.of(result)
+        self.setFixedSize(self._handful.size())
+        self.setAccessibleName(self._handful.said())
+
+    def paint(self, painter: QPainter) -> None:
+        self._handful.paint(painter)
 
 
 class Working(Box):

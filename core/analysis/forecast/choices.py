@@ -35,7 +35,12 @@ class Dilemma(NamedTuple):
     instead: str = ""
 
     def weighing(self, tactics: Tactics) -> Weighing:
-        return Weighing(table_forecast(self.taken, tactics), self.otherwise)
+        def forecast(setup: FightSetup) -> Forecast:
+            # With no fight to stay out of, refusing to stay down has to outlast it.
+            upright = setup.fight_on and not setup.contested
+            return table_forecast(setup, tactics.but(stay_down=False) if upright else tactics)
+
+        return Weighing(forecast(self.taken), forecast(self.otherwise))
 
 
 def dilemma_of(move: FirstMove, state: State) -> Dilemma:
@@ -43,12 +48,12 @@ def dilemma_of(move: FirstMove, state: State) -> Dilemma:
     now, action = FightSetup.at_the_table(state), move.action
     taken = now.but(first=move)
     doer = next((one for one in state.several(list(action.spends(state))) if one.side == "party"), None)
+    if isinstance(action, OnCreature) and action.STANCE and (target := state.creature(action.target)).side == "party":
+        if target.status != "up":
+            return Dilemma(taken.but(fight_on=(target.id,)), now)
+        return Dilemma(taken, now.but(fight_on=(target.id,)), "fighting on" if now.contested else "on their feet")
     if not now.contested or move.decided:
         return Dilemma(taken, now)
-    if isinstance(action, OnCreature) and action.STANCE and (target := state.creature(action.target)).side == "party":
-        if target.status == "up":
-            return Dilemma(taken, now.but(fight_on=(target.id,)), "fighting on")
-        return Dilemma(taken.but(fight_on=(target.id,)), now)
     if doer and isinstance(action, UsePower) and not mends(power := doer.power(action.power)):
         return (
             Dilemma(taken, _keeping(now, doer, power), "without it")
@@ -82,7 +87,7 @@ def alternatives(state: State, tactics: Tactics) -> dict[str, FightSetup]:
     now = FightSetup.at_the_table(state)
     if not now.contested or not now.living:
         return {}
-    found = {"Run now, and get away": now.but(fleeing=True)}
+    found = {"Run now, if nothing gives chase": now.but(fleeing=True)}
     for one in sorted(now.party, key=lambda one: one is not state.active):
         if one.status == "up":
             found |= _open_to(one, now, state, tactics)

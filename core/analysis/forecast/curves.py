@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from core.analysis.forecast.setup import FightSetup
 from core.analysis.forecast.tally import LOST, Tally
+from core.base.words import small_percent
 from core.odds.case import method_of
 from core.odds.figure import Figure, Series
 from core.rules.creature import Creature
@@ -34,12 +35,14 @@ def dying_by_round(title: str, setup: FightSetup, tally: Tally, ids: Sequence[st
         end = tally.risk(place, one) if place < len(setup.party) else curve[-1]
         counts = (tally.fights * one.at_worst(), *(curve[min(at, len(curve) - 1)] for at in range(drawn)), end)
         chances = tuple(count / tally.fights for count in counts)
-        series.append(Series(one.name, chances, f"{one.risk_named()} {tally.chance(end)}", certain=False))
+        series.append(
+            Series(one.name, chances, f"{one.risk_named()} {small_percent(end / tally.fights)}", certain=False)
+        )
     first = setup.first_round - 1 if setup.contested else 0
     return Figure(
         title,
         "round",
-        "dies",
+        " or ".join(dict.fromkeys(everyone[place].risk_named() for place in places)),
         tuple(range(first, first + drawn + 2)),
         tuple(series),
         method=method_of(tally.fights),

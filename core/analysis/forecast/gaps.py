@@ -6,11 +6,14 @@ from typing import Literal, NamedTuple
 
 import resources
 from core.analysis.forecast.setup import MOST_ROUNDS, FightSetup
-from core.base.words import fold, kind_of, listed
+from core.base.words import counted, fold, kind_of, listed
 from core.campaign.actions.policy import is_playable
 from core.rules.classes import CharacterClass
 from core.rules.creature import Creature
 from core.rules.spellbook import built_in_powers, slots
+
+# A fight ends when no foe is standing. That misleads if one is down for no more rounds than this.
+_SOON = 5
 
 
 @cache
@@ -22,7 +25,7 @@ class Gap(NamedTuple):
     text: str
     # Whose sheet would mend it, and which part of it.
     who: Creature
-    part: Literal["attacks", "powers"]
+    part: Literal["attacks", "powers", "conditions"]
     # Whether the headline must carry it.
     matters: bool = True
 
@@ -54,6 +57,9 @@ def _of_a_foe(foe: Creature, setup: FightSetup) -> Iterator[Gap]:
         abilities = [one for one in (*foe.special, *_unplayed(foe)) if (fold(one) not in _asides()) == matters]
         if abilities:
             yield Gap(f"{kind}'s {listed(abilities)} not played", foe, "powers", matters)
+    rounds = max((one.rounds or MOST_ROUNDS for one in foe.conditions if one.disabling), default=0)
+    if 0 < rounds <= _SOON and not any(one.status == "up" for one in (group.creature for group in setup.foes)):
+        yield Gap(f"{foe.name} counts as beaten, but is up again in {counted(rounds, 'round')}", foe, "conditions")
     if _is_harmless(foe):
         yield Gap(f"{kind} has no attack", foe, "attacks")
     if (foe.arrives or 0) >= setup.first_round + MOST_ROUNDS:
@@ -67,9 +73,9 @@ def _of_a_character(one: Creature, calling: CharacterClass | None) -> Iterator[G
         # A torchbearer is not expected to fight.
         yield Gap(f"{one.name} has no attack", one, "attacks", not one.employer or one.rank == "front")
     known = set(map(fold, built_in_powers()))
-    if unknown := [
-        power.name for power in one.powers if power.words_only and power.left != 0 and fold(power.name) not in known
-    ]:
+    meant_to_harm = [power for power in one.powers if power.harmful and power.chance]
+    own_words = [power for power in one.powers if power.words_only and fold(power.name) not in known]
+    if unknown := [power.name for power in (*meant_to_harm, *own_words) if power.name in _unplayed(one)]:
         yield Gap(f"{one.name}'s {listed(unknown)} not played", one, "powers")
     if others := [name for name in _unplayed(one) if name not in unknown]:
         yield Gap(f"{one.name} is not assumed to use {listed(others, 'or')}", one, "powers", matters=False)

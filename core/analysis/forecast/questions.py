@@ -43,10 +43,10 @@ class Weighing(Record, frozen=True, tag="weighing"):
     """A forecast with a choice in it, beside the same without."""
 
     taken: Forecast
-    otherwise: FightSetup
+    otherwise: Forecast
 
     def answers(self) -> Iterator[Weighed | None]:
-        taken, otherwise = (Run(one, self.taken.tactics, self.taken.seed) for one in (self.taken.setup, self.otherwise))
+        taken, otherwise = (Run(one.setup, one.tactics, one.seed) for one in (self.taken, self.otherwise))
         for fights in self.taken.stages():
             yield Weighed((yield from taken.until(fights)), (yield from otherwise.until(fights)))
 

@@ -66,7 +66,7 @@ class FightSetup(Record, frozen=True):
     def at_the_table(cls, state: State) -> Self:
         foes = [one for one in state.creatures if one.side == "foes" and (one.present or one.fled or one.arrives)]
         party = cast(tuple[AnyCreature, ...], tuple(state.on_side("party")))
-        fight = state.fight and state.fight.but(title="", notes="", acted=())
+        fight = state.fight and state.fight.but(title="", notes="", acted=(), prepared=())
         return cls(state.undated_book, party, tuple(map(Group, foes)), fight=fight, abreast=state.width)
 
     def check(self) -> None:

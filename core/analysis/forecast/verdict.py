@@ -6,8 +6,10 @@ from core.analysis.forecast.gaps import Gap
 from core.analysis.forecast.setup import MOST_ROUNDS, FightSetup
 from core.analysis.forecast.tally import LOST, RAN, UNDECIDED, WON, Tally
 from core.base.words import capital, counted, listed
+from core.campaign.actions.policy import mends
 from core.campaign.tactics import Tactics
 from core.rules.combat_options import INITIATIVE
+from core.systems.registry import care_of
 
 # Each lead is for the first end whose share is at least so much.
 _LEADS = (
@@ -38,7 +40,7 @@ def verdict(setup: FightSetup, tally: Tally, gaps: Sequence[Gap] = ()) -> str:
     if worst and 100 * count >= tally.fights:
         deaths += f" {worst.name} ends {worst.WORST_END} in {tally.chance(count)}."
     if not setup.contested:
-        return f"No foe is left to fight. {deaths}"
+        lead = "no foe is left standing."
     if warning := warned(gaps):
         return f"{warning}. Leaving that aside, {lead} {deaths}"
     return f"{capital(lead)} {deaths}"
@@ -48,6 +50,16 @@ def warned(gaps: Sequence[Gap], most: int = 3) -> str:
     """Those that matter, or nothing."""
     texts = [gap.text for gap in gaps if gap.matters]
     return "; ".join([*texts[:most], *([f"and {len(texts) - most} more"] if len(texts) > most else [])])
+
+
+def counted_on(setup: FightSetup, tactics: Tactics) -> str:
+    """The few assumptions that most lower a character's risk."""
+    said = [
+        (tactics.stay_down and any(care_of(one).CAN_LIE_LOW for one in setup.party), "the badly hurt stay down"),
+        (any(one.first_aid or any(map(mends, one.powers)) for one in setup.party), "healers heal"),
+        (setup.contested and not tactics.finish_fallen, "the fallen are spared"),
+    ]
+    return f"If {words}." if (words := listed([words for applies, words in said if applies])) else ""
 
 
 def assumed(setup: FightSetup, tactics: Tactics) -> str:

@@ -5,9 +5,9 @@ from typing import Any
 from msgspec import field, structs
 
 from core.base.record import Name, Positive, Text, Year
-from core.base.refusal import Refusal
+from core.base.refusal import Refusal, unknown
 from core.base.validation import checked, plain, spelled
-from core.base.words import fold
+from core.base.words import fold, keyword
 from core.campaign.assumption import ThreatAssumption
 from core.campaign.state import GameSession, State
 from core.combat.action import Action
@@ -17,7 +17,7 @@ from core.rules.classes import CharacterClass
 from core.rules.doom_track import hour_name
 from core.rules.play import Play
 from core.rules.tables import Table
-from core.systems.registry import Rules
+from core.systems.registry import CREATURE_TYPES, Rules
 
 
 def resettled(state: State, play: Play) -> State:
@@ -37,6 +37,18 @@ class SetTitle(Action, frozen=True, tag="set_title"):
     def apply(self, state: State, play: Play) -> State:
         play.headline(f"The campaign is named {self.title}" if self.title else "The campaign's name is cleared")
         return state.but(title=self.title)
+
+
+class SetGame(Action, frozen=True, tag="set_game"):
+    """With no `game`, a mix. Nobody's harm system changes."""
+
+    game: str = ""
+
+    def apply(self, state: State, play: Play) -> State:
+        if (game := keyword(self.game)) and game not in CREATURE_TYPES:
+            raise unknown("game called", self.game, CREATURE_TYPES)
+        play.headline(f"The game is now {CREATURE_TYPES[game].TITLE if game else 'a mix'}".removesuffix("!"))
+        return state.but(game=game)
 
 
 class SetYear(Action, frozen=True, tag="set_year"):
@@ -180,6 +192,8 @@ class RollDice(Action, frozen=True, tag="roll"):
         return state
 
 
-CampaignAction = RollDice | (
-    SetTitle | SetYear | SetRules | SetTable | SetThreat | SetClass | StartSession | EditSession | EndSession | Note
+CampaignAction = (
+    SetGame
+    | RollDice
+    | (SetTitle | SetYear | SetRules | SetTable | SetThreat | SetClass | StartSession | EditSession | EndSession | Note)
 )

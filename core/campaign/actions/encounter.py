@@ -1,6 +1,6 @@
 """Bringing a prepared encounter to the table, and its late arrivals."""
 
-from core.base.record import Names
+from core.base.record import Name, Names
 from core.base.refusal import Refusal
 from core.campaign.actions.fight import StartFight, under_way
 from core.campaign.actions.roster import AddCreature
@@ -15,6 +15,8 @@ class StartEncounter(Action, frozen=True, tag="start_encounter"):
     """If a fight is under way they join it, and their rounds are counted from this one."""
 
     encounter: Encounter
+    # What the campaign keeps it under, so that it can be marked as cleared.
+    key: Name | None = None
 
     def apply(self, state: State, play: Play) -> State:
         encounter, gone = self.encounter, state.fight.round - 1 if state.fight else 0
@@ -24,11 +26,12 @@ class StartEncounter(Action, frozen=True, tag="start_encounter"):
             late = group.creature.arrives or 1
             foe = group.creature.but(id="", side="foes", arrives=late + gone if late > 1 else None)
             state = AddCreature(foe, group.count, group.roll_hp).apply(state, play)
+        keys = (self.key,) if self.key else ()
         if state.fight:
             play.label = f"Bring on {encounter.name}"
-            return state
+            return state.but(fight=state.fight.but(prepared=(*state.fight.prepared, *keys)))
         state = StartFight(encounter.name, encounter.surprise, abreast=encounter.abreast).apply(state, play)
-        return state.but(fight=under_way(state).but(notes=encounter.notes))
+        return state.but(fight=under_way(state).but(notes=encounter.notes, prepared=keys))
 
 
 class Arrive(Action, frozen=True, tag="arrive"):
@@ -47,4 +50,15 @@ class Arrive(Action, frozen=True, tag="arrive"):
         return state
 
 
-EncounterAction = StartEncounter | Arrive
+class MarkCleared(Action, frozen=True, tag="mark_cleared"):
+    key: Name
+    # Only for the log.
+    name: Name = "An encounter"
+    on: bool = True
+
+    def apply(self, state: State, play: Play) -> State:
+        play.headline(f"{self.name} is {'cleared' if self.on else 'not cleared after all'}")
+        return state.but(cleared=(*(one for one in state.cleared if one != self.key), *[self.key] * self.on))
+
+
+EncounterAction = StartEncounter | Arrive | MarkCleared

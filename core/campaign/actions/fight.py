@@ -114,6 +114,10 @@ class EndFight(Action, frozen=True, tag="end_fight"):
     def apply(self, state: State, play: Play) -> State:
         play.label = "The fight ends"
         play.tell(f"The fight ends after {counted(under_way(state).round, 'round')}.")
+        prepared = under_way(state).prepared
+        if not state.standing("foes") and not any(one.arrives for one in state.creatures):
+            state = state.but(cleared=tuple(dict.fromkeys((*state.cleared, *prepared))))
+        state = state.but(last_fought=prepared[0] if prepared else None)
         for one in state.creatures:
             if one.side == "foes" and (one.present or one.fled or one.arrives):
                 state = without(state, one)
@@ -129,7 +133,9 @@ def _stood_down(creature: Creature) -> Creature:
         spell = unless_refused(partial(creature.power, creature.casting))
         powers = tuple(one.but(used=max(0, one.used - 1)) if one is spell else one for one in creature.powers)
         creature = creature.but(powers=powers, casting=None, casting_at=())
-    return creature.but(initiative=None, off_guard=False, fled=False, benched=creature.benched or creature.fled)
+    return creature.stood_down().but(
+        initiative=None, off_guard=False, fled=False, benched=creature.benched or creature.fled
+    )
 
 
 class Aftermath(Action, frozen=True, tag="aftermath"):

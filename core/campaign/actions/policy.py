@@ -3,7 +3,7 @@
 It plays the foes for the GM, and it is the reference that a forecast's fast loop is held to.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from core.base.record import Side
 from core.base.words import fold
@@ -144,7 +144,7 @@ class Policy:
                     else max(1, self._chance.amount(user, f"How many {power.name} catches", power.catches))
                 )
                 if count < len(targets):
-                    targets = [targets.pop(self._pick(user, len(targets))) for _ in range(count)]
+                    targets = [targets.pop(self._pick(user, targets)) for _ in range(count)]
             return UsePower(targets=tuple(one.id for one in targets), by=user.id, power=power.name)
         return None
 
@@ -166,10 +166,13 @@ class Policy:
         lane = (attacker.side, attack.missile)
         focus = self._tactics.party_focus if attacker.side == "party" else self._tactics.foes_focus
         if not focus or self._marked.get(lane) not in targets:
-            self._marked[lane] = targets[self._pick(attacker, len(targets))]
+            self._marked[lane] = targets[self._pick(attacker, state.several(targets))]
         return MakeAttack(
             self._marked[lane], attacker.id, attacker.attacks.index(attack) + 1, more=made + 1 < len(routine)
         )
 
-    def _pick(self, who: Creature, count: int) -> int:
-        return self._chance.roll(who, f"Which target: d{count}, in listed order", (count,)) - 1 if count > 1 else 0
+    def _pick(self, who: Creature, among: Sequence[Creature]) -> int:
+        if len(among) == 1:
+            return 0
+        faces = ", ".join(f"{face} {one.name}" for face, one in enumerate(among[:12], 1))
+        return self._chance.roll(who, f"Which target: d{len(among)}, for {faces}", (len(among),)) - 1

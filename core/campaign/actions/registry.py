@@ -10,11 +10,13 @@ from core.campaign.actions.doom import DoomAction
 from core.campaign.actions.downtime import DowntimeAction
 from core.campaign.actions.encounter import EncounterAction
 from core.campaign.actions.fight import FightAction
+from core.campaign.actions.hits import Hits
 from core.campaign.actions.many import ManyAction
 from core.campaign.actions.morale import MoraleAction
 from core.campaign.actions.order import OrderAction
-from core.campaign.actions.play_side import PlaySide
+from core.campaign.actions.play_side import PlaySide, Tend
 from core.campaign.actions.powers import PowerAction
+from core.campaign.actions.recruit import RecruitAction
 from core.campaign.actions.roster import RosterAction
 from core.campaign.actions.supplies import SupplyAction
 from core.campaign.actions.wounds import WoundAction
@@ -35,6 +37,9 @@ AnyAction = (
     | ConditionAction
     | PowerAction
     | PlaySide
+    | Tend
+    | Hits
+    | RecruitAction
     | CompanyAction
     | DowntimeAction
     | SystemAction

@@ -44,7 +44,7 @@ class Damage(OnCreature, frozen=True, tag="damage"):
         target = state.creature(self.target)
         attacker = state.creature(self.by) if self.by else None
         if self.amount is None and target.TAKES_DAMAGE:
-            raise Refusal("“amount” is missing: how much damage?")
+            raise Refusal("the amount is missing: how much damage?", key="amount")
         play.label = hit = f"{attacker.name} hits {target.name}" if attacker else f"{target.name} is hit"
         roller: Roller = attacker or other(target.side)
         amount = 1 if self.amount is None else play.amount(roller, "Damage", target.damage_dice(self.amount, play.book))

@@ -12,6 +12,7 @@ from core.base.refusal import Refusal, unless_refused
 from core.base.validation import plain
 from core.base.words import counted, fold, signed
 from core.campaign.actions.campaign import RollDice
+from core.campaign.actions.hits import Hits
 from core.campaign.actions.many import Blast, HealAll, Volley
 from core.campaign.actions.registry import read_action
 from core.campaign.actions.wounds import Damage, Heal
@@ -32,6 +33,7 @@ from core.rules.weapons import routines_a_turn
 # The commands that start with a name or with dice, as an example and what it does.
 FORMS = {
     "WHO… -AMOUNT [TYPE] [silver or magic] [half WHO…] [save AGAINST]": "Deal damage: brann -6 blunt, gob* -3d6 fire",
+    "a5 b3 …": "Hits on foes, by their letters: a5 b3, or brann a5 wren b1d6",
     "WHO… +AMOUNT": "Heal: odile +4",
     "WHO… > WHO… [with WEAPON] [+N]": "Roll their attacks: brann > gob1 +2, gob* > party",
     "WHO": "Select a creature",
@@ -40,6 +42,7 @@ FORMS = {
 LONGEST = 2000
 _AMOUNT = re.compile(r"(.*?)\s*([-+–−])\s*((?:[0-9(]|d[0-9%]).*)", re.IGNORECASE | re.DOTALL)
 _BONUS = re.compile(r"\s*([-+–−])\s*([0-9]{1,2})(?= with |$)", re.IGNORECASE)
+_HIT = re.compile(r"([a-z]{1,2})([0-9]{1,4}(?:d[0-9]{1,3}(?:[-+][0-9]{1,3})?)?)")
 _MADE = re.compile(r"\b(silver|magic)\b", re.IGNORECASE)
 _CLAUSES = re.compile(r"(.*?)(?:\bhalf\s+(.+?))?(?:\bsave\s+(.+))?", re.IGNORECASE | re.DOTALL)
 
@@ -98,6 +101,8 @@ def _read(line: str, state: State, selected: list[Creature]) -> ParsedCommand:
         return _selection(line, state)  # R2-D2 is a name, not damage
     elif re.fullmatch(r"[0-9]+(\s+[^\W\d]+)?", line):
         action, said = _amount(selected, False, line, state)
+    elif hits := _hits(line, state):
+        action, said = hits
     elif _is_dice(line):
         action, said = RollDice(stored(line)), f"Roll {parse(line)}"
     elif ">" in line:
@@ -113,6 +118,33 @@ def _read(line: str, state: State, selected: list[Creature]) -> ParsedCommand:
 def _selection(typed: str, state: State) -> ParsedCommand:
     one = creature(typed, state)
     return ParsedCommand(f"Select {one.name}", select=one.id)
+
+
+def _hits(line: str, state: State) -> PreviewedAction | None:
+    """A foe's letter and an amount, again and again. A name says who dealt the hit after it."""
+    words = line.replace(",", " ").split()
+    found = [_HIT.fullmatch(fold(word)) for word in words]
+    struck = [state.lettered(one[1]) if one else None for one in found]
+    if (
+        not words
+        or not struck[-1]
+        or any(not foe and not word.isalpha() for foe, word in zip(struck, words, strict=True))
+    ):
+        return None
+    blows, said, name = [], [], list[str]()
+    for word, hit, foe in zip(words, found, struck, strict=True):
+        if not hit or not foe:
+            name.append(word)
+            continue
+        if not foe.present:
+            raise Refusal(f"{foe.name} is not here to be hit.")
+        attacker, amount = creature(" ".join(name), state) if name else None, stored(hit[2])
+        weapon, name = presumed_weapon(state, attacker, foe), []
+        blows.append(Damage(foe.id, amount, weapon.type, attacker.id if attacker else None, made=weapon.made))
+        said.append(
+            f"{amount} to {foe.name}" + (f" from {attacker.name}" if attacker else "") + " (dead already)" * foe.dead
+        )
+    return blows[0] if len(blows) == 1 else Hits(tuple(blows)), f"Damage: {', '.join(said)}"
 
 
 def _is_dice(line: str) -> bool:

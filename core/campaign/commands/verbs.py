@@ -15,6 +15,7 @@ from core.campaign.actions.order import ActNow, Hide, SetInitiative, SetRank, Se
 from core.campaign.actions.roster import AddCreature, RemoveCreature
 from core.campaign.actions.supplies import Restock, Use
 from core.campaign.actions.wounds import Raise, Restore
+from core.campaign.commands.characters import CHARACTER_VERBS
 from core.campaign.commands.conditions import CONDITION_VERBS
 from core.campaign.commands.powers import POWER_VERBS
 from core.campaign.state import State
@@ -106,6 +107,7 @@ VERBS = {verb.word: verb for verb in (
     _on_supply("restock", "Refill a usage die", Restock, "Restock {}"),
     Verb("note", "TEXT", "Write in the log", "(.+)", lambda _, text: (Note(text), "Write this in the log")),
     Verb("save", "WHO… AGAINST [+N]", "Saving throws", r"(.+?)\s+([^\s0-9]+)(?:\s*([+-][0-9]{1,2}))?", _save),
+    *CHARACTER_VERBS,
     *POWER_VERBS,
     *CONDITION_VERBS,
     Verb("slay", "WHO…", "Kill the helpless", "(.+)", _slay),

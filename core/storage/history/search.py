@@ -11,14 +11,15 @@ from core.systems.registry import HARM_SYSTEMS
 
 DEATHS, OTHER = "Deaths", "Rules and the rest"
 _SHARED_KINDS = {
-    "Blows": "damage attack attacks damage_all power trap slay play_side",
-    "Healing": "heal heal_all temp_hp raise restore rest",
+    "Blows": "damage attack attacks damage_all power trap slay play_side hits",
+    "Healing": "heal heal_all temp_hp raise restore rest tend",
     "Turns and morale": "start_fight start_encounter name_fight end_fight next_turn end_side end_turn aftermath "
     "initiative act_now move morale flee stand_firm arrive rank abreast",
     "Conditions and checks": "condition condition_all end_condition end_condition_all save loyalty roll",
     "Doom": "peril place set_hour",
     "Supplies": "use restock add_usage set_usage remove_usage",
-    "Roster": "add_creature edit retire bench promote remove_creature hide prepare give",
+    "Roster": "add_creature roll_character add_party edit edit_all retire "
+    "bench promote remove_creature hide prepare give",
     "Time passing": "pass_time pass_turn set_day set_year wandering skip_due",
     "Notes and sessions": "note start_session end_session edit_session",
 }

@@ -26,7 +26,7 @@ class DeathTokenCreature(Creature, frozen=True, kw_only=True, tag="death_tokens"
     TITLE: ClassVar[str] = "Death Tokens"
     READS_DAMAGE_TYPE: ClassVar[bool] = True
 
-    hit_die: Annotated[HitDie | None, Needed("a Hit Die (hit_die)")] = None
+    hit_die: Annotated[HitDie | None, Needed("a Hit Die")] = None
 
     tokens: Annotated[Tokens, IN_PLAY] = Tokens()
     dies_in: Annotated[Positive | None, IN_PLAY] = None

@@ -41,6 +41,8 @@ class DeathTokenReport(Report[DeathTokenCreature]):
 
 
 class DeathTokenCare(Care[DeathTokenCreature]):
+    CAN_LIE_LOW = True
+
     def _past_help(self, book: Rulebook) -> bool:
         return self.patient.dies_in is not None and not DeathTokenOptions.of(book).rescue
 
@@ -77,6 +79,7 @@ class DeathTokenCare(Care[DeathTokenCreature]):
 
 class DeathTokenSystem(HarmSystem[DeathTokenCreature]):
     CREATURE = DeathTokenCreature
+    PITCH = "At 0 HP each hit adds a token and rolls on a death table. Pain, Bleed and Trauma pile up as beads."
     REPORT = DeathTokenReport
     CARE = DeathTokenCare
     VERBS = DEATH_TOKENS_VERBS

@@ -24,7 +24,7 @@ class DelveCreature(Creature, frozen=True, kw_only=True, tag="delve"):
     stage: Annotated[Stage, IN_PLAY] = "standing"
     nature: Literal["living", "non_living", "amortal"] = "living"
     # The pools' sizes, and what has gone from them since a rest.
-    essence: Annotated[Count | None, Needed("some Essence (essence)")] = None
+    essence: Annotated[Count | None, Needed("some Essence")] = None
     essence_spent: Annotated[Count, IN_PLAY] = 0
     attuned: Count = 0
     items: tuple[Attuned, ...] = ()

@@ -44,6 +44,8 @@ class DelveCare(Care[DelveCreature]):
 
 class DelveSystem(HarmSystem[DelveCreature]):
     CREATURE = DelveCreature
+    PITCH = "Hits, Essence and Heroics. At 0 Hits you die by stages, and even healing has a price."
+    KITS = "delve"
     REPORT = DelveReport
     CARE = DelveCare
     VERBS = DELVE_VERBS

@@ -16,7 +16,7 @@ class DoomCreature(Creature, frozen=True, kw_only=True, tag="doom"):
     TAKES_DAMAGE: ClassVar[bool] = False
     HAS_HP: ClassVar[bool] = False
 
-    pool: Annotated[PoolDice, Needed("at least one die in the pool (pool)", least=1)] = 3
+    pool: Annotated[PoolDice, Needed("at least one die in the pool", least=1)] = 3
 
     def hit(self, blow: Blow, play: Play) -> Self:
         return perilous_roll(self, Hand.of(self.pool, blow.peril, 0), (), play)

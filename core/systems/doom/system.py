@@ -6,3 +6,5 @@ from core.systems.system import HarmSystem
 
 class DoomSystem(HarmSystem[DoomCreature]):
     CREATURE = DoomCreature
+    PITCH = "No damage at all. Each perilous roll may move your hour on the clock towards Vigil."
+    KITS = "doom"

@@ -23,8 +23,10 @@ class HitDieCreature(Creature, frozen=True, kw_only=True, tag="hit_die"):
     HAS_HP: ClassVar[bool] = False
     WORST_END: ClassVar[str] = "Out of Action"
 
-    hit_die: Annotated[HitDie | None, Needed("a Hit Die (hit_die)")] = None
+    hit_die: Annotated[HitDie | None, Needed("a Hit Die")] = None
     armour: Count = 0
+    # Until the fight ends. A blow that names its own cover has that instead.
+    cover: Annotated[Count, IN_PLAY] = 0
     # The present size where it is below `hit_die`; 0 is Out of Action.
     die_now: Annotated[Literal[0, 4, 6, 8, 10, 12] | None, IN_PLAY] = None
 
@@ -40,7 +42,7 @@ class HitDieCreature(Creature, frozen=True, kw_only=True, tag="hit_die"):
         return max(0, mean_rounded_down(amount)) if HitDieOptions.of(book).fixed_damage else notation
 
     def gets_through(self, damage: int, cover: int) -> int:
-        return max(0, damage - self.armour - cover)
+        return max(0, damage - self.armour - (cover or self.cover))
 
     def call_for(self, damage: int, cover: int, book: Rulebook) -> Call | None:
         through = self.gets_through(damage, cover)
@@ -50,7 +52,7 @@ class HitDieCreature(Creature, frozen=True, kw_only=True, tag="hit_die"):
         call = self.call_for(blow.amount, blow.cover, play.book)
         if not self.die:
             play.tell(f"{self.name} is already Out of Action.")
-        elif self.armour or blow.cover:
+        elif self.armour or blow.cover or self.cover:
             play.tell(f"Past armour and cover, {self.gets_through(blow.amount, blow.cover) or 'nothing'} gets through.")
         if not call:
             return self
@@ -71,6 +73,9 @@ class HitDieCreature(Creature, frozen=True, kw_only=True, tag="hit_die"):
         body = self._sized(_RUNGS[_RUNGS.index(self.die) + 1])
         play.tell(f"{self.name}'s die rises to d{body.die}.", "good")
         return body
+
+    def stood_down(self) -> Self:
+        return self.but(cover=0)
 
     def hurt(self) -> bool:
         return self.die_now is not None

@@ -39,11 +39,6 @@ def _built_in() -> Bands:
     return tuple(map(tuple, resources.load("hit_die")["bands"]))
 
 
-@cache
-def occupations() -> dict[str, int]:
-    return dict(resources.load("hit_die")["occupations"])
-
-
 class HitDieOptions(SystemOptions, frozen=True):
     KEY: ClassVar[str] = "hit_die"
 

@@ -1,10 +1,12 @@
 """The Hit Die as the rest of the program meets it."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, ClassVar
 
+from core.combat.action import Action
 from core.rules.rulebook import Rulebook
 from core.systems.care import Care
+from core.systems.hit_die.actions import KeepersCall
 from core.systems.hit_die.creature import HitDieCreature
 from core.systems.hit_die.options import LADDER
 from core.systems.report import Report
@@ -33,5 +35,8 @@ class HitDieCare(Care[HitDieCreature]):
 
 class HitDieSystem(HarmSystem[HitDieCreature]):
     CREATURE = HitDieCreature
+    PITCH = "No hit points, as in The Cthulhu Hack. A hit may shrink your Hit Die, until you are Out of Action."
+    KITS = "hit_die"
     REPORT = HitDieReport
     CARE = HitDieCare
+    LOG_KINDS: ClassVar[dict[str, tuple[type[Action], ...]]] = {"Healing": (KeepersCall,)}

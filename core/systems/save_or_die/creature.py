@@ -23,8 +23,10 @@ _BEST_SCORE = 18
 class SaveOrDieCreature(Creature, frozen=True, kw_only=True, tag="save_or_die"):
     TITLE: ClassVar[str] = "Save or Die!"
     abilities: Annotated[Abilities, NO_ODDS] = Abilities()
-    save_death: Annotated[Modifier | None, Needed("a save against death (save_death)")] = None
+    save_death: Annotated[Modifier | None, Needed("a save against death")] = None
 
+    # To the save against death, until the fight ends. A blow that names its own has that instead.
+    save_bonus: Annotated[Modifier, IN_PLAY] = 0
     # Days of recuperation still to sit out.
     recuperating: Annotated[Positive | None, IN_PLAY] = None
 
@@ -50,7 +52,7 @@ class SaveOrDieCreature(Creature, frozen=True, kw_only=True, tag="save_or_die"):
         if (massive := self.massive_from(play.book)) and blow.amount >= massive:
             play.tell(f"Massive damage: the {blow.amount - self.hp} left over is more than {self.max_hp}.", "grave")
             return body.dies("Massive damage", play)
-        added = blow.save_bonus + self.condition_bonus("saves")
+        added = (blow.save_bonus or self.save_bonus) + self.condition_bonus("saves")
         bonus = f" {signed(added)}" if added else ""
         label = f"Save against death: d20{bonus}, lives on {self.save_death} or more"
         assert self.save_death is not None  # it is Needed
@@ -62,6 +64,9 @@ class SaveOrDieCreature(Creature, frozen=True, kw_only=True, tag="save_or_die"):
             return body.dies("A failed save", play)
         play.tell(f"Saved, {total} against {self.save_death}. Injury {face}.", "hurt", row.text)
         return body.dies(row.text, play) if fate == "dead" else body.injured(row, play)
+
+    def stood_down(self) -> Self:
+        return self.but(save_bonus=0)
 
     def injured(self, row: Row, play: Play) -> Self:
         body = scarred(self, row, play)

@@ -33,6 +33,7 @@ class SaveOrDieReport(Report[SaveOrDieCreature]):
 
 class SaveOrDieSystem(HarmSystem[SaveOrDieCreature]):
     CREATURE = SaveOrDieCreature
+    PITCH = "At 0 HP you save against death. Those who pass carry a lasting injury."
     REPORT = SaveOrDieReport
     VERBS = SAVE_OR_DIE_VERBS
     LOG_KINDS: ClassVar = {"Healing": (BeginRecuperation, Recuperate)}

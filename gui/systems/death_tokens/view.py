@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import Annotated, Any, cast
+from typing import Annotated, Any, ClassVar, cast
 
 from msgspec import Meta
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from core.base.record import Positive
 from core.base.refusal import unless_refused
@@ -27,9 +27,8 @@ from gui.systems.death_tokens.tray import Tray
 from gui.systems.system_view import SheetRows, SystemView, SystemWidget
 from gui.widgets import theme
 from gui.widgets.fields import CheckBox, Dropdown, TextField, on_change
-from gui.widgets.flow import FlowBox
 from gui.widgets.layout import Box, row
-from gui.widgets.painted import paint_token
+from gui.widgets.painted import fill, paint_token
 from gui.widgets.text import Button, Label, add_item, menu_of, tip
 
 _ABOUT: dict[Addon, str] = {
@@ -145,8 +144,19 @@ class DeathTokenControls(SystemWidget):
         self._first.setToolTip("Which tokens healing takes first")
         self._first.setFixedWidth(theme.px(112))
         self._aid_price, self._stance_price = Price(context, "First Aid"), Price(context, "Stay Down")
-        priced = (Box(row(self._aid, self._aid_price)), Box(row(self._stance, self._stance_price)))
-        self.setLayout(row(FlowBox(*priced, self._rage, self._first, gap=6)))
+        # Each has half of the row whatever its price says, so that neither button moves.
+        halves = [
+            Box(row(*pair, None))
+            for pair in ((self._aid, (self._aid_price, 1000)), (self._stance, (self._stance_price, 1000)))
+        ]
+        for half in halves:
+            half.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            half.setFixedHeight(theme.px(30))
+        self.setLayout(row(*((half, 1) for half in halves)))
+        self.buttons = {
+            self._rage: lambda body: "pain" in context.state.rules.death_tokens.addons or body.raging,
+            self._first: lambda body: sum(map(bool, map(body.tokens.of, KINDS))) > 1,
+        }
 
     def _body(self) -> DeathTokenCreature:
         return cast(DeathTokenCreature, self.context.selection.creature)
@@ -158,11 +168,9 @@ class DeathTokenControls(SystemWidget):
         self._stance.setEnabled(body.tokens.total > 0 and not body.unconscious)
         self._stance.setVisible("stay_down" in addons)
         self._stance.say("Get Up" if body.staying_down else "Stay Down")
-        self._rage.setVisible("pain" in addons or body.raging)
         self._rage.say("End rage" if body.raging else "Rage")
         held = list(filter(body.tokens.of, HEALING_ORDER))
         self._first.offer({kind: _FIRST[kind] for kind in held or HEALING_ORDER})
-        self._first.setVisible(len(held) > 1)
         self.setEnabled(not body.dead)
         healer, aid, stance = _likely_healer(self.context, body), None, None
         if self._aid.isEnabled() and "first_aid" in addons:
@@ -182,6 +190,14 @@ class DeathTokenControls(SystemWidget):
 
 
 class DeathTokenView(SystemView):
+    PART_HEIGHT: ClassVar[int] = 31
+
+    def paint_emblem(self, painter: QPainter, box: QRectF) -> None:
+        tray = QRectF(box.center().x() - 100, box.center().y() - 24, 200, 48)
+        fill(painter, tray, theme.NIGHT, 24)
+        for place, kind in enumerate(("pain", "pain", "bleed", "bleed", "trauma")):
+            paint_token(painter, QRectF(tray.x() + 8 + 37 * place, tray.y() + 7, 34, 34), kind)
+
     def card_part(self, context: ViewContext, compact: bool) -> SystemWidget:
         return CardTray(context)
 

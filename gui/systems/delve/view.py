@@ -3,9 +3,11 @@
 from functools import partial
 from typing import Any, ClassVar, cast
 
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter, QPen
+
 from core.base.record import Count, Modifier, Name
 from core.base.words import signed
-from core.campaign.state import State
 from core.dice.notation import Notation, parse
 from core.dice.outcomes import values
 from core.rules.abilities import Score
@@ -15,6 +17,7 @@ from core.rules.rulebook import Rulebook
 from core.systems.delve.actions import FATES, Decide, Exert, Fate, HeroicSave, Sacrifice, Surge
 from core.systems.delve.creature import DelveCreature
 from core.systems.delve.sheet import ATTRIBUTES, DEFENDED, VULNERABLE
+from gui.components.form import Form
 from gui.components.options_card import OptionsCard
 from gui.session.context import ViewContext
 from gui.systems.delve.check_form import CheckForm
@@ -24,6 +27,7 @@ from gui.widgets import theme
 from gui.widgets.fields import CheckBox, Dropdown, Rows, TextField
 from gui.widgets.flow import FlowBox
 from gui.widgets.layout import Box, column, row
+from gui.widgets.painted import paint_die
 from gui.widgets.text import Button, Elided, Label, set_tone, tip
 
 _CALLS: dict[Fate, str] = {
@@ -44,7 +48,11 @@ class CardKnot(SystemWidget):
         self._knot, self._figures = Knot(), Elided(role="small")
         self._essence, self._heroics = Label(role="small", tone="supply"), Label(role="small", tone="gold")
         self._knot.attribute_clicked.connect(self._check)
-        self.setLayout(column(self._knot, self._figures, row(self._essence, self._heroics, None, gap=14), gap=3))
+        if compact:
+            self._knot.setParent(self)
+            self.setLayout(row(self._essence, self._heroics, (self._figures, 1), gap=8))
+        else:
+            self.setLayout(column(self._knot, self._figures, row(self._essence, self._heroics, None, gap=14), gap=3))
         self._knot.setVisible(not compact)
         self._compact = compact
 
@@ -55,7 +63,7 @@ class CardKnot(SystemWidget):
         armor = body.armour_class(self.context.state.book)  # a number to reach, so never descending
         defences = " · ".join(f"{ATTRIBUTES[key]} {body.defence(key)}" for key in DEFENDED)
         figures = f"{speed} · Armor {armor} · Carrying {body.load} of {body.carrying}"
-        self._figures.setText(f"Defences: {defences}" if self._compact else figures)
+        self._figures.setText(defences if self._compact else figures)
         for label, text in zip((self._essence, self._heroics), pools(body), strict=True):
             label.setText(text)
         self._essence.setToolTip(tip("\n".join(f"{item.name} holds {item.essence}" for item in body.items)))
@@ -66,7 +74,7 @@ class CardKnot(SystemWidget):
             CheckForm(self.context, self._body, attribute).open()
 
 
-def outlook(body: DelveCreature, amount: Notation | None, cost: int, book: Rulebook) -> tuple[str, str]:
+def what_comes_next(body: DelveCreature, amount: Notation | None, cost: int, book: Rulebook) -> tuple[str, str]:
     """What the next hit or healing would do, and in what tone to say it."""
     threshold = body.threshold(book)
     if body.stage == "standing":
@@ -89,7 +97,7 @@ def outlook(body: DelveCreature, amount: Notation | None, cost: int, book: Ruleb
 class DelveControls(SystemWidget):
     def __init__(self, context: ViewContext) -> None:
         super().__init__(context)
-        self._outlook = Label(wrap=True)
+        self._next = Elided()
         self._cost = TextField("Essence cost", Count, example="1")
         self._cost.setFixedWidth(theme.px(36))
         self._cost.textChanged.connect(self.preview)
@@ -109,7 +117,7 @@ class DelveControls(SystemWidget):
         self._buttons.set_items(
             [self._check, self._surge, self._save, self._sacrifice, self._exert, *self._calls.values(), self._healing]
         )
-        self.setLayout(column(self._outlook, self._buttons))
+        self.setLayout(column(self._next, self._buttons))
 
     def show_creature(self, creature: Creature) -> None:
         body = cast(DelveCreature, creature)
@@ -130,17 +138,41 @@ class DelveControls(SystemWidget):
 
     def preview(self) -> None:
         if isinstance(body := self.context.selection.creature, DelveCreature):
-            text, tone = outlook(body, self.amount, self._cost.get_or(1), self.context.state.book)
-            self._outlook.setText(text)
-            self._outlook.setVisible(bool(text))
-            set_tone(self._outlook, tone)
+            text, tone = what_comes_next(body, self.amount, self._cost.get_or(1), self.context.state.book)
+            self._next.setText(text)
+            self._next.setVisible(bool(text))
+            set_tone(self._next, tone)
 
     def healing_keys(self) -> dict[str, Any]:
         return {} if (cost := self._cost.get()) is None else {"essence": cost}
 
 
 class DelveView(SystemView):
-    HAS_ABILITIES_AND_SAVES: ClassVar[bool] = False
+    OWN_SCORES: ClassVar[bool] = True
+    PART_HEIGHT: ClassVar[int] = 100
+
+    def save_form(self, context: ViewContext, creature: Creature) -> Form:
+        return CheckForm(context, creature)
+
+    def paint_emblem(self, painter: QPainter, box: QRectF) -> None:
+        middle = box.center()
+        points = [middle + QPointF(across * 74, down * 26) for across in (-1, 1) for down in (-1, 0, 1)]
+        painter.setPen(QPen(QColor(theme.GOLD), 1.5))
+        for point in points:
+            painter.drawLine(point, middle)
+        for point, text, size, colour in (
+            *((at, score, 12, theme.GOLD) for at, score in zip(points, "314235", strict=True)),
+            (middle, "8", 24, theme.GREEN),
+        ):
+            paint_die(
+                painter,
+                QRectF(point.x() - size, point.y() - size, 2 * size, 2 * size),
+                0,
+                text,
+                theme.NIGHT,
+                colour,
+                theme.TEXT,
+            )
 
     def card_part(self, context: ViewContext, compact: bool) -> SystemWidget:
         return CardKnot(context, compact)
@@ -163,9 +195,6 @@ class DelveView(SystemView):
             (body.nature != "living", body.nature.replace("_", "-").capitalize(), "muted"),
         ]
         return [(text, tone) for shown, text, tone in marks if shown]
-
-    def classes(self, state: State, level: int) -> dict[str, dict[str, int]]:
-        return {}
 
     def sheet_rows(self, new: bool) -> SheetRows:
         def count(name: str) -> TextField:

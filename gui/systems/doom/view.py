@@ -3,6 +3,8 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QWidget
 
 from core.base.record import Count
@@ -11,8 +13,10 @@ from core.rules.doom_track import HOURS
 from gui.components.options_card import OptionsCard
 from gui.session.context import ViewContext
 from gui.systems.system_view import SystemView
+from gui.widgets import theme
 from gui.widgets.fields import CheckBox, Dropdown, TextField, labelled
 from gui.widgets.layout import Box, row
+from gui.widgets.painted import paint_bead
 from gui.widgets.text import Label
 
 _STEPS = {
@@ -24,6 +28,13 @@ _STEPS = {
 
 
 class DoomView(SystemView):
+    def paint_emblem(self, painter: QPainter, box: QRectF) -> None:
+        ring = QRectF(box.center().x() - 31, box.center().y() - 31, 62, 62)
+        for place, colour in enumerate(theme.HOUR_COLOURS):
+            painter.setPen(QPen(QColor(colour), 15, c=Qt.PenCapStyle.FlatCap))
+            painter.drawArc(ring, round((66 - 45 * place) * 16), -42 * 16)
+        paint_bead(painter, QRectF(ring.left(), ring.bottom() - 18, 18, 18), theme.IVORY, "")
+
     def options(self, context: ViewContext) -> Box:
         card = OptionsCard(context, "Doom, Doubt and Peril", "doom")
         card.option(

@@ -2,32 +2,38 @@
 
 from functools import partial
 from itertools import groupby
-from typing import Any, cast
+from typing import Any, ClassVar, cast
 
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QGridLayout
 
-from core.base.record import Count
-from core.campaign.state import State
+from core.base.record import Count, Text
 from core.combat.action import Action
 from core.dice.notation import Notation, parse
 from core.dice.outcomes import values
 from core.rules.creature import Creature
 from core.rules.rulebook import Rulebook
+from core.systems.hit_die.actions import KeepersCall, Ruling
 from core.systems.hit_die.creature import HitDieCreature
-from core.systems.hit_die.options import CALLS, LADDER, HitDieOptions, occupations
+from core.systems.hit_die.options import CALLS, LADDER, HitDieOptions
 from core.systems.registry import report_on
 from gui.components.options_card import OptionsCard
 from gui.session.context import ViewContext
-from gui.systems.system_view import SheetRows, SystemView, SystemWidget
+from gui.systems.system_view import KeptField, SheetRows, SystemView, SystemWidget
 from gui.widgets import theme
 from gui.widgets.fields import CheckBox, Dropdown, TextField
 from gui.widgets.layout import Box, row
 from gui.widgets.painted import Painted, paint_die, write
-from gui.widgets.text import Label
+from gui.widgets.text import Button, Elided, Label
 
 _RUNG = 40
+_CALLS: dict[Ruling, tuple[str, str]] = {
+    "comes_round": ("Comes round", "With a d4"),
+    "scarred": ("Scarred", "Comes round with a d4, and a lasting injury"),
+    "taken": ("Taken", "Captured, lost or in hospital. They wait on the bench"),
+    "dies": ("Dies", ""),
+}
 
 
 class Ladder(Painted):
@@ -72,18 +78,18 @@ class CardLadder(SystemWidget):
         self._ladder.show_die(cast(HitDieCreature, creature))
 
 
-def called_for(body: HitDieCreature, amount: Notation | None, cover: int, book: Rulebook) -> str:
+def called_for(body: HitDieCreature, amount: Notation | None, book: Rulebook) -> str:
     """The roll for this damage; for dice, or with nothing typed, the roll for each damage that it might be."""
     if not body.die:
         return "Out of Action: further hits change nothing."
-    stopped = body.armour + cover
+    stopped = body.armour + body.cover
     damages = sorted({1, *range(max(1, stopped), stopped + 2 + min(100, max(map(max, HitDieOptions.of(book).table))))})
     lead = ""
     if amount is not None:
         dice = parse(body.damage_dice(amount, book))
         damages = sorted(max(0, value) for value in values(dice))
         lead = f"Fixed at {dice.bonus}. " if parse(amount).dice and not dice.dice else ""
-    runs = [(call, list(run)) for call, run in groupby(damages, lambda damage: body.call_for(damage, cover, book))]
+    runs = [(call, list(run)) for call, run in groupby(damages, lambda damage: body.call_for(damage, 0, book))]
     if len(runs) == 1:
         return f"{lead}{runs[0][0].on(body.die)}." if runs[0][0] else f"{lead}Nothing gets through: no roll."
     spans = [f"{run[0]}–{run[-1]}" if run[-1] > run[0] else str(run[0]) for _, run in runs]
@@ -94,21 +100,44 @@ def called_for(body: HitDieCreature, amount: Notation | None, cover: int, book: 
 class HitDieControls(SystemWidget):
     def __init__(self, context: ViewContext) -> None:
         super().__init__(context)
-        self._cover, self._call = TextField("Cover", Count, example="0"), Label(tone="gold", wrap=True)
+        self._cover, self._call = KeptField(context, "Cover", "cover", Count), Elided(tone="gold")
         self._call.setAccessibleName("Roll called for")
-        self._cover.setFixedWidth(theme.px(44))
         self._cover.textChanged.connect(self.preview)
-        self.setLayout(row(Label("Cover"), self._cover, (self._call, 1), gap=8))
+        self._words = TextField("The scar, or the cause", Text, example="the scar, or the cause")
+        calls = [Button(name, partial(self._rule, call), hint=hint) for call, (name, hint) in _CALLS.items()]
+        self._fighting = Box(row(Label("Cover"), self._cover, (self._call, 1), gap=8))
+        self._out = Box(row(*calls, (self._words, 1)))
+        self.setLayout(row(self._fighting, self._out))
+
+    def show_creature(self, creature: Creature) -> None:
+        self._fighting.setVisible(not creature.at_worst())
+        self._out.setVisible(creature.at_worst())
+
+    def _rule(self, call: Ruling) -> None:
+        self.context.on_selected(partial(KeepersCall, call=call, words=self._words.text().strip()))
+        self._words.clear()
 
     def preview(self) -> None:
         if isinstance(body := self.context.selection.creature, HitDieCreature):
-            self._call.setText(called_for(body, self.amount, self._cover.get_or(0), self.context.state.book))
+            self._call.setText(called_for(body.but(cover=self._cover.get_or(0)), self.amount, self.context.state.book))
 
     def blow_keys(self) -> dict[str, Any]:
         return {"cover": self._cover.get() or 0}
 
 
 class HitDieView(SystemView):
+    PART_HEIGHT: ClassVar[int] = 32
+
+    def paint_emblem(self, painter: QPainter, box: QRectF) -> None:
+        for place, die in enumerate(LADDER[:4]):
+            face = QRectF(box.center().x() + 50 * place - 98, box.center().y() - 23, 46, 46)
+            body, edge, ink = (
+                (theme.AMBER, theme.AMBER, theme.NIGHT)
+                if die == 6
+                else (theme.CARD, *[theme.AMBER if die < 6 else theme.FAINT] * 2)
+            )
+            paint_die(painter, face, die, str(die), body, edge, ink)
+
     def card_part(self, context: ViewContext, compact: bool) -> SystemWidget:
         return CardLadder(context, compact)
 
@@ -124,13 +153,11 @@ class HitDieView(SystemView):
 
     def about(self, creature: Creature) -> str:
         armour = cast(HitDieCreature, creature).armour
-        return f"armour {armour} · {creature.TITLE}" if armour else creature.TITLE
+        return f"armour {armour}" if armour else ""
 
     def marks(self, creature: Creature, book: Rulebook) -> list[tuple[str, str]]:
-        return [(creature.WORST_END, "grave")] if creature.at_worst() else []
-
-    def classes(self, state: State, level: int) -> dict[str, dict[str, int]]:
-        return {name: {"hit_die": die} for name, die in occupations().items()}
+        cover = cast(HitDieCreature, creature).cover
+        return [(creature.WORST_END, "grave")] if creature.at_worst() else [(f"Cover {cover}", "good")] if cover else []
 
     def sheet_rows(self, new: bool) -> SheetRows:
         sizes = {None: "The starting die"} | {die: f"d{die}" for die in LADDER[:-1]} | {0: HitDieCreature.WORST_END}

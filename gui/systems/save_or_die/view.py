@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping
-from typing import Any, cast
+from typing import Any, ClassVar, cast
 
 from PySide6.QtCore import QEvent, QRectF
 from PySide6.QtGui import QHelpEvent, QPainter
@@ -16,11 +16,11 @@ from core.systems.save_or_die.actions import BeginRecuperation, Recuperate
 from core.systems.save_or_die.creature import RECUPERATION_DAYS, SaveOrDieCreature, SaveOutcome
 from gui.components.options_card import OptionsCard
 from gui.session.context import ViewContext
-from gui.systems.system_view import SheetRows, SystemView, SystemWidget
+from gui.systems.system_view import KeptField, SheetRows, SystemView, SystemWidget
 from gui.widgets import theme
 from gui.widgets.fields import CheckBox, TextField
 from gui.widgets.layout import Box, column, row
-from gui.widgets.painted import Painted, fill, write
+from gui.widgets.painted import Painted, fill, paint_die, write
 from gui.widgets.text import Button, Elided, Label, tip
 
 _LOOKS: dict[SaveOutcome, tuple[str, str, str]] = {
@@ -77,16 +77,15 @@ class CardStrip(SystemWidget):
         self.setLayout(row(self._strip))
 
     def show_creature(self, creature: Creature) -> None:
-        self._strip.show_save(cast(SaveOrDieCreature, creature), 0, self.context.state.book)
+        self._strip.show_save(body := cast(SaveOrDieCreature, creature), body.save_bonus, self.context.state.book)
         self.setVisible(not creature.dead)
 
 
 class SaveOrDieControls(SystemWidget):
     def __init__(self, context: ViewContext) -> None:
         super().__init__(context)
-        self._strip, self._note = Strip(27), Elided(role="small")
-        self._bonus = TextField("Save bonus", Modifier, example="0")
-        self._bonus.setFixedWidth(theme.px(44))
+        self._strip, self._note = Strip(22), Elided(role="small")
+        self._bonus = KeptField(context, "Save bonus", "save_bonus", Modifier)
         self._bonus.textChanged.connect(self.preview)
         hint = f"Sit out {RECUPERATION_DAYS} days on the bench; the roll is made when they have passed"
         begin = Button("Recuperate", lambda: context.on_selected(BeginRecuperation), hint=hint)
@@ -95,13 +94,10 @@ class SaveOrDieControls(SystemWidget):
             lambda: context.on_selected(Recuperate),
             hint="Make the roll now, with no days on the bench",
         )
-        self._mend = Box(row(begin, now))
-        self.setLayout(column(self._strip, self._note, row(Label("Save bonus"), self._bonus, self._mend, None), gap=4))
-
-    def show_creature(self, creature: Creature) -> None:
-        self._mend.setVisible(
-            cast(SaveOrDieCreature, creature).can_mend(self.context.state.book) and not self.context.state.fight
+        self.buttons = dict.fromkeys(
+            (begin, now), lambda body: body.can_mend(context.state.book) and not context.state.fight
         )
+        self.setLayout(column(row((self._strip, 1), Label("Save bonus", "small"), self._bonus), self._note, gap=2))
 
     def preview(self) -> None:
         body, book, amount = self.context.selection.creature, self.context.state.book, self.amount
@@ -120,6 +116,13 @@ class SaveOrDieControls(SystemWidget):
 
 
 class SaveOrDieView(SystemView):
+    PART_HEIGHT: ClassVar[int] = 15
+
+    def paint_emblem(self, painter: QPainter, box: QRectF) -> None:
+        for place, (face, colour) in enumerate((("4", theme.RED), ("12", theme.AMBER), ("19", theme.GREEN))):
+            die = QRectF(box.center().x() + 62 * place - 90, box.center().y() - 28, 56, 56)
+            paint_die(painter, die, 20, face, colour, colour, theme.NIGHT)
+
     def card_part(self, context: ViewContext, compact: bool) -> SystemWidget | None:
         return None if compact else CardStrip(context)
 

@@ -42,7 +42,7 @@ class ForecastPanel(Box):
         self._fights.setFixedWidth(theme.px(100))
         self._verdict, self._warnings = Label(role="name", wrap=True), GapChips(mend, most=6, widest=420)
         self._verdict.setAccessibleName("Verdict")
-        self.chart = Chart(context.shell.save_asked.emit, "Who dies", roomy=False)
+        self.chart = Chart(context.shell.save_asked.emit, "Round by round", roomy=False)
         self.chart.setMinimumHeight(theme.px(170))
         self.details, self._why = Details(context), Label(tone="muted", wrap=True)
         self._show_me = Button("Show me why", role="small", hint="Read one of these fights, blow by blow")
@@ -136,7 +136,7 @@ class ForecastPanel(Box):
         if self._more.isChecked():
             self.details.show_forecast(forecast, tally, self._gaps)
         else:
-            self.chart.show_figure(dying_by_round("Who dies", forecast.setup, tally, quiet=True))
+            self.chart.show_figure(dying_by_round("Round by round", forecast.setup, tally, quiet=True))
 
     def _list_fights(self, menu: QMenu) -> None:
         if not (tally := self._tally) or not (forecast := self._forecast):

@@ -10,6 +10,7 @@ from core.rules.classes import SAVES
 from core.rules.combat_options import INITIATIVE
 from gui.components.form import Form
 from gui.session.context import ViewContext
+from gui.systems.registry import SYSTEM_VIEWS
 from gui.widgets.fields import Dropdown, TextField
 from gui.widgets.text import Label
 
@@ -57,3 +58,10 @@ class SaveForm(Form):
 
     def action(self) -> Action:
         return SavingThrow(self._targets, self._against.get(), self._bonus.get() or 0)
+
+
+def open_save(context: ViewContext) -> None:
+    """A saving throw, or what the one selected has in its place."""
+    first, *others = context.selection.creatures
+    own = None if others else SYSTEM_VIEWS[first.harm].save_form(context, first)
+    (own or SaveForm(context)).open()

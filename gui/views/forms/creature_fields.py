@@ -7,6 +7,7 @@ from msgspec import structs
 
 from core.base.record import Count, Modifier, Record
 from core.base.validation import plain
+from core.campaign.state import State
 from core.rules.creature import Creature
 from core.rules.rulebook import Rulebook
 from core.rules.sheet import SurpriseChance
@@ -30,8 +31,10 @@ class CombatNumberField(TextField):
         super().put(None if value is None else self._options.as_said(value))
 
 
-def harm_choice() -> Dropdown:
-    return Dropdown("Harm system", {name: system.TITLE for name, system in CREATURE_TYPES.items()})
+def harm_choice(state: State, held: str) -> Dropdown:
+    """Those in play, and `held` whether it is or not."""
+    offered = {*state.systems_in_play, held}
+    return Dropdown("Harm system", {name: kind.TITLE for name, kind in CREATURE_TYPES.items() if name in offered})
 
 
 def hit_die_choice() -> Dropdown:

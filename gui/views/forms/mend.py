@@ -63,9 +63,11 @@ class MendForm(Form):
 def mend(context: ViewContext, gap: Gap) -> None:
     if not (creature := context.state.by_id(gap.who.id)):
         return
-    if creature.side == "foes":
+    if gap.part == "conditions":
+        context.selection.select(creature.id)
+    elif creature.side == "foes":
         MendForm(context, creature).open()
     elif gap.part == "powers":
         SheetForm(context, creature).open_at_powers()
     else:
-        SheetForm(context, creature).open()
+        SheetForm(context, creature).open_at_attacks()

@@ -1,5 +1,6 @@
 """The perilous roll with its odds, and the offer to place what it earned."""
 
+from collections.abc import Iterable
 from itertools import zip_longest
 
 from core.analysis.prices import motif_price
@@ -45,9 +46,17 @@ class PerilForm(Form):
             for motif in creature.motifs
         }
         self._prices = {name: Elided(role="small") for name in self._motifs}
+        self._no_die = {
+            name: CheckBox("no die", "It counts for Doubt, but gives no advantage, as an injury might")
+            for name in self._motifs
+        }
+        for name, check in self._no_die.items():
+            check.setAccessibleName(f"No die for {name}")
         if self._motifs:
             self.body.addWidget(Label("Invoke Motifs, for one more die each (★ Fame, ● Doubt)", "small"))
-            lines = (row(check, (self._prices[name], 1), gap=10) for name, check in self._motifs.items())
+            lines = (
+                row(check, (self._prices[name], 1), self._no_die[name], gap=10) for name, check in self._motifs.items()
+            )
             motifs = FittedScroll(column(*lines, gap=2))
             motifs.setMaximumHeight(theme.px(84))
             self.body.addWidget(motifs)
@@ -58,7 +67,7 @@ class PerilForm(Form):
         )
         for stepper in (self._pool, self._peril, self._cut):
             stepper.changed.connect(self._ask)
-        for check in self._motifs.values():
+        for check in (*self._motifs.values(), *self._no_die.values()):
             check.toggled.connect(self._ask)
         context.changed.connect(self._ask)
         context.odds.answered.connect(self._show_odds)
@@ -66,9 +75,12 @@ class PerilForm(Form):
 
     def action(self) -> PerilousRoll:
         invoked = tuple(name for name, check in self._motifs.items() if check.get())
-        pool = self._pool.entry.get() + len(invoked)
+        pool = self._pool_with(invoked)
         Hand.of(pool, self._peril.entry.get(), 0)
         return PerilousRoll(self._target, pool, self._peril.entry.get(), self._cut.entry.get(), invoked)
+
+    def _pool_with(self, invoked: Iterable[str]) -> int:
+        return int(self._pool.entry.get()) + sum(not self._no_die[name].get() for name in invoked)
 
     def _ask(self) -> None:
         state, self._asked = self.context.state, []
@@ -86,9 +98,7 @@ class PerilForm(Form):
             ways = [set(roll.motifs), *(set(roll.motifs) ^ {name} for name in self._motifs)]
             questions = [
                 PerilQuestion(
-                    Hand.of(max(1, min(LARGEST_POOL, self._pool.entry.get() + len(way))), roll.peril, roll.cut)
-                    if index
-                    else hand,
+                    Hand.of(max(1, min(LARGEST_POOL, self._pool_with(way))), roll.peril, roll.cut) if index else hand,
                     creature.doom,
                     tuple(motif.doubt for motif in creature.motifs if motif.name in way),
                     state.rules.doom,

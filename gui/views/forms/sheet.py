@@ -1,6 +1,5 @@
 """A creature's sheet, for making one, reading its story, or setting any number by hand."""
 
-from collections import Counter
 from functools import partial
 from typing import Any, cast
 
@@ -11,12 +10,13 @@ from core.campaign.actions.roster import AddCreature, Edit, RemoveCreature, Reti
 from core.combat.action import Action
 from core.rules.creature import Creature
 from core.rules.perilous_roll import check_hour
-from core.systems.registry import CREATURE_TYPES, AnyCreature
+from core.systems.registry import AnyCreature
 from gui.components.form import Form
 from gui.session.context import ViewContext
 from gui.views.forms.creature_fields import in_full
 from gui.views.forms.sheet_fields import SheetFields
 from gui.views.forms.sheet_story import History, InjuryList, OwnSupplies
+from gui.widgets.fields import TextField
 from gui.widgets.layout import Box, column, row
 from gui.widgets.text import Button, Label
 
@@ -62,13 +62,15 @@ class SheetForm(Form):
             tab.setVisible(creature is not None or page is not self._pages["History"])
         by_hand.hide()
         self._tabs.idClicked.connect(self._turn_to)
-        usual = Counter(one.harm for one in context.state.on_side("party") if not one.employer).most_common(1)
-        fresh = _NEW | {"harm": usual[0][0] if usual else next(iter(CREATURE_TYPES))} | start
+        fresh = _NEW | {"harm": context.state.usual_system} | start
         self._fields.load(in_full(creature) if creature else fresh)
         self._turn_to(0)
         context.changed.connect(self._follow_play)
         if creature:
             self._add_buttons(creature)
+        elif not start:
+            hint = "Leave the rest to the dice. A name, a class and a level are kept if you have given them"
+            self.buttons.addWidget(Button("Roll one", lambda: self.attempt(self._fields.to_roll), hint=hint))
 
     def _add_buttons(self, creature: Creature) -> None:
         actions: dict[str, Action] = {}
@@ -95,6 +97,11 @@ class SheetForm(Form):
         self.first = self._tabs.checkedButton()
         self.open()
 
+    def open_at_attacks(self) -> None:
+        self._fields.attacks.put(self._fields.attacks.get() or [{}])
+        self.first = self._fields.attacks.findChild(TextField)
+        self.open()
+
     def reveal(self, field: QWidget) -> None:
         self._turn_to(next(index for index, page in enumerate(self._pages.values()) if page.isAncestorOf(field)))
         super().reveal(field)
@@ -118,11 +125,6 @@ class SheetForm(Form):
             creature = read_creature({key: value for key, value in self._fields.values().items() if value is not None})
             if creature.doom:
                 check_hour(creature, creature.doom, self.context.state.book)
-            if (calling := self._fields.calling()) and calling.turns_undead:
-                turning = [
-                    one for one in (*creature.powers, *self.context.state.all_powers.values()) if one.turns_undead
-                ]
-                creature = creature.but(powers=tuple(dict.fromkeys([*creature.powers, *turning[:1]])))
             return AddCreature(cast(AnyCreature, creature))
         changes = self._fields.changes()
         cleared = tuple(key for key, value in changes.items() if value is None)

@@ -1,6 +1,6 @@
 """A sheet's fields, and the way between them and a creature's keys."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -8,11 +8,14 @@ from PySide6.QtWidgets import QVBoxLayout
 
 from core.base.record import Count, Modifier, Name, Text
 from core.base.refusal import Refusal, unless_refused
-from core.base.words import fold, signed
+from core.base.words import signed
+from core.campaign.actions.kits import callings, class_numbers, has_classes, starting_keys
+from core.campaign.actions.recruit import RollCharacter
 from core.campaign.state import State
 from core.rules.abilities import ABILITIES, Score, score_modifier
 from core.rules.classes import SAVES, CharacterClass
 from core.rules.creature import Creature
+from core.rules.field_marks import needs_of
 from core.systems.registry import CREATURE_TYPES
 from gui.components.form import add_line
 from gui.systems.registry import SYSTEM_VIEWS
@@ -27,8 +30,9 @@ from gui.views.forms.creature_fields import (
 )
 from gui.views.forms.power_list import PowerList
 from gui.views.forms.sheet_track import TrackSection
-from gui.widgets.fields import CheckBox, Dropdown, Field, Notes, Rows, TextField, WordsField, on_change
-from gui.widgets.layout import Box, column
+from gui.widgets import theme
+from gui.widgets.fields import CheckBox, Dropdown, Field, Notes, Rows, TextField, WordsField, labelled, on_change
+from gui.widgets.layout import Box, column, row
 from gui.widgets.text import Label
 
 # A field is known by its group and its key in a file. A dot reaches into a table, as in tokens.pain.
@@ -47,10 +51,15 @@ class SheetFields(Box):
         self._groups: dict[str, Box] = {}
         # What each field held when it last matched the creature. One that still does follows play.
         self._base: dict[FieldAddress, Any] = {}
-        self._defaults: dict[str, int] = {}
+        # What the class last put in each. One that still holds it follows the class.
+        self._filled: dict[FieldAddress, Any] = {}
+        self._new = creature is None
         self.name = TextField("Name", Name, required=True)
         self._class, self._level = Dropdown("Class", editable=True), TextField("Level", Count, required=True)
-        self._harm, self._track = harm_choice(), TrackSection(state.year)
+        self._harm, self._track = (
+            harm_choice(state, creature.harm if creature else state.usual_system),
+            TrackSection(state.year),
+        )
         self.notes = Notes("Notes", 120)
         self.injuries = Rows(
             "Add an injury",
@@ -65,7 +74,7 @@ class SheetFields(Box):
             },
         )
         self._fields |= {(_COMMON, "notes"): self.notes, (_COMMON, "injuries"): self.injuries}
-        self._attacks = AttackRows(lambda: state.book, monster=bool(creature and creature.side == "foes"))
+        self.attacks = AttackRows(lambda: state.book, monster=bool(creature and creature.side == "foes"))
         self._adds = CheckBox(
             "Add ability modifiers",
             "STR to melee attacks and their damage, DEX to missiles, and WIS to saves against magic",
@@ -96,26 +105,33 @@ class SheetFields(Box):
             and (not one.retired or (creature and creature.employer == one.id))
         }
         self._add(body, _COMMON, {"name": (self.name, 3), "class": (self._class, 2), "level": self._level})
-        numbers: dict[str, Field] = {
+        vitals: dict[str, Field] = {
+            "harm": self._harm,
             "max_hp": TextField("Maximum HP", Count),
             "hp": TextField("HP now", Count, example="full"),
             "hit_die": hit_die_choice(),
-            "ac": CombatNumberField("AC", self._state.book, 10, required=True),
         }
-        self._add(body, _COMMON, {"harm": (self._harm, 2), **numbers})
+        self._vitals = {key: labelled(field) for key, field in vitals.items()}
+        for key, holder in self._vitals.items():
+            holder.setFixedWidth(theme.px(170 if key == "harm" else 90))
+        body.addLayout(row(*self._vitals.values(), None, gap=8))
+        self._fields |= {(_COMMON, key): field for key, field in vitals.items()}
+        # For whatever is the heart of the chosen system.
+        self._heart = column(gap=7)
+        body.addLayout(self._heart)
         self._add(
             body,
             _COMMON,
             {
+                "ac": CombatNumberField("AC", self._state.book, 10, required=True),
                 "attack_bonus": CombatNumberField("Attack bonus", self._state.book, 0),
-                "morale": TextField("Morale", Score),
-                "side": Dropdown("Side", {"party": "Party", "foes": "Foes"}),
                 "rank": rank_choice(),
+                "morale": TextField("Morale", Score),
                 "employer": Dropdown("Retainer of", {None: "Nobody"} | employers),
                 "loyalty": TextField("Loyalty", Score, example="2 to 12"),
             },
         )
-        self._add(body, _COMMON, {"attacks": (self._attacks, 6)})
+        self._add(body, _COMMON, {"attacks": (self.attacks, 6)})
         for harm, view in SYSTEM_VIEWS.items():
             if lines := view.sheet_rows(new=not creature):
                 self._groups[harm] = Box(own := column(Label(CREATURE_TYPES[harm].TITLE, "section"), gap=7))
@@ -129,19 +145,18 @@ class SheetFields(Box):
         )
         scores.addWidget(self._adds)
         self._fields[_OLD_SCHOOL, "adds_abilities"] = self._adds
-        for box in (*self._groups.values(), self._track):
-            body.addWidget(box)
+        for group, box in self._groups.items():
+            (body if group == _OLD_SCHOOL or has_classes(group) else self._heart).addWidget(box)
+        self._foot = column(self._track)
+        body.addLayout(self._foot)
         self._fields |= {(_COMMON, key): field for key, field in self._track.fields.items()}
+        last: dict[str, Field | tuple[Field, int]] = {"side": Dropdown("Side", {"party": "Party", "foes": "Foes"})}
         if creature:
-            self._add(
-                body,
-                _COMMON,
-                {
-                    "dead": CheckBox("Dead"),
-                    "cause": (TextField("Cause of death", Text), 3),
-                    "permanently_dead": (CheckBox("Permanently dead"), 2),
-                },
-            )
+            last |= {"dead": CheckBox("Dead"), "permanently_dead": (CheckBox("Permanently dead"), 2)}
+        self._add(body, _COMMON, last)
+        if creature:
+            ends = {"cause": "Cause of death", "epitaph": "Epitaph"}
+            self._add(body, _COMMON, {key: (TextField(name, Text), 3) for key, name in ends.items()})
 
     def _powers_page(self) -> Box:
         page = column(gap=7)
@@ -165,9 +180,13 @@ class SheetFields(Box):
     def calling(self) -> CharacterClass | None:
         return self._state.class_named(self._class.get() or "")
 
-    @staticmethod
-    def _in_use(harm: str) -> set[str]:
-        return {_COMMON, harm, _OLD_SCHOOL if SYSTEM_VIEWS[harm].HAS_ABILITIES_AND_SAVES else _COMMON}
+    def to_roll(self) -> RollCharacter:
+        return RollCharacter(
+            self.name.get_or(None), self._class.get() or None, min(99, self._level.get_or(1)), self._harm.get()
+        )
+
+    def _in_use(self, harm: str) -> set[str]:
+        return {_COMMON, harm, _OLD_SCHOOL if SYSTEM_VIEWS[harm].is_old_school(harm, self._state) else _COMMON}
 
     def load(self, values: dict[str, Any]) -> None:
         """Show these keys in every field that the GM has not changed."""
@@ -190,7 +209,7 @@ class SheetFields(Box):
                     self._base[place] = field.get()
         self._class.blockSignals(False)
         self._show_system()
-        self._defaults = self._class_defaults()
+        self._filled = dict(self._base) if self._new else dict(self._from_class())
         self._powers.set_caster(self.calling(), self._level.get_or(1))
 
     def values(self) -> dict[str, Any]:
@@ -218,29 +237,43 @@ class SheetFields(Box):
 
     def _show_system(self) -> None:
         harm = self._harm.get()
+        kind = CREATURE_TYPES[harm]
         for group, box in self._groups.items():
             box.setVisible(group in self._in_use(harm))
-        self._track.require(not CREATURE_TYPES[harm].TAKES_DAMAGE)
-        for key in ("hp", "max_hp"):
-            self._fields[_COMMON, key].setEnabled(CREATURE_TYPES[harm].HAS_HP)
-        self._fields[_COMMON, "hit_die"].setEnabled(SYSTEM_VIEWS[harm].HAS_ABILITIES_AND_SAVES)
+        self._track.require(not kind.TAKES_DAMAGE)
+        (self._foot if kind.TAKES_DAMAGE else self._heart).addWidget(self._track)
+        self._track.setVisible(
+            not self._state.game or self._state.has_tracks or bool(self._track.fields["tracked"].get())
+        )
+        shown = {"harm": self._harm.count() > 1, "hit_die": has_classes(harm) or "hit_die" in needs_of(kind)}
+        for key, holder in self._vitals.items():
+            holder.setVisible(shown.get(key, kind.HAS_HP))
         self._class.blockSignals(True)
         typed = self._class.get()
-        self._class.offer(list(SYSTEM_VIEWS[harm].classes(self._state, 1)))
+        self._class.offer(callings(self._state, harm))
         self._class.put(typed)
         self._class.blockSignals(False)
 
-    def _class_defaults(self) -> dict[str, int]:
-        classes = SYSTEM_VIEWS[self._harm.get()].classes(self._state, self._level.get_or(1))
-        return next((one for name, one in classes.items() if fold(name) == fold(self._class.get() or "")), {})
+    def _from_class(self) -> Iterator[tuple[FieldAddress, Any]]:
+        """For a new character that is the whole kit, and later only the numbers that go by level."""
+        harm = self._harm.get()
+        keys = (starting_keys if self._new else class_numbers)(
+            self._state, harm, self._class.get() or "", self._level.get_or(1)
+        )
+        for place in self._fields:
+            table, _, inner = place[1].partition(".")
+            if place[0] in self._in_use(harm) and table in keys:
+                yield place, keys[table].get(inner) if inner else keys[table]
 
     def _fill_from_class(self) -> None:
-        """A number that the GM has set stays; one that is blank, or was the old class's, follows the new class."""
-        defaults = self._class_defaults()
+        """What the GM has set stays; what is blank, or was the old class's, follows the new class."""
         self._powers.set_caster(self.calling(), self._level.get_or(1))
-        for key, value in defaults.items():
-            field = self._fields.get((_COMMON, key)) or self._fields[_OLD_SCHOOL, key]
+        wanted = dict(self._from_class())
+        if self._new and wanted:
+            wanted = {place: was for place, was in self._base.items() if self._filled.get(place) != was} | wanted
+        for place, value in wanted.items():
+            field = self._fields[place]
             with suppress(Refusal):
-                if field.get() in (None, self._defaults.get(key, 0)):
+                if field.get() in (None, self._filled.get(place, 0)):
                     field.put(value)
-        self._defaults = defaults or self._defaults
+                    self._filled[place] = field.get()

@@ -51,10 +51,11 @@ class TrackSection(Box):
 
     def require(self, needed: bool) -> None:
         """Passing through Doom in the list of systems must not leave a track behind."""
-        if needed == self._tracked.isEnabled():
-            if needed:
-                self._chosen = self._tracked.get()
+        if needed and self._tracked.isEnabled():
+            self._chosen = self._tracked.get()
+        if needed or not self._tracked.isEnabled():
             self._tracked.put(needed or self._chosen)
+        self._tracked.setVisible(not needed)
         self._tracked.setEnabled(not needed)
 
     def check(self) -> None:

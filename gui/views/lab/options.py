@@ -3,11 +3,13 @@
 from PySide6.QtWidgets import QWidget
 
 from core.base.record import Count, Modifier, Year
-from core.campaign.actions.campaign import SetTitle, SetYear
+from core.campaign.actions.campaign import SetGame, SetTitle, SetYear
 from core.campaign.actions.downtime import SetDay
+from core.campaign.actions.kits import has_classes
 from core.combat.tabletop import Title
 from core.rules.calendar import Day
 from core.rules.combat_options import INITIATIVE
+from core.systems.registry import HARM_SYSTEMS
 from gui.components.options_card import OptionsCard
 from gui.session.context import ViewContext
 from gui.systems.registry import SYSTEM_VIEWS
@@ -25,10 +27,18 @@ def _campaign_card(context: ViewContext) -> Box:
     day = TextField("Day", Day, required=True)
     card.bind(day, lambda: context.state.day, SetDay)
     card.body.addLayout(row((labelled(title), 3), (labelled(day), 1), (labelled(year), 1)))
-    card.body.addWidget(Label("The year sets each character's age, and so their lowest hour.", "small", wrap=True))
-    card.body.addLayout(
-        row(Button("Classes…", lambda: ClassForm(context).open(), hint="Add one, or change its numbers"), None)
+    if context.state.has_tracks:
+        card.body.addWidget(Label("The year sets each character's age, and so their lowest hour.", "small", wrap=True))
+    game = Dropdown(
+        "Game",
+        {name: one.CREATURE.TITLE for name, one in HARM_SYSTEMS.items() if one.PITCH or name == context.state.game}
+        | {"": "A mix"},
     )
+    card.bind(game, lambda: context.state.game, SetGame)
+    card.add(game, "It decides what is offered. Characters keep their harm system until you change it on their sheet.")
+    if any(map(has_classes, context.state.systems_in_play)):
+        classes = Button("Classes…", lambda: ClassForm(context).open(), hint="Add one, or change its numbers")
+        card.body.addLayout(row(classes, None))
     return card
 
 
@@ -66,9 +76,11 @@ def _downtime_card(context: ViewContext) -> Box:
 class RulesPage(Box):
     def __init__(self, context: ViewContext) -> None:
         super().__init__()
-        systems = [card for view in SYSTEM_VIEWS.values() if (card := view.options(context))]
+        systems = [card for name in context.state.systems_in_play if (card := SYSTEM_VIEWS[name].options(context))]
         general: list[QWidget] = [_campaign_card(context), _combat_card(context), _downtime_card(context)]
         columns: list[list[QWidget]] = [general, [*systems[:2]], [*systems[2:]]]
+        if len(systems) < 3:
+            columns = [general[:1] + general[2:], general[1:2], [*systems]]
         cards = Scroll(row(*((column(*one, None, gap=8), 1) for one in columns), gap=8))
         note = Label("A change applies at once, and can be undone like any other step.", "small")
         head = row(

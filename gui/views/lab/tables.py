@@ -195,7 +195,7 @@ class TablesPage(Box):
         if not self.isVisible():
             return
         state = self._context.state
-        self._which.offer(dict.fromkeys([*state.book.damage_types(), INJURY, RAISE, *self._drafts]).keys())
+        self._which.offer(dict.fromkeys([*state.tables_in_play, *self._drafts]).keys())
         self._who.offer({None: "A new fighter"} | {one.id: one.name for one in state.on_side("party")})
         name, lines = self._name(), self._lines()
         self._table, problems, faulty = drafted(name, lines)

@@ -13,16 +13,20 @@ from gui.widgets.tabs import Tabs
 class LabView(Tabs):
     def __init__(self, context: ViewContext) -> None:
         super().__init__()
-        self._context = context
+        self._context, self._made_for = context, context.state.systems_in_play
+        context.changed.connect(self._follow_game)
+
+    def _follow_game(self) -> None:
+        if (shown := self._context.state.systems_in_play) != self._made_for:
+            self._made_for = shown
+            self.remake()
 
     def pages(self) -> Mapping[str, Callable[[], QWidget]]:
         from gui.views.lab import options, systems, tables, usage
 
-        pages: dict[str, Callable[[ViewContext], QWidget]] = {
-            "Options": options.RulesPage,
-            "Tables": tables.TablesPage,
-            "Harm systems": systems.SystemsPage,
-            **{title: page for view in SYSTEM_VIEWS.values() for title, page in view.lab_pages().items()},
-            "Usage dice": usage.UsagePage,
-        }
-        return {name: partial(page, self._context) for name, page in pages.items()}
+        state = self._context.state
+        pages: dict[str, Callable[[ViewContext], QWidget]] = {"Options": options.RulesPage}
+        pages |= {"Tables": tables.TablesPage} if state.tables_in_play else {}
+        pages |= {} if state.game else {"Harm systems": systems.SystemsPage}
+        pages |= {title: page for name in self._made_for for title, page in SYSTEM_VIEWS[name].lab_pages().items()}
+        return {name: partial(page, self._context) for name, page in (pages | {"Usage dice": usage.UsagePage}).items()}

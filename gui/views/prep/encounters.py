@@ -14,7 +14,7 @@ from core.base.record import Name
 from core.base.refusal import Refusal, unless_refused
 from core.base.validation import plain
 from core.base.words import fold
-from core.campaign.actions.encounter import StartEncounter
+from core.campaign.actions.encounter import MarkCleared, StartEncounter
 from core.campaign.actions.roster import read_creature
 from core.campaign.encounter import Encounter, Group
 from core.combat.tabletop import Width
@@ -29,7 +29,7 @@ from gui.views.prep.group_card import GroupCard
 from gui.views.prep.monster_list import MonsterList
 from gui.views.prep.tuning import TuningPanel
 from gui.widgets import theme
-from gui.widgets.fields import CheckBox, Dropdown, Notes, TextField, labelled, on_change
+from gui.widgets.fields import CheckBox, Dropdown, Notes, TextField, on_change
 from gui.widgets.layout import Box, Scroll, column, discard, row
 from gui.widgets.listing import Listing
 from gui.widgets.text import Button, Elided, Label, add_item, menu_of, sentence
@@ -44,7 +44,7 @@ class EncountersPage(Box):
         self._shown: Encounter | None = None
         self._listed: object = None
         self._cards: list[GroupCard] = []
-        self._tuned, self._begun = 0, ""
+        self._tuned = 0
         self._list, self._monsters = Listing("Encounters", {"Name": 0}), MonsterList(context, bestiary)
         new = Button("New", lambda: self._add(Encounter("New encounter")), "small")
         new.setAccessibleName("New encounter")
@@ -57,18 +57,20 @@ class EncountersPage(Box):
         add.setAccessibleName("Add to the encounter")
         left = column(
             row(Label("Encounters", "heading"), None, new, browse, gap=4),
-            (self._list, 1),
+            (self._list, 1000),
             row(Label("Bestiary", "heading"), None, add),
-            (self._monsters, 3),
+            (self._monsters, 1),
             margin=(10, 8),
         )
+        self._monsters.setMinimumHeight(theme.px(150))
         self._name, self._notes = (
             TextField("Encounter name", Name, required=True),
             Notes("Encounter notes", theme.px(48)),
         )
         self._notes.setPlaceholderText("Notes, for your eyes only")
+        self._notes.textChanged.connect(self._fit_notes)
         self._surprise = Dropdown("Surprise", _SURPRISE)
-        self._surprise.setFixedWidth(130)
+        self._surprise.setFixedWidth(theme.px(140))
         self._abreast = TextField("Abreast", Width, example="any")
         self._abreast.setToolTip("How many of a side fit in the line: 2 in a corridor")
         self._abreast.setFixedWidth(theme.px(48))
@@ -89,7 +91,9 @@ class EncountersPage(Box):
         on_change(self._unhurt, self._forecasts)
         self._editor = Box(
             column(
-                row((self._name, 1), self._surprise, more, self._start), row((self._notes, 1), labelled(self._abreast))
+                row((self._name, 1), more, self._start),
+                self._notes,
+                row(self._surprise, Label("Abreast"), self._abreast, None),
             )
         )
         middle = column(
@@ -112,21 +116,33 @@ class EncountersPage(Box):
         self._monsters.search.setFocus()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        if not event.spontaneous() and self._list.key and self._list.key != self._begun:
+        if not event.spontaneous() and self._list.key:
             self._context.prep.set_next(self._list.key)
 
     def refresh(self, select: str | None = None) -> None:
         if not self.isVisible():
             return
         self._monsters.refresh()
-        names = {key: one.name for key, one in self._context.prep.encounters_in_order().items()}
+        cleared = self._context.state.cleared
+        names = {
+            key: "✓ " * (key in cleared) + one.name for key, one in self._context.prep.encounters_in_order().items()
+        }
         if names != self._listed or select in names:
             self._listed = names
+            # It takes what it needs, as far as the bestiary beneath can spare it.
+            self._list.setMaximumHeight(theme.px(25) * max(3, len(names)) + 4)
             self._list.fill(
                 {key: QTreeWidgetItem([name]) for key, name in names.items()},
                 select if select in names else self._list.key or self._context.prep.next_key,
             )
         self._show_encounter()
+
+    def _fit_notes(self) -> None:
+        """They grow with what is written, up to two fifths of the page."""
+        across = max(10, self._notes.width() // self._notes.fontMetrics().averageCharWidth() - 4)
+        lines = sum(1 + len(line) // across for line in self._notes.toPlainText().split("\n"))
+        wanted = self._notes.fontMetrics().lineSpacing() * max(4, lines + 1) + 18
+        self._notes.setFixedHeight(min(wanted, max(theme.px(70), self.height() * 2 // 5)))
 
     def _encounter(self) -> Encounter | None:
         return self.shelf.items.get(self._list.key or "")
@@ -144,6 +160,7 @@ class EncountersPage(Box):
             ):
                 field.put(value)
         self._shown = encounter.but(groups=()) if encounter else None
+        self._fit_notes()
         self._editor.setEnabled(encounter is not None)
         self._start.setEnabled(bool(groups))
         self._start.say("Bring on" if self._context.state.fight else "Start")
@@ -252,6 +269,13 @@ class EncountersPage(Box):
         if one := self._encounter():
             save = partial(self._context.shell.save_asked.emit, one.name, "toml")
             add_item(menu, "Save as a session file…", lambda: save(written(one, self._context.state)))
+            key, perform = self._list.key or "", self._context.runner.perform
+            done = key in self._context.state.cleared
+            add_item(
+                menu,
+                "Not cleared" if done else "Mark as cleared",
+                partial(perform, MarkCleared(key, one.name, not done)),
+            )
             add_item(menu, "Copy", lambda: self._add(one.but(name=f"{one.name[:110]} (copy)")))
             add_item(menu, "Delete", lambda: self._store(f"Delete {one.name}", lambda _: None))
 
@@ -287,10 +311,6 @@ class EncountersPage(Box):
 
     def _begin(self) -> None:
         if encounter := self._encounter():
-            self._context.runner.perform(StartEncounter(encounter), self._to_the_table)
-
-    def _to_the_table(self) -> None:
-        keys, self._begun = list(self._context.prep.encounters_in_order()), self._list.key or ""
-        if self._begun in keys:
-            self._context.prep.set_next(keys[(keys.index(self._begun) + 1) % len(keys)])
-        self._context.shell.to_the_table.emit()
+            self._context.runner.perform(
+                StartEncounter(encounter, self._list.key), self._context.shell.to_the_table.emit
+            )

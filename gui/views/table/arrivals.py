@@ -5,11 +5,21 @@ from functools import partial
 from core.base.words import kind_of
 from core.campaign.actions.encounter import Arrive
 from core.rules.creature import Creature
+from gui.components.form import Form
 from gui.session.context import ViewContext
 from gui.widgets import theme
 from gui.widgets.flow import FlowBox
-from gui.widgets.layout import Box, column
-from gui.widgets.text import Chip, Label, tip
+from gui.widgets.layout import Box, column, row
+from gui.widgets.text import Button, Chip, Label, tip
+
+
+class NotesForm(Form):
+    def __init__(self, context: ViewContext, notes: str) -> None:
+        super().__init__(context, "The encounter's notes", "", tall=True)
+        self.body.addWidget(Label(notes, wrap=True))
+
+    def action(self) -> None:
+        return None
 
 
 class Arrivals(Box):
@@ -19,21 +29,25 @@ class Arrivals(Box):
         self._shown: object = None
         self._chips, self._notes = FlowBox(), Label(role="small", wrap=True)
         self._notes.setMaximumHeight(theme.px(30))
-        self.setLayout(column(self._chips, self._notes, gap=2, margin=(4, 0)))
+        self._text = ""
+        read = Button("Notes", lambda: NotesForm(context, self._text).open(), "small", "Read them all")
+        self._noted = Box(row((self._notes, 1), read))
+        self.setLayout(column(self._chips, self._noted, gap=2, margin=(4, 0)))
 
     def refresh(self) -> None:
         state, waves = self._context.state, dict[tuple[int, str], list[Creature]]()
         for one in state.creatures:
             if one.arrives:
                 waves.setdefault((one.arrives, kind_of(one.name)), []).append(one)
-        notes = state.fight.notes if state.fight else ""
+        last = self._context.prep.encounter(state.last_fought)
+        self._text = notes = state.fight.notes if state.fight else last.notes if last else ""
         if (waves, notes) == self._shown:
             return
         self._shown = (waves, notes)
         self.setVisible(bool(waves or notes))
         self._notes.setText(" ".join(notes[:400].split()))
         self._notes.setToolTip(tip(notes[:4000]))
-        self._notes.setVisible(bool(notes))
+        self._noted.setVisible(bool(notes))
         self._chips.set_items(
             Chip(
                 f"Round {late}: {state.named(wave)}",

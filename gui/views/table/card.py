@@ -1,9 +1,13 @@
 """The roster's entries: a card for a character, and a row for a retainer."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
+from PySide6.QtCore import Qt
+
 from core.analysis.forecast.tally import STEADY
-from core.campaign.state import State
+from core.analysis.forecast.verdict import counted_on
+from core.base.words import small_percent
 from core.combat.ranks import in_line
 from core.rules.creature import Creature
 from core.rules.doom_track import hour_name
@@ -24,6 +28,23 @@ class RosterBox(CreatureBox):
         self.risk.setAccessibleName("Chance of dying")
         self.brief = Elided(role="small")
 
+    def arrow(self) -> Button:
+        self._arrow = Button("", self.turn_arrow, "bare", "Fold or unfold")
+        self._arrow.setAccessibleName("Fold the card")
+        return self._arrow
+
+    def turn_arrow(self) -> None:
+        selection, key = self.context.selection, self.creature.id
+        if key in selection.opened:
+            selection.open_up(key, False)
+        else:
+            selection.fold({key}, key not in selection.folded)
+
+    def show_chips(self) -> None:
+        if self.chips_changed():
+            self.chips.set_items(marks := mark_chips(self.context, self.creature))
+            self.chips.setVisible(bool(marks))
+
     def refresh(self, creature: Creature) -> None:
         super().refresh(creature)
         state = self.context.state
@@ -37,7 +58,9 @@ class RosterBox(CreatureBox):
         """The whole card in a line."""
         creature = self.creature
         said = (
-            ["dead"] if creature.dead else [*report_on(creature).summary(), *(one.name for one in creature.conditions)]
+            ["dead"]
+            if creature.dead
+            else [self.armour(), *report_on(creature).summary(), *(one.name for one in creature.conditions)]
         )
         return " · ".join(said)
 
@@ -61,8 +84,13 @@ class RosterBox(CreatureBox):
             f"{creature.name} {end} in {count:,} of {tally.fights:,} simulated fights, played on from this moment."
         ]
         lines += [f"In {after:,} of them it is of wounds, after the fight."] * bool(after and setup.contested)
+        lines.append(counted_on(setup, odds.tactics()))
         rough = "~" * (tally.fights < STEADY)
-        self._say_risk(f"{creature.risk_named()} {rough}{tally.chance(count)}", "\n".join(lines), count / tally.fights)
+        self._say_risk(
+            f"{creature.risk_named()} {rough}{small_percent(count / tally.fights)}",
+            "\n".join(lines),
+            count / tally.fights,
+        )
 
     def _say_risk(self, text: str, hint: str, chance: float) -> None:
         self.risk.setText(text)
@@ -74,30 +102,48 @@ class Card(RosterBox):
     def __init__(self, context: ViewContext, creature: Creature) -> None:
         super().__init__(context, creature)
         self.part = SYSTEM_VIEWS[creature.harm].card_part(context, compact=False)
-        self._fold = Button(
-            "",
-            lambda: context.selection.fold({creature.id}, creature.id not in context.selection.folded),
-            "bare",
-            "Fold or unfold",
-        )
-        self._fold.setAccessibleName("Fold the card")
         self._health = Box(row(self.meter, self.hp, gap=10))
         self._unfolded = Box(column(self._health, *filter(None, [self.part]), self.chips, gap=4))
-        head = row(self.turn, (self.name, 1), self.risk, self._fold, gap=4)
+        head = row(self.turn, (self.name, 1), self.risk, self.arrow(), gap=4)
         self.setLayout(column(head, self.brief, self._unfolded, gap=3, margin=(10, 5)))
 
     def show_details(self, creature: Creature) -> None:
-        folded = self.folded(creature)
+        folded, state = self.folded(creature), self.context.state
         hour = hour_name(creature.doom) if creature.doom else ""
-        about = (creature.calling, self.armour(), hour, SYSTEM_VIEWS[creature.harm].about(creature))
+        system = creature.TITLE * (creature.harm != state.game)
+        about = (creature.calling, self.armour(), hour, SYSTEM_VIEWS[creature.harm].about(creature), system)
         self.brief.setText(self.in_brief() if folded else " · ".join(filter(None, about)))
         set_tone(self.brief, "grave" if folded and creature.status != "up" else "")
-        self._fold.say("▸" if folded else "▾")
+        self._arrow.say("▸" if folded else "▾")
         self._unfolded.setVisible(not folded)
-        self._health.setVisible(creature.shows_hp(self.context.state.book) and not (self.part and self.part.SHOWS_HP))
-        if self.chips_changed():
-            self.chips.set_items(marks := mark_chips(self.context, creature))
-            self.chips.setVisible(bool(marks))
+        self._health.setVisible(creature.shows_hp(state.book) and not (self.part and self.part.SHOWS_HP))
+        self.show_chips()
+
+
+class TightCard(RosterBox):
+    """For a party whose full cards would not fit. Its numbers share the line of its name."""
+
+    def __init__(self, context: ViewContext, creature: Creature) -> None:
+        super().__init__(context, creature)
+        self.part = SYSTEM_VIEWS[creature.harm].card_part(context, compact=True)
+        self.hp.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.risk.setProperty("role", "")
+        head = row(self.turn, (self.name, 1), self.hp, self.risk, self.arrow(), gap=5)
+        self._unfolded = Box(column(self.meter, *filter(None, [self.part]), self.chips, gap=2))
+        self.setLayout(column(head, self._unfolded, gap=2, margin=(8, 3)))
+
+    def show_details(self, creature: Creature) -> None:
+        has_hp = creature.shows_hp(self.context.state.book)
+        life = f"{creature.hp}/{creature.max_hp}" if has_hp else hour_name(creature.doom) if creature.doom else ""
+        self.hp.setText(" · ".join(filter(None, (life, self.armour()))))
+        self.setToolTip(tip(" · ".join(filter(None, (creature.calling, self.in_brief())))))
+        self._arrow.say("▸")
+        self._unfolded.setVisible(not creature.dead)
+        self.meter.setVisible(has_hp and not self.part)
+        self.show_chips()
+
+    def turn_arrow(self) -> None:
+        self.context.selection.open_up(self.creature.id, True)
 
 
 class RetainerRow(RosterBox):
@@ -137,6 +183,16 @@ class StrayRow(RetainerRow):
     INDENT: ClassVar[int] = 0
 
 
-def box_for(creature: Creature, state: State) -> type[RosterBox]:
-    employer = state.by_id(creature.employer) if creature.employer else None
-    return Card if not employer else RetainerRow if employer.present and employer.rank == creature.rank else StrayRow
+def full_height(party: Sequence[Creature]) -> int:
+    """About what their full cards need. It leaves out what changes in play, so that they keep their form."""
+
+    def height(one: Creature) -> int:
+        return 30 if one.employer else 76 + 18 * one.HAS_HP + SYSTEM_VIEWS[one.harm].PART_HEIGHT
+
+    return theme.px(sum(map(height, party)))
+
+
+def box_for(creature: Creature, context: ViewContext, tight: bool) -> type[RosterBox]:
+    if employer := context.state.by_id(creature.employer):
+        return RetainerRow if employer.present and employer.rank == creature.rank else StrayRow
+    return TightCard if tight and creature.id not in context.selection.opened | context.selection.folded else Card

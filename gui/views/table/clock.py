@@ -18,7 +18,7 @@ class Clock(Painted):
         super().__init__()
         self._context = context
         self.setAccessibleName("Doom clock")
-        self.setMinimumHeight(170)
+        self.setMinimumHeight(150)
         self.hands = Hands(self)
 
     def tracked(self) -> list[Creature]:

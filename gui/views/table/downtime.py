@@ -41,7 +41,13 @@ class DowntimeBar(Box):
             context.menu.button(*one) for one in (("turn", "Ten minutes"), ("rest", "Rest"), ("time", "Pass time…"))
         ]
         self._risk = Label(tone="hurt", wrap=True)
-        self._aftermath = Box(row((self._risk, 1), context.menu.button("round", "Play a round", "main")))
+        self._aftermath = Box(
+            row(
+                (self._risk, 1),
+                context.menu.button("round", "Play a round"),
+                context.menu.button("tend", "Tend them", "main"),
+            )
+        )
         self.setLayout(column(row(self._date, (self._turn, 1), *buttons), self._aftermath, self._due, margin=(12, 7)))
 
     def refresh(self) -> None:

@@ -30,9 +30,9 @@ class FightPanel(Box):
         self._context = context
         self._title, self._round = Elided(role="heading"), Label()
         self._foes = Lineup(
-            context, "foes", lambda _: FoeRow, "No foes. Press Add foes, or start an encounter from Prep.", gap=4
+            context, "foes", lambda _: FoeRow, "No foes. Press Add foes, or start an encounter from Prep.", gap=2
         )
-        self._foes.setMaximumHeight(theme.px(7 * 36 + 18))
+        self._foes.setMaximumHeight(theme.px(10 * 28 + 18))
         self._turn, self._attacks, self._order = Elided(role="name", tone="gold"), FlowBox(), OrderStrip(context)
         self._shown_attacks: object = None
         self._morale, self._fallen = MoraleBar(context), FallenFoes(context)
@@ -46,7 +46,7 @@ class FightPanel(Box):
         )
         self._auto, side = context.menu.button("auto", "Play the foes"), context.menu.button("side", "End side")
         turn = row(self._turn, (self._attacks, 1), self._auto, side, next_turn)
-        self._in_fight = (Box(column(turn, self._order, gap=4, margin=(4, 0))), rename, end, self._round)
+        self._in_fight = (Box(column(turn, self._order, gap=2, margin=(4, 0))), rename, end, self._round)
         self._note = note = Elided(role="small")
         self._at_peace = Box(row((note, 1), context.menu.button("setup", "Set up…"), self._start, margin=(4, 0)))
         self._arrivals, self._odds = Arrivals(context), context.menu.button("forecast", "", "small")
@@ -64,6 +64,7 @@ class FightPanel(Box):
                 self._in_fight[0],
                 self._at_peace,
                 self._morale,
+                gap=4,
             )
         )
 
@@ -96,7 +97,7 @@ class FightPanel(Box):
         self._morale.refresh()
         setup = FightSetup.at_the_table(state)
         contested = setup.contested and setup.living > 0
-        gaps = gaps_in(setup, state.all_classes) if contested else []
+        gaps = [one for one in gaps_in(setup, state.all_classes) if contested or one.part == "conditions"]
         self._gaps.show_gaps(gaps)
         self._warned = any(gap.matters for gap in gaps)
         self._odds.setVisible(contested)

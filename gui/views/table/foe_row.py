@@ -17,12 +17,18 @@ class FoeRow(CreatureBox):
         super().__init__(context, creature)
         self._armour = Label(role="small")
         self.part = SYSTEM_VIEWS[creature.harm].card_part(context, compact=True)
-        marker = Box(row(self.turn))
-        for widget, width in ((marker, 12), (self.meter, 76), (self.hp, 52)):
+        marker, self._letter = Box(row(self.turn)), Label(tone="gold")
+        self._letter.setAccessibleName("Letter")
+        self._letter.setToolTip("Type this letter and the damage in the command bar, as in: a5 b3")
+        for widget, width in ((marker, 12), (self._letter, 16), (self.meter, 56), (self.hp, 48)):
             widget.setFixedWidth(theme.px(width))
         self._armour.setMinimumWidth(40)
         self.name.setMinimumHeight(22)
-        lines = column(row(marker, self.name, self._armour, self.meter, self.hp, (self.chips, 1)), gap=4, margin=(7, 4))
+        lines = column(
+            row(marker, self._letter, self.name, self._armour, self.meter, self.hp, (self.chips, 1), gap=5),
+            gap=2,
+            margin=(5, 1),
+        )
         if self.part:
             lines.addWidget(self.part)
         self.setLayout(lines)
@@ -34,7 +40,7 @@ class FoeRow(CreatureBox):
         self.name.ensurePolished()
         stem = self.name.fontMetrics().horizontalAdvance(creature.name.rstrip("0123456789"))
         self.name.setFixedWidth(
-            theme.px(next((width for width in (124, 146, 168) if stem < theme.px(width - 22)), 190))
+            theme.px(next((width for width in (100, 124, 146, 168) if stem < theme.px(width - 22)), 190))
         )
         if not creature.shows_hp(self.context.state.book):
             self.meter.set_share(0)
@@ -45,5 +51,6 @@ class FoeRow(CreatureBox):
     def refresh(self, creature: Creature) -> None:
         super().refresh(creature)
         state = self.context.state
+        self._letter.setText(state.letters.get(creature.id, ""))
         waits = bool(state.width) and creature.status == "up" and not routine_by_rank(state, creature, ())
         set_tone(self.name, "muted" if creature.dead or (waits and bool(creature.attacks)) else "plain")

@@ -4,19 +4,22 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, cast
 
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QWidget
 
 from core.base.refusal import Refusal, unless_refused
 from core.campaign.actions.company import CheckLoyalty, Promote
 from core.campaign.actions.fight import EndTurn
 from core.campaign.actions.roster import Retire
 from core.campaign.actions.wounds import Damage, Heal, Raise, Restore
+from core.campaign.state import State
 from core.combat.action import Action
+from core.combat.order import other
 from core.combat.turns import presumed_attacker, presumed_weapon
 from core.dice.notation import check_amount
 from core.rules.creature import Creature
 from core.rules.doom_track import PoolDice
-from gui.components.prices import BlowOdds, Price
+from core.rules.hits import has_defences
+from gui.components.prices import BlowOdds
 from gui.session.context import ViewContext
 from gui.systems.registry import SYSTEM_VIEWS
 from gui.systems.system_view import SystemWidget
@@ -25,7 +28,7 @@ from gui.views.forms.condition import ConditionForm
 from gui.views.forms.peril import PerilForm
 from gui.views.forms.sheet import SheetForm, hire_for
 from gui.widgets import theme
-from gui.widgets.fields import DiceField, Dropdown, TextField, on_change
+from gui.widgets.fields import AmountField, Dropdown, TextField, on_change
 from gui.widgets.flow import FlowBox
 from gui.widgets.layout import Box, column, row
 from gui.widgets.text import Button, Elided, Label, add_item, menu_of, sentence
@@ -37,21 +40,45 @@ class HitBar(Box):
         self._context = context
         self._armed_as: object = None
         self._error = Label(tone="grave", wrap=True)
-        self._who, self._for = Elided(role="name"), Label()
-        self._amount = DiceField("Amount", required=True, example="5 or 1d8")
+        self._verb, self._who, self._for = Label("Hit"), Elided(role="name"), Label()
+        self._amount = AmountField("5, 1d8, +4")
+        self._by = Dropdown("Dealt by")
+        self._by.setToolTip("Who is credited with it, and whose weapon it is")
+        self._turn: tuple[State, str] | None = None
         self._peril = TextField("Peril of the hit", PoolDice, example="1")
         self._type = Dropdown("Damage type")
         self._made = Dropdown("Made of", {None: "ordinary", "silver": "silver", "magic": "magic"})
-        for field, width in ((self._amount, 78), (self._peril, 48), (self._type, 98), (self._made, 92)):
+        for field, width in (
+            (self._verb, 30),
+            (self._amount, 80),
+            (self._peril, 48),
+            (self._type, 88),
+            (self._made, 84),
+            (self._by, 96),
+        ):
             field.setFixedWidth(theme.px(width))
         for entry in (self._amount, self._peril):
             entry.returnPressed.connect(self._entered)
-            entry.textEdited.connect(self._error.hide)
-        self._heal = Button("Heal", lambda: self._perform(self._healing), hint="Heal by this amount")
-        self._odds, self._heal_price = BlowOdds(context), Price(context, "healing")
-        apply = Button("Apply ↵", self._hit, "main", "Deal the damage (Enter)")
-        blow = Box(row(Label("Hit"), self._who, self._for, self._amount, self._peril, self._type, self._made, apply))
-        self._blow = FlowBox(blow, Box(row(self._heal, self._heal_price)), gap=6)
+            entry.textEdited.connect(self._clear_error)
+        self._heal = Button("Heal", self._heal_pressed, hint="Or type + before the amount")
+        self._odds, self._apply = BlowOdds(context), Button("Apply ↵", self._deal, "main", "Enter")
+        self._apply.setFixedWidth(theme.px(76))
+        self._error.setFixedHeight(self._odds.height())
+        self._blow = Box(
+            row(
+                self._verb,
+                (self._who, 1),
+                self._for,
+                self._amount,
+                self._peril,
+                self._type,
+                self._made,
+                self._by,
+                self._apply,
+                self._heal,
+                gap=5,
+            )
+        )
         self._dead = Elided(tone="muted")
         self._controls = {harm: part for harm, view in SYSTEM_VIEWS.items() if (part := view.controls(context))}
         for field in (self._amount, self._peril, self._type, self._made):
@@ -61,12 +88,13 @@ class HitBar(Box):
         for entry in (entry for part in self._controls.values() for entry in part.findChildren(TextField)):
             entry.returnPressed.connect(self._amount.setFocus)
             on_change(entry, self._preview)
+        self._by.activated.connect(self._arm)
         context.selection.guard = self._guard
         act = context.on_selected
         restore = Button("Restore…", hint="Make a lost part whole")
         menu_of(restore, self._list_losses)
         # Each button, and when the selected creature has a use for it.
-        self._common: dict[Button, Callable[[Creature], object]] = {
+        self._common: dict[QWidget, Callable[[Creature], object]] = {
             Button("Raise", lambda: act(Raise), hint="Bring them back to life"): lambda one: (
                 one.dead and not one.permanently_dead
             ),
@@ -74,7 +102,12 @@ class HitBar(Box):
                 one.dead and one.side == "party"
             ),
             Button("Condition…", lambda: ConditionForm(context).open()): lambda one: not one.dead,
-            Button("Saving throw…", lambda: SaveForm(context).open()): lambda one: not one.dead,
+            Button("Saving throw…", lambda: SaveForm(context).open()): lambda one: (
+                not one.dead
+                and SYSTEM_VIEWS[one.harm].is_old_school(
+                    one.harm if one.side == "party" else context.state.usual_system, context.state
+                )
+            ),
             Button("Perilous roll…", lambda: PerilForm(context, self._target()).open()): lambda one: (
                 one.doom and not one.dead
             ),
@@ -95,10 +128,17 @@ class HitBar(Box):
                 "Sheet…", lambda: SheetForm(context, self._target()).open(), hint="Edit, bench, retire or delete"
             ): lambda one: True,
         }
+        for harm, part in self._controls.items():
+            own = {widget: partial(_is_for, harm, applies) for widget, applies in part.buttons.items()}
+            self._common = {**own, **self._common}
+            for choice in (one for one in own if isinstance(one, Dropdown)):
+                on_change(choice, self._preview)
         self._buttons = common = FlowBox(gap=6)
         common.set_items(self._common)
         self.setLayout(
-            column(self._blow, self._dead, self._error, self._odds, *self._controls.values(), common, margin=(12, 9))
+            column(
+                self._blow, self._dead, self._error, self._odds, *self._controls.values(), common, gap=4, margin=(10, 6)
+            )
         )
 
     def _target(self) -> Creature:
@@ -110,19 +150,15 @@ class HitBar(Box):
     def refresh(self, creature: Creature) -> None:
         self._who.setText(creature.name)
         self._for.setText("for" if creature.TAKES_DAMAGE else "with Peril")
-        self._type.offer(self._context.state.damage_types())
-        # The type follows each new attacker's weapon, and otherwise stays as the GM left it.
-        attacker = presumed_attacker(self._context.state, creature)
-        weapon = presumed_weapon(self._context.state, attacker, creature)
-        if attacker and attacker.attacks and (armed_as := (attacker.id, weapon.name, weapon.made)) != self._armed_as:
-            self._armed_as = armed_as
-            self._type.put(weapon.type)
-            self._made.put(weapon.made)
-        self._made.setVisible(bool(creature.harmed_only_by))
+        state = self._context.state
+        self._type.offer(state.damage_types())
+        self._offer_attackers(creature)
         self._dead.setText(f"{creature.name} is dead. {creature.cause}")
-        self._error.hide()
-        for numeric in (self._amount, self._type, self._heal):
+        self._clear_error()
+        for numeric in (self._amount, self._heal):
             numeric.setVisible(creature.TAKES_DAMAGE)
+        self._type.setVisible(creature.TAKES_DAMAGE and (creature.READS_DAMAGE_TYPE or has_defences(creature)))
+        self._made.setVisible(bool(creature.harmed_only_by))
         self._peril.setVisible(not creature.TAKES_DAMAGE)
         self._blow.setVisible(not creature.dead)
         self._dead.setVisible(creature.dead)
@@ -140,15 +176,55 @@ class HitBar(Box):
         part = self._part()
         return part.blow_keys() if part else {}
 
+    def _offer_attackers(self, target: Creature) -> None:
+        """The GM's choice stands until the table changes."""
+        state = self._context.state
+        enemies = state.standing(other(target.side)) if state.fight else ()
+        self._by.offer({None: "by…"} | {one.id: one.name for one in enemies})
+        self._by.setVisible(bool(enemies))
+        if not self._turn or self._turn[0] is not state or self._turn[1] != target.side:
+            self._turn, attacker = (state, target.side), presumed_attacker(state, target)
+            self._by.put(attacker.id if attacker else None)
+            self._arm()
+
+    def _arm(self) -> None:
+        """The type follows each new attacker's weapon, and otherwise stays as the GM left it."""
+        state = self._context.state
+        attacker = state.by_id(self._by.get())
+        weapon = presumed_weapon(state, attacker, self._target())
+        if (armed_as := attacker and attacker.attacks and (attacker.id, weapon.name, weapon.made)) != self._armed_as:
+            self._armed_as = armed_as
+            self._made.put(weapon.made)
+            if armed_as:
+                self._type.put(weapon.type)
+
     def _preview(self) -> None:
+        heals = self._amount.heals and not self._amount.isHidden()
+        self._verb.setText("Heal" if heals else "Hit")
+        self._apply.say("Heal ↵" if heals else "Apply ↵")
+        for of_a_blow in (self._type, self._made, self._by):
+            of_a_blow.setEnabled(not heals)
         if part := self._part():
-            part.offer_amount(self._amount.get_or(None))
+            part.offer_amount(None if heals else self._amount.get_or(None))
         if target := self._context.selection.creature:
             # Who strikes makes no difference to the blow.
-            typed = bool(self.field().text().strip())
-            self._odds.follow(unless_refused(lambda: self._damage(None)) if typed else None, target)
-            heals = typed and target.TAKES_DAMAGE and (target.hurt() or target.status != "up")
-            self._heal_price.price(unless_refused(self._healing) if heals else None, target)
+            build = self._healing if heals else partial(self._damage, None)
+            self._odds.follow(unless_refused(build) if self.field().text().strip() else None, target)
+
+    def _heal_pressed(self) -> None:
+        if self._amount.text().strip("+ "):
+            self._perform(self._healing)
+        else:
+            self._amount.setFocus()
+            self._amount.setText("" if self._amount.heals else "+")
+
+    def _deal(self) -> None:
+        heals = self._amount.heals and not self._amount.isHidden()
+        self._perform(self._healing if heals else partial(self._damage, self._by.get()))
+
+    def _clear_error(self) -> None:
+        self._error.hide()
+        self._odds.show()
 
     def _list_losses(self, menu: QMenu) -> None:
         for lost in self._target().lost():
@@ -159,7 +235,7 @@ class HitBar(Box):
     def _entered(self) -> None:
         # One Enter too many, after a run of rolls, must not strike anyone.
         if self.field().text().strip():
-            self._hit()
+            self._deal()
 
     def _damage(self, by: str | None) -> Action:
         target = self._target()
@@ -175,12 +251,8 @@ class HitBar(Box):
         part = self._part()
         return Heal(self._target().id, self._read_amount(), **(part.healing_keys() if part else {}))
 
-    def _hit(self) -> None:
-        attacker = presumed_attacker(self._context.state, self._target())
-        self._perform(lambda: self._damage(attacker.id if attacker else None))
-
     def _read_amount(self) -> Any:
-        if not self._amount.text().strip():
+        if not self._amount.text().strip("+ "):
             raise Refusal("type an amount first: a number, or dice such as 1d8+1.")
         check_amount(self._amount.get(), "the amount")
         return self._amount.get()
@@ -193,6 +265,11 @@ class HitBar(Box):
 
     def _complain(self, message: str) -> None:
         self._error.setText(sentence(message))
+        self._odds.hide()
         self._error.show()
         self.field().setFocus()
         self._amount.selectAll()
+
+
+def _is_for(harm: str, applies: Callable[[Creature], object], creature: Creature) -> object:
+    return creature.harm == harm and not creature.dead and applies(creature)

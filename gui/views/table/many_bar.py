@@ -10,10 +10,10 @@ from core.rules.classes import SAVES
 from core.rules.condition import effect_name
 from gui.components.prices import BlastOdds
 from gui.session.context import ViewContext
-from gui.views.forms.combat import SaveForm
+from gui.views.forms.combat import open_save
 from gui.views.forms.condition import ConditionForm
 from gui.widgets import theme
-from gui.widgets.fields import CheckBox, DiceField, Dropdown, on_change
+from gui.widgets.fields import AmountField, CheckBox, Dropdown, on_change
 from gui.widgets.flow import FlowBox
 from gui.widgets.layout import Box, FittedScroll, column, row
 from gui.widgets.text import Button, Elided, Label
@@ -24,7 +24,8 @@ class ManyBar(Box):
         super().__init__(role="card")
         self._context = context
         self._who, self._type = Elided(role="name"), Dropdown("Damage type")
-        self.amount = DiceField("Amount", required=True, example="5 or 3d6")
+        self.amount = AmountField("5, 3d6, +4")
+        self._verb, self._apply = Label("Hit"), Button("Apply ↵", self._deal, "main")
         self._save = Dropdown(
             "Save for half", {None: "No save"} | {save: f"Save against {save} for half" for save in SAVES}
         )
@@ -32,24 +33,30 @@ class ManyBar(Box):
         self._halves = FlowBox(gap=12)
         listing = FittedScroll(column(self._halves))
         listing.setMaximumHeight(theme.px(66))
-        for field, width in ((self.amount, 78), (self._type, 98), (self._save, 240)):
+        for field, width in (
+            (self._verb, 30),
+            (self._apply, 76),
+            (self.amount, 80),
+            (self._type, 98),
+            (self._save, 240),
+        ):
             field.setFixedWidth(theme.px(width))
-        self.amount.returnPressed.connect(lambda: self._do(self._blast) if self.amount.text().strip() else None)
-        heal = Button("Heal", lambda: self._do(lambda: HealAll(tuple(self._half), self.amount.get())))
+        self.amount.returnPressed.connect(lambda: self._deal() if self.amount.text().strip() else None)
+        heal = Button("Heal", lambda: self._do(self._healing), hint="Or type + before the amount")
         blow = row(
-            Label("Hit"),
+            self._verb,
             self._who,
             Label("for"),
             self.amount,
             self._type,
-            Button("Apply ↵", lambda: self._do(self._blast), "main"),
+            self._apply,
             heal,
             None,
         )
         self._wake = Button("Wake", lambda: self._do(lambda: EndConditions(tuple(self._half), "asleep")))
         self._slay = Button("Slay", lambda: self._do(lambda: Slay(tuple(self._half))), "grave", "They are helpless")
         more = (
-            Button("Saving throw…", lambda: SaveForm(context).open()),
+            Button("Saving throw…", lambda: open_save(context)),
             Button("Condition…", lambda: ConditionForm(context).open()),
         )
         saves = FlowBox(self._save, *more, self._wake, self._slay, gap=6)
@@ -57,7 +64,7 @@ class ManyBar(Box):
         for choice in (self.amount, self._type, self._save):
             on_change(choice, self._reprice)
         self.setLayout(
-            column(blow, self._odds, saves, Label("Half damage, with no roll, for", "small"), listing, margin=(12, 9))
+            column(blow, saves, Label("Half damage, with no roll, for", "small"), listing, self._odds, margin=(12, 9))
         )
 
     def refresh(self) -> None:
@@ -78,7 +85,16 @@ class ManyBar(Box):
         self._reprice()
 
     def _reprice(self) -> None:
-        self._odds.price(unless_refused(self._blast))
+        heals = self.amount.heals
+        self._verb.setText("Heal" if heals else "Hit")
+        self._apply.say("Heal ↵" if heals else "Apply ↵")
+        self._odds.price(None if heals else unless_refused(self._blast))
+
+    def _deal(self) -> None:
+        self._do(self._healing if self.amount.heals else self._blast)
+
+    def _healing(self) -> HealAll:
+        return HealAll(tuple(self._half), self.amount.get())
 
     def _blast(self) -> Blast:
         halved = tuple(key for key, check in self._half.items() if check.get())

@@ -13,6 +13,7 @@ from gui.views.table.hit_bar import HitBar
 from gui.views.table.many_bar import ManyBar
 from gui.views.table.roll_prompt import RollPrompt
 from gui.views.table.story import Story
+from gui.widgets import theme
 from gui.widgets.layout import Box, column, discard
 
 
@@ -29,7 +30,7 @@ class MiddleColumn(Box):
         self._offer = PlaceOffer(context)
         self._story = Story(context, self._offer)
         self._story.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
-        self._story.setMinimumHeight(96)
+        self._story.setMinimumHeight(theme.px(58))
         self._slot = column()
         self._all = column(
             self._downtime,
@@ -41,7 +42,7 @@ class MiddleColumn(Box):
             self._question,
             (self._story, 1),
             self.commands,
-            gap=7,
+            gap=5,
             margin=8,
         )
         self.setLayout(self._all)
@@ -147,7 +148,6 @@ class MiddleColumn(Box):
         several = len(context.selection.creatures) > 1
         self._bar.setVisible(creature is not None and not several and not form and not waiting)
         self._many.setVisible(several and not form and not waiting)
-        self.commands.setVisible(not tall)
         if several:
             self._many.refresh()
         if creature:

@@ -2,13 +2,15 @@
 
 from typing import cast
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from gui.session.context import ViewContext
 from gui.views.forms.sheet import SheetForm
-from gui.views.table.card import RosterBox, box_for
+from gui.views.table.card import RosterBox, box_for, full_height
 from gui.views.table.lineup import Lineup
 from gui.views.table.supplies import Supplies
+from gui.widgets import theme
 from gui.widgets.layout import Box, column, row
 from gui.widgets.text import Button, Elided, Label
 
@@ -18,12 +20,16 @@ class PartyPanel(Box):
         super().__init__(role="panel")
         self.setParent(parent)
         self._context = context
+        self.resize(self.width(), parent.window().height() - 55)  # a guess, so that the cards are made only once
+        self._tight = False
+        self._ready = context.menu.button("ready", "Use a ready party", "main")
+        self._supplies = Supplies(context)
         self._cards = Lineup(
             context,
             "party",
-            lambda one: box_for(one, context.state),
-            "Nobody yet. Press Add to make the first character.",
-            gap=4,
+            lambda one: box_for(one, context, self._tight),
+            "Nobody yet. Press Add, or type a line such as “new Brann fighter” or “roll” in the command bar.",
+            gap=3,
         )
         add = Button("Add", lambda: SheetForm(context).open(), "small", "Make a character")
         add.setAccessibleName("Add a character")
@@ -31,16 +37,26 @@ class PartyPanel(Box):
         self._legend = Elided(role="small")
         self._legend.setToolTip("The chance of dying in this fight, or of wounds after it. “Out” is Out of Action.")
         head = row(Label("Party", "heading"), add, self._fold, None, self._legend, margin=(4, 0))
-        self.setLayout(column(head, (self._cards, 1), Supplies(context), margin=8))
+        self.setLayout(column(head, self._ready, (self._cards, 1), self._supplies, margin=8))
         context.changed.connect(self._refresh)
         context.fight_odds.changed.connect(self._show_risks)
 
     def _refresh(self) -> None:
         context = self._context
+        self._tight = self._is_crowded()
+        self._ready.setVisible(not context.state.on_side("party"))
         self._cards.refresh()
         self._fold.say("Unfold" if self._characters() <= context.selection.folded else "Fold")
         self._fold.setVisible(bool(self._characters()))
         self._show_risks()
+
+    def _is_crowded(self) -> bool:
+        room = self.height() - theme.px(76) - self._supplies.shelf_height()
+        return full_height(self._context.state.on_side("party")) > room
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self._tight != self._is_crowded():
+            self._refresh()
 
     def _show_risks(self) -> None:
         for card in self._cards.boxes.values():

@@ -6,28 +6,27 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QContextMenuEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QGridLayout, QMenu
 
-from core.base.words import counted
 from core.campaign.actions.supplies import RemoveSupply, Restock, Use
 from core.rules.usage import Supply
 from gui.session.context import ViewContext
 from gui.views.forms.small_forms import SupplyForm
 from gui.widgets import theme
 from gui.widgets.layout import Box, Scroll, clear, column, row
-from gui.widgets.painted import CENTRE, paint_die
+from gui.widgets.painted import paint_die
 from gui.widgets.text import Button, Elided, Label, add_item, set_tone, tip
 
 _ACROSS = 3
 
 
 def _tile_height() -> int:
-    return 44 + theme.px(32)
+    return 10 + theme.px(32)
 
 
 class DieButton(QAbstractButton):
     def __init__(self) -> None:
         super().__init__()
         self.die = 0
-        self.setFixedHeight(36)
+        self.setFixedSize(34, 36)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
@@ -47,10 +46,8 @@ class Tile(Box):
         self._context, self._supply = context, supply
         self._die, self._name, self._left = DieButton(), Elided(), Elided(role="small")
         self._die.clicked.connect(self._roll)
-        for label in (self._name, self._left):
-            label.setAlignment(CENTRE)
         self.setFixedHeight(_tile_height())
-        self.setLayout(column(self._die, self._name, self._left, gap=0, margin=(2, 3)))
+        self.setLayout(row(self._die, (column(self._name, self._left, gap=0), 1), gap=2, margin=2))
 
     def refresh(self, supply: Supply) -> None:
         state, selected = self._context.state, self._context.selection.supply
@@ -62,15 +59,7 @@ class Tile(Box):
             from core.odds.usage import uses_left
 
             mean = round(uses_left(state.all_usage_rules[supply.rule], supply.die).mean)
-        left = (
-            "empty"
-            if not supply.die
-            else "…"
-            if not mean
-            else f"avg {mean}"
-            if owner
-            else f"avg {counted(mean, 'use')}"
-        )
+        left = "empty" if not supply.die else f"avg {mean}" if mean else "…"
         self._name.setText(supply.name)
         self._left.setText(f"{left} · {owner.name}" if owner else left)
         self.setAccessibleName(supply.name)
@@ -127,6 +116,9 @@ class Supplies(Box):
         context.changed.connect(self._refresh)
         context.warm_up.finished.connect(self._refresh)
 
+    def shelf_height(self) -> int:
+        return min(2, -(-len(self._context.state.supplies_at_hand()) // _ACROSS)) * (_tile_height() + 2)
+
     def _refresh(self) -> None:
         state = self._context.state
         supplies = state.supplies_at_hand()
@@ -147,6 +139,6 @@ class Supplies(Box):
                 self._grid.addWidget(tile, *divmod(index, _ACROSS))
         for supply in supplies:
             self._tiles[supply.id].refresh(supply)
-        self._shelf.setFixedHeight(_tile_height() if len(supplies) <= _ACROSS else 2 * _tile_height() + 4)
+        self._shelf.setFixedHeight(self.shelf_height())
         for widget in (self._shelf, self._edit, self._hint):
             widget.setVisible(bool(supplies))

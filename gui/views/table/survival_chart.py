@@ -8,7 +8,7 @@ from core.analysis.forecast.gaps import gaps_in
 from core.analysis.forecast.questions import Forecast
 from core.analysis.forecast.setup import FightSetup
 from core.analysis.forecast.tally import Tally
-from core.analysis.forecast.verdict import warned
+from core.analysis.forecast.verdict import counted_on, warned
 from core.analysis.questions import SurvivalQuestion
 from core.analysis.stated_threat import stated
 from core.odds.case import Survival
@@ -77,21 +77,22 @@ class SurvivalChart(Chart):
         elif odds.question:
             self.show_waiting()
         else:
-            self.title.setText("Who dies")
+            self.title.setText("The odds")
             self.show_nothing("add foes, or prepare an encounter, and the party's odds appear here.")
 
     def _show_forecast(self, setup: FightSetup, tally: Tally) -> None:
         charted = self._charted()
         if not setup.contested and not any(one.danger() for one in charted if one.side == "party"):
             charted = [one for one in setup.party if one.danger() and not one.dead]
-        title = "Who dies in this fight" if setup.contested else "Who dies of their wounds"
+        title = "This fight" if setup.contested else "Their wounds"
         if self._next_name:
             title, charted = f"Next: {self._next_name}", []
         figure = dying_by_round(title, setup, tally, [one.id for one in charted])
         # At the table the encounter's heading carries the warning.
         warning = warned(gaps_in(setup, self.context.state.all_classes), 1) if self._next_name else ""
         self.show_figure(
-            figure.but(assumes=f"⚠ {warning}" if warning else ""), (theme.RED,) * (len(figure.series) == 1)
+            figure.but(assumes=f"⚠ {warning}" if warning else counted_on(setup, self.context.fight_odds.tactics())),
+            (theme.RED,) * (len(figure.series) == 1),
         )
 
     def _show_stated(self) -> None:

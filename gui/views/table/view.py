@@ -20,9 +20,11 @@ class TableView(QSplitter):
         self._context = context
         self.party, self.middle = PartyPanel(context, self), MiddleColumn(context, self)
         self.charts = (SurvivalChart(context), UsageChart(context))
-        parts = column((DoomPanel(context), 27), (self.charts[0], 25), (self.charts[1], 20), gap=8, margin=(12, 8))
+        self._clock = DoomPanel(context)
+        self._clock_asked = context.campaign.store.setting("clock", bool, False)
+        parts = column((self._clock, 27), (self.charts[0], 25), (self.charts[1], 20), gap=8, margin=(12, 8))
         for index, (panel, least, stretch) in enumerate(
-            ((self.party, theme.px(170) + 120, 0), (self.middle, theme.px(490), 2), (Box(parts, "panel"), 290, 1))
+            ((self.party, theme.px(170) + 120, 0), (self.middle, theme.px(490), 2), (Box(parts, "panel"), 262, 1))
         ):
             panel.setMinimumWidth(least)
             self.addWidget(panel)
@@ -34,6 +36,20 @@ class TableView(QSplitter):
         self.splitterMoved.connect(self._remember)
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(context.warm_up.run)
+
+        context.changed.connect(self._refresh)
+
+    def flip_clock(self) -> None:
+        if self._context.state.has_tracks:
+            self._context.shell.refused.emit("the clock stays for as long as anybody has a Doom track.")
+            return
+        self._clock_asked = not self._clock_asked
+        self._context.writer.keep("clock", self._clock_asked)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        self._clock.setVisible(self._clock_asked or self._context.state.has_tracks)
+        self.charts[1].setVisible(bool(self._context.state.supplies_at_hand()))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self._context.warm_up.done:

@@ -41,7 +41,7 @@ def test_a_fight_in_which_someone_dies_is_read_and_saved(gm, tmp_path):
     gm.name_file(tmp_path / "why.toml")
     assert replay_file(tmp_path / "why.toml").state.creature("Wren").dead
     gm.press("← The odds")
-    assert gm.all("Run now, and get away: Defeat")
+    assert gm.all("Run now, if nothing gives chase: Defeat")
 
 
 def test_a_warning_is_in_the_heading_and_one_mending_serves_the_whole_group(table):

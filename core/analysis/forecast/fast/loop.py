@@ -30,6 +30,7 @@ class Loop:
         self.everyone = plan.new_fighters()
         self._party = Side(self.everyone, True, plan.luck, plan.abreast)
         self._foes = Side(self.everyone, False, plan.luck, plan.abreast)
+        # Each side holds the tactics of those who strike at it.
         self._party.focused_on, self._foes.focused_on = plan.foes_focus, plan.party_focus
         self._party.fallen_too = plan.finish_fallen
         self._by_id = {one.id: one for one in self.everyone}
@@ -225,6 +226,7 @@ class Loop:
     # What becomes of one creature.
 
     def _become(self, one: Fighter, answer: int) -> None:
+        """`answer` is twice the number of its new state, plus 1 if it took a lasting injury."""
         body = self._facts[answer >> 1]
         if one.stands != (one.here & body.up):
             self._rises_or_falls(one)

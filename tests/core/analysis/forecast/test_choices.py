@@ -6,7 +6,7 @@ from core.analysis.forecast.gaps import gaps_in
 from core.analysis.forecast.setup import FightSetup, FirstMove
 from core.analysis.forecast.tally import LOST
 from core.analysis.forecast.verdict import verdict, warned
-from core.analysis.prices import Shift, price_said
+from core.analysis.prices import Shift, changes, price_said, price_tone
 from core.campaign.actions.registry import read_action
 from core.campaign.tactics import SENSIBLE, Tactics
 from core.prep.sample import SAMPLE
@@ -44,7 +44,7 @@ def test_staying_down_is_set_against_fighting_on_though_the_tactics_would_do_it_
     assert both.taken == now(game.state)
     assert both.otherwise.dies(0) > both.taken.dies(0) + 1000
     assert price_said(dilemma, both, game["Brann"].id).startswith(
-        f"dies <1% ({both.taken.chance(both.otherwise.dies(0))} fighting on)"
+        f"dies <0.1% ({both.taken.chance(both.otherwise.dies(0))} fighting on)"
     )
 
 
@@ -75,7 +75,7 @@ def test_a_choice_that_changes_nothing_has_exactly_no_price():
     ("after", "said"), [(0.121, "dies 12% → 12%"), (0.124, "dies 12.0% → 12.4%"), (0.2, "dies 12% → 20%")]
 )
 def test_a_small_difference_is_given_a_decimal_place(after, said):
-    assert Shift("dies", 0.12, after).said(None) == said
+    assert Shift("dies", 0.12, after).as_change() == said
 
 
 def test_with_no_foe_only_wounds_are_at_stake_and_nobody_finishes_the_fallen():
@@ -103,7 +103,7 @@ def test_the_sample_hangs_in_the_balance_and_a_choice_moves_it():
     fights_on = last(table_forecast(others["Brann fights on, whatever it costs"], SENSIBLE))
     assert 1000 < tally.ends[LOST] < 6000
     assert 1000 < tally.dies(0) < fights_on.dies(0) - 1500
-    assert last(table_forecast(others["Run now, and get away"], SENSIBLE)).with_a_death < 100
+    assert last(table_forecast(others["Run now, if nothing gives chase"], SENSIBLE)).with_a_death < 100
     assert not warned(gaps_in(FightSetup.at_the_table(state), state.all_classes))
 
 
@@ -114,6 +114,12 @@ def test_the_sample_hangs_in_the_balance_and_a_choice_moves_it():
         ({}, {"special": ["Night eyes"]}, ""),
         ({}, {"powers": [{"name": "Wish", "text": "Anything."}]}, "Goblin's Wish not played"),
         ({}, {"attacks": []}, "Goblin has no attack"),
+        ({"powers": [{"name": "Doze", "condition": "dozy"}]}, {}, "Brann's Doze not played"),
+        (
+            {},
+            {"conditions": [{"name": "stunned", "disabling": True, "rounds": 1}]},
+            "Goblin counts as beaten, but is up again in 1 round",
+        ),
         ({"attacks": []}, {}, "Brann has no attack"),
         ({"class": "Magic-user"}, {}, "Brann has no spells prepared"),
     ],
@@ -128,3 +134,22 @@ def test_the_verdict_opens_with_whatever_is_not_played(hero, foe, warning):
 def test_a_party_that_cannot_die_is_not_called_safe():
     state = Game(HARVEY | ARMED, *numbered(GOBLIN, 6)).state
     assert "Harvey ends Out of Action in " in verdict(FightSetup.at_the_table(state), now(state))
+
+
+def test_after_the_fight_staying_down_is_still_set_against_not_doing_so():
+    game = Game(BLEEDING)
+    dilemma, both = weighed(game, action="stay_down", target="Brann")
+    assert (both.taken.dies(0), both.otherwise.dies(0) > 9000, dilemma.instead) == (0, True, "on their feet")
+    game.do("tend")
+    assert (game["Brann"].staying_down, game["Brann"].tokens.bleed) == (True, 2)
+
+
+def test_a_blow_that_keeps_someone_out_of_a_lost_fight_is_never_called_good():
+    state = replay_file(SAMPLE).state
+    dilemma = dilemma_of(FirstMove(read_action({"action": "damage", "target": "Tam", "amount": 9})), state)
+    both, tam = last(dilemma.weighing(SENSIBLE)), state.creature("Tam").id
+    assert [one.sign for one in changes(dilemma, both, tam)] == [-1, 1]
+    assert (price_tone(dilemma, both, tam), "the fallen are struck less" in price_said(dilemma, both, tam)) == (
+        "muted",
+        True,
+    )

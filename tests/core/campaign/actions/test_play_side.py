@@ -40,3 +40,11 @@ def test_a_question_on_the_way_says_which_blow_put_it():
     assert (asked.value.action.by, asked.value.dice_before) == (game["Goblin 2"].id, 1)
     step = game.do("play_side", dice=[1, 20, 6], answers={asked.value.choice.key: True})
     assert (game["Isolde"].hp, step.action["agreed"]) == (1, [asked.value.choice.key])
+
+
+def test_morale_that_is_due_comes_first_and_the_party_plays_by_its_tactics():
+    game = begun(BRANN | {"hp": 0, "tokens": {"bleed": 1}}, *numbered(GOBLIN | {"morale": 5}, 2))
+    game.do("damage", "Goblin 1", amount=9)
+    game.do("play_side", dice=[12])
+    game.do("play_side", tactics={"stay_down": True})
+    assert (game["Goblin 2"].fled, game["Brann"].staying_down) == (True, True)

@@ -1,7 +1,8 @@
 import pytest
 
 from core.base.refusal import Refusal
-from core.systems.hit_die.options import HitDieOptions, occupations
+from core.campaign.actions.kits import kits_for
+from core.systems.hit_die.options import HitDieOptions
 from tests.playing import GOBLIN, HARVEY, Game
 
 
@@ -94,4 +95,10 @@ def test_a_campaigns_own_bands_are_used_and_must_rise():
 
 
 def test_occupations_have_the_core_games_dice():
-    assert occupations() == {"Bruiser": 10, "Adventurer": 8, "Philanthropist": 8, "Ruffian": 6, "Scholar": 4}
+    assert {name: kit.sheet["hit_die"] for name, kit in kits_for("hit_die").callings.items()} == {
+        "Bruiser": 10,
+        "Adventurer": 8,
+        "Philanthropist": 8,
+        "Ruffian": 6,
+        "Scholar": 4,
+    }

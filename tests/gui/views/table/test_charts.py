@@ -29,7 +29,7 @@ def test_the_survival_chart_follows_the_selection_and_an_edited_threat(gm):
     assert hover(gm, "Survival chart", 2) == "Rounds = 2: Wren 75%, down or worse 75%"
     assert gm.risk("Wren") == in_the_fight
     gm.keys("Ctrl+Z")
-    gm.wait_for("Who dies in this fight")
+    gm.wait_for("This fight")
 
 
 def test_a_simulation_is_labelled_as_one(gm):

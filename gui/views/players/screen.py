@@ -1,20 +1,26 @@
 """A second window for the players. It is painted on a canvas of one size, and scaled to any screen."""
 
-from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtCore import QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QColor, QKeyEvent, QMouseEvent, QPainter
 
 from core.base.words import capital
 from core.campaign.player_view import PlayerView
 from core.rules.creature import Creature
+from core.rules.usage import CHAIN
 from core.systems.registry import report_on
 from gui.systems.registry import SYSTEM_VIEWS
+from gui.views.forms.peril import motif_text
+from gui.views.players.moments import paint_deaths, paint_dice, paint_throw, write_aloud
 from gui.views.table.dial import Dial, Hands
 from gui.widgets import theme
-from gui.widgets.painted import LEFT, Painted, fill, write
+from gui.widgets.painted import LEFT, Painted, fill, paint_die, write
+from gui.widgets.working import Handful
 
 _WIDTH, _HEIGHT = 1000, 562
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _TURNS_SHOWN = 7
+# Milliseconds for which a roll fills the screen, before what came of it is shown.
+_SUSPENSE = 1800
 
 
 class PlayerScreen(Painted):
@@ -24,37 +30,55 @@ class PlayerScreen(Painted):
         super().__init__()
         self.view: PlayerView | None = None
         self._hands = Hands(self)
+        self._suspense = QTimer(self, singleShot=True, interval=_SUSPENSE)
+        self._suspense.timeout.connect(self._reveal)
+        # What was there before the roll, to show beneath it.
+        self._before: PlayerView | None = None
         self.setWindowTitle("Compline: player screen")
         self.setAccessibleName("Player screen")
         self.setToolTip("Double-click, or press F11, to fill the screen")
         self.resize(_WIDTH, _HEIGHT)
 
     def show_view(self, view: PlayerView) -> None:
-        if view != self.view:
-            self.view = view
+        if view == self.view:
+            return
+        before, self.view = self.view, view
+        if before and view.throw and view.throw != before.throw and self.isVisible():
+            self._before = self._before or before
+            self._suspense.start()
+            self.setAccessibleDescription(f"{view.throw.name}: {Handful.of(view.throw.result).said()}")
+            self.update()
+        else:
+            self._reveal()
+
+    def _reveal(self) -> None:
+        self._suspense.stop()
+        self._before = None
+        if view := self.view:
             self._hands.move_to([one for one in view.party if one.doom])
             said = [f"{one.name}: {self._state_of(one)}" for one in view.party]
             said += [f"{'▶ ' * turn.acting}{turn.name}" for turn in view.turns]
+            said += [f"{one.name}: {f'd{one.die}' if one.die else 'none left'}" for one in view.supplies]
+            said += [f"✝ {one.name}. {one.epitaph}" for one in view.deaths]
             self.setAccessibleDescription("\n".join([*said, *(view.wound or ())]))
             self.update()
 
     @staticmethod
     def _state_of(creature: Creature) -> str:
-        return (
-            "dead"
-            if creature.dead
-            else " · ".join([*(capital(one.name) for one in creature.conditions), *report_on(creature).summary()])
-        )
+        said = [*(capital(one.name) for one in creature.conditions), *report_on(creature).summary()]
+        return "dead" if creature.dead else " · ".join([*said, *map(motif_text, creature.motifs)])
 
     def paint(self, painter: QPainter) -> None:
         painter.fillRect(self.rect(), QColor(theme.NIGHT))
-        if not (view := self.view):
+        if not self.view:
             return
+        view = self._before or self.view
         scale = min(self.width() / _WIDTH, self.height() / _HEIGHT)
         painter.translate((self.width() - _WIDTH * scale) / 2, (self.height() - _HEIGHT * scale) / 2)
         painter.scale(scale, scale)
         write(painter, QRectF(22, 8, 620, 36), view.title, theme.GOLD, 24, serif=True, align=LEFT)
-        self._paint_party(painter, view, QRectF(14, 50, 640, 404))
+        self._paint_party(painter, view, QRectF(14, 50, 640, 350 if view.supplies else 404))
+        self._paint_supplies(painter, view, QRectF(14, 402, 640, 54))
         tracked = [one for one in view.party if one.doom]
         if tracked:
             painter.save()
@@ -63,15 +87,63 @@ class PlayerScreen(Painted):
             Dial(340, 250 if view.turns else 440, tracked, nearest, view.book, self._hands.hours()).paint(painter)
             painter.restore()
         self._paint_turns(painter, view, top=256 if tracked else 50)
+        self._paint_wound(painter, view, QRectF(14, 462, _WIDTH - 28, 90))
+        if self._before and self.view.throw:
+            paint_throw(painter, QRectF(0, 0, _WIDTH, _HEIGHT), self.view.throw)
+        elif view.deaths:
+            paint_deaths(painter, QRectF(0, 0, _WIDTH, 458), view.deaths)
+
+    def _paint_wound(self, painter: QPainter, view: PlayerView, box: QRectF) -> None:
+        """The last roll is kept beside it, or with no wound to tell, in its place."""
+        if not view.wound and not view.throw:
+            return
+        fill(painter, box, theme.WOUND if view.wound else theme.CARD, 10)
+        if throw := view.throw:
+            write(painter, QRectF(box.right() - 250, box.top() + 2, 240, 18), throw.name, theme.MUTED, 13)
+            paint_dice(painter, QRectF(box.right() - 250, box.top() + 20, 240, 66), throw, 2.2)
+            box = box.adjusted(0, 0, -250, 0)
         if view.wound:
-            box = QRectF(14, 462, _WIDTH - 28, 90)
-            fill(painter, box, theme.WOUND, 10)
-            write(painter, QRectF(30, 466, 900, 22), view.wound[0], theme.AMBER, 15, True, align=LEFT)
-            font = theme.font(22 if len(view.wound[1]) < 170 else 15, serif=True)
-            font.setItalic(True)
-            painter.setFont(font)
-            painter.setPen(QColor(theme.TEXT))
-            painter.drawText(box.adjusted(16, 24, -16, -4), LEFT | Qt.TextFlag.TextWordWrap, view.wound[1])
+            write(painter, box.adjusted(16, 4, 0, -64), view.wound[0], theme.AMBER, 15, True, align=LEFT)
+            write_aloud(
+                painter,
+                box.adjusted(16, 24, -16, -4),
+                view.wound[1],
+                21 if len(view.wound[1]) < box.width() / 6.5 else 15,
+                LEFT,
+            )
+
+    def _paint_supplies(self, painter: QPainter, view: PlayerView, area: QRectF) -> None:
+        """Each die, and a bar of the sizes that it has left."""
+        shown = view.supplies[:6]
+        for place, stock in enumerate(shown):
+            width = area.width() / max(3, len(shown))
+            box = QRectF(area.x() + place * width, area.y(), width - 6, area.height())
+            left, full = (
+                sum(size <= die for size in CHAIN) for die in (stock.die, max(stock.full, stock.die, CHAIN[0]))
+            )
+            colour = theme.RED if left <= 1 else theme.AMBER if left < full else theme.BLUE
+            fill(painter, box, theme.CARD, 8)
+            paint_die(
+                painter,
+                QRectF(box.x() + 6, box.y() + 8, 38, 38),
+                stock.die,
+                str(stock.die or "–"),
+                theme.faded(colour, 0.15),
+                colour,
+                colour,
+            )
+            words = box.adjusted(52, 4, -6, -24)
+            write(
+                painter,
+                words,
+                stock.name,
+                theme.TEXT if left else theme.FAINT,
+                16 if len(shown) < 5 else 12,
+                align=LEFT,
+            )
+            for step in range(full):
+                bar = QRectF(words.x() + step * words.width() / full, box.bottom() - 18, words.width() / full - 3, 8)
+                fill(painter, bar, colour if step < left else theme.LINE, 3)
 
     def _paint_party(self, painter: QPainter, view: PlayerView, area: QRectF) -> None:
         across = 1 if len(view.party) <= 7 else 2
