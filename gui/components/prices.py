@@ -122,20 +122,24 @@ class Priced(Box):
 
 
 class Price(Priced):
-    """A figure beside a button."""
+    """A figure beside a button, with anything more in a second line."""
 
     def __init__(self, context: ViewContext, choice: str) -> None:
         super().__init__(context, choice)
-        self._figure = Label(role="small", wrap=True)
-        self._figure.setAccessibleName(f"Price of {choice}")
-        self.setLayout(column(self._figure))
+        self._lines = Elided(role="small"), Elided(role="small")
+        self._lines[0].setAccessibleName(f"Price of {choice}")
+        self.setLayout(column(*self._lines, gap=0))
         self.hide()
 
     def show_odds(self) -> None:
         self.setVisible(self.priced)
-        self._figure.setText(self.said(brief=True) + kills_said(self.exact))
-        self._figure.setToolTip(self.explained())
-        set_tone(self._figure, self.tone())
+        for line, words in zip(
+            self._lines, (self.said(brief=True) + kills_said(self.exact)).partition(" · ")[::2], strict=True
+        ):
+            line.setText(words)
+            line.setVisible(bool(words))
+            line.setToolTip(self.explained())
+            set_tone(line, self.tone())
 
 
 class PriceInWords(Priced):
@@ -179,7 +183,7 @@ class BlowOdds(Priced):
         state = self._context.state
         self._heals, self._shown = _healing_said(action, state) if isinstance(action, Heal) else "", None
         self.price(action, target)
-        if not action and not target.dead and (target.danger() or target.modifier(state.book)):
+        if not action and not target.at_worst() and (target.danger() or target.modifier(state.book)):
             self.ask_exactly(ActionOddsQuery.of(EndTurn(target.id), target, state))
             self._answered()
 

@@ -49,10 +49,9 @@ def gm(launch, tmp_path):
 
 
 @pytest.fixture
-def fresh(launch, tmp_path):
+def fresh(launch):
     gm = launch()
-    gm.press("Start a campaign…")
-    gm.name_file(tmp_path / "Fresh")
+    gm.begin("A mix", "Fresh")
     return gm
 
 

@@ -144,6 +144,12 @@ class GM:
         if not QApplication.activeModalWidget():
             self.activate()
 
+    def begin(self, game, title=""):
+        self.press("Start a campaign…")
+        QTest.keyClicks(self.find("Campaign title"), title)
+        self.press(game)
+        self.activate()
+
     def make_character(self, name, fields=()):
         self.press("Add a character")
         self.fill({"Name": name, "Class": "Fighter", **dict(fields)})

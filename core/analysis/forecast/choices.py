@@ -51,6 +51,8 @@ def dilemma_of(move: FirstMove, state: State) -> Dilemma:
     if isinstance(action, OnCreature) and action.STANCE and (target := state.creature(action.target)).side == "party":
         if target.status != "up":
             return Dilemma(taken.but(fight_on=(target.id,)), now)
+        if care_of(target).lying_low(Rehearsal.without_dice(state.book)) == target:
+            return Dilemma(taken, now)
         return Dilemma(taken, now.but(fight_on=(target.id,)), "fighting on" if now.contested else "on their feet")
     if not now.contested or move.decided:
         return Dilemma(taken, now)

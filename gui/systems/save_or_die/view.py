@@ -84,7 +84,7 @@ class CardStrip(SystemWidget):
 class SaveOrDieControls(SystemWidget):
     def __init__(self, context: ViewContext) -> None:
         super().__init__(context)
-        self._strip, self._note = Strip(22), Elided(role="small")
+        self._strip, self._note = Strip(27), Elided(role="small")
         self._bonus = KeptField(context, "Save bonus", "save_bonus", Modifier)
         self._bonus.textChanged.connect(self.preview)
         hint = f"Sit out {RECUPERATION_DAYS} days on the bench; the roll is made when they have passed"
@@ -130,7 +130,7 @@ class SaveOrDieView(SystemView):
         return SaveOrDieControls(context)
 
     def about(self, creature: Creature) -> str:
-        return f"{creature.TITLE} on {creature.save_death}"
+        return f"saves on {creature.save_death}"
 
     def sheet_rows(self, new: bool) -> SheetRows:
         return [] if new else [{"recuperating": (TextField("Days of recuperation left", Positive), 2)}]

@@ -1,17 +1,17 @@
 """A creature's attacks on a form, and which of them are made together."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from core.base.record import Modifier, Name
 from core.base.validation import checked
+from core.campaign.state import State
 from core.rules.blow import Rider
 from core.rules.doom_track import PoolDice
 from core.rules.riders import read_rider, rider_text
-from core.rules.rulebook import Rulebook
 from gui.views.forms.creature_fields import in_full
 from gui.widgets.fields import CheckBox, DiceField, Dropdown, Field, Rows, TextField, labelled
 from gui.widgets.layout import Box, column, row
@@ -41,10 +41,10 @@ class RiderField(TextField):
 class AttackRows(Rows):
     """A routine's label is not shown. Each line says instead whether it goes with the one above."""
 
-    def __init__(self, book: Callable[[], Rulebook], monster: bool) -> None:
+    def __init__(self, state: Callable[[], State], monster: bool) -> None:
         """A monster's attacks go together unless they are parted, and a character's the other way about."""
         super().__init__("Add an attack", self._make_columns)
-        self._book, self.monster = book, monster
+        self._state, self.monster = state, monster
 
     def _make_columns(self) -> dict[str, tuple[Field, int]]:
         joined = CheckBox(
@@ -55,7 +55,7 @@ class AttackRows(Rows):
             "name": (TextField("Attack", Name, example="sword"), 3),
             "damage": (DiceField("Damage", example="1d6"), 2),
             "bonus": (TextField("To hit", Modifier, example="+0"), 1),
-            "type": (Dropdown("Type", self._book().damage_types()), 3),
+            "type": (Dropdown("Type", self._state().book.damage_types()), 3),
             "missile": (CheckBox("Missile", "It can be used from the back rank, and reaches anyone."), 0),
             "joined": (joined, 0),
             "made": (Dropdown("Made of", {None: "ordinary", "silver": "silver", "magic": "magic"}), 2),
@@ -76,6 +76,8 @@ class AttackRows(Rows):
             line.addWidget(button, alignment=Qt.AlignmentFlag.AlignBottom)
         box = Box(column(line, seldom, gap=3))
         seldom.setVisible(self.monster or any(columns[key][0].get() not in (None, 1) for key in _SELDOM))
+        if self._state().game and not self._state().has_tracks:
+            cast(QWidget, columns["peril"][0].parentWidget()).hide()
         if not self._rows:  # the first has nothing above it
             joined = columns["joined"][0]
             policy = joined.sizePolicy()

@@ -36,7 +36,7 @@ class FoesForm(Form):
         self._name = TextField("Name", Name, required=True, example="search, or your own")
         self._count = TextField("How many", GroupSize, example="1")
         self._hp = DiceField("Hit points", example="4 or 1d8")
-        self._attacks = AttackRows(lambda: context.state.book, monster=True)
+        self._attacks = AttackRows(lambda: context.state, monster=True)
         self._attacks.put([{}])
         self._harm, self._hit_die = harm_choice(context.state, _PLAIN), hit_die_choice()
         self._harm.put(_PLAIN)
@@ -108,6 +108,8 @@ class FoesForm(Form):
             ac = self.context.state.rules.combat.as_said(one.ac)
             said = f"↵ {one.name}: HD {one.hd}, AC {ac}, {attacks or 'no attack'}"
         self._about.setText(said)
+        for of_my_own in (self._attacks, self._kinds):
+            of_my_own.setEnabled(not self._found)
 
     def _from_bestiary(self) -> Action:
         """Any number that was typed here counts in place of the bestiary's."""

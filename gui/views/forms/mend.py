@@ -26,7 +26,7 @@ class AbilityFields(Box):
         powers = PowerList(lambda: context.state.all_powers)
         powers.set_caster(None, foe.level)
         self.special = WordsField("Abilities that the rules do not play")
-        attacks = AttackRows(lambda: context.state.book, monster=True)
+        attacks = AttackRows(lambda: context.state, monster=True)
         self._fields: dict[str, Field] = {"special": self.special, "powers": powers, "attacks": attacks}
         for key, field in self._fields.items():
             field.put(in_full(getattr(foe, key)))

@@ -74,7 +74,7 @@ class SheetFields(Box):
             },
         )
         self._fields |= {(_COMMON, "notes"): self.notes, (_COMMON, "injuries"): self.injuries}
-        self.attacks = AttackRows(lambda: state.book, monster=bool(creature and creature.side == "foes"))
+        self.attacks = AttackRows(lambda: state, monster=bool(creature and creature.side == "foes"))
         self._adds = CheckBox(
             "Add ability modifiers",
             "STR to melee attacks and their damage, DEX to missiles, and WIS to saves against magic",

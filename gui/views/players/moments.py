@@ -38,7 +38,6 @@ def paint_throw(painter: QPainter, canvas: QRectF, throw: Throw) -> None:
 
 
 def paint_deaths(painter: QPainter, canvas: QRectF, deaths: Sequence[Death]) -> None:
-    """`canvas` is what is left above the last wound, which stays to be read."""
     painter.fillRect(canvas, theme.faded(theme.NIGHT, 0.9))
     width = min(600, canvas.width() / len(deaths) - 12)
     scale = min(1, width / 420)

@@ -91,7 +91,8 @@ class PlayerScreen(Painted):
         if self._before and self.view.throw:
             paint_throw(painter, QRectF(0, 0, _WIDTH, _HEIGHT), self.view.throw)
         elif view.deaths:
-            paint_deaths(painter, QRectF(0, 0, _WIDTH, 458), view.deaths)
+            theirs = view.wound and view.wound[0] in [one.name for one in view.deaths]
+            paint_deaths(painter, QRectF(0, 0, _WIDTH, 458 if theirs else _HEIGHT), view.deaths)
 
     def _paint_wound(self, painter: QPainter, view: PlayerView, box: QRectF) -> None:
         """The last roll is kept beside it, or with no wound to tell, in its place."""

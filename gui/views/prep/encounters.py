@@ -86,6 +86,7 @@ class EncountersPage(Box):
             TuningPanel(context, self._resize),
             ForecastPanel(context, self._setup, self._mend),
         )
+        self._tuning.setMinimumHeight(theme.px(196))
         self._unhurt = CheckBox("Party unhurt", "Forecast as if their present wounds had healed")
         head = row(Label("Forecast", "heading"), self._unhurt, (self._forecast.head, 1), gap=8)
         on_change(self._unhurt, self._forecasts)
@@ -101,7 +102,7 @@ class EncountersPage(Box):
         )
         panels = [Box(one, "panel") for one in (left, middle, column(head, (self._forecast, 1), margin=(12, 8)))]
         panels[0].setFixedWidth(theme.px(150) + 110)
-        self.setLayout(row(panels[0], (panels[1], 47), (panels[2], 60), gap=8))
+        self.setLayout(row(panels[0], (panels[1], 1), (panels[2], 1), gap=8))
         for field in (self._name, self._notes, self._surprise, self._abreast):
             on_change(field, partial(self._retyped, field.accessibleName().split()[-1].lower()))
         on_change(self._tuning.limit, self._forecasts)

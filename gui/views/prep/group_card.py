@@ -54,12 +54,9 @@ class GroupCard(Box):
             field.setFixedWidth(theme.px(width))
         fields = [labelled(field, "Round" if field is self._arrives else "") for field, _ in numbers]
         self._arrives.setToolTip("The round in which they arrive")
-        below = row((self._attacks, 1), self._back, self._hidden, self._tuned, again, remove)
-        if theme.px(100) > 110:  # large text leaves the name no room beside the numbers
-            named = [row(self._name), row(*fields, None, gap=4)]
-        else:
-            named = [row((labelled(self._name), 1), *fields, gap=4)]
-        self.setLayout(column(*named, below, self._error, gap=3, margin=(8, 4)))
+        named = row((self._name, 1), self._tuned, again, remove, gap=4)
+        below = row((self._attacks, 1), self._back, self._hidden)
+        self.setLayout(column(named, row(*fields, None, gap=4), below, self._error, gap=3, margin=(8, 4)))
         for entry in self.findChildren(TextField):
             on_change(entry, partial(self._edited, entry.accessibleName()))
         on_change(self._back, partial(self._edited, "Rank"))

@@ -42,7 +42,7 @@ class MonsterEditor(Box):
             "attack_bonus": CombatNumberField("Attack bonus", book, 0),
             "morale": TextField("Morale", Score, example="never runs"),
             "xp": TextField("XP", Count),
-            "attacks": AttackRows(lambda: context.state.book, monster=True),
+            "attacks": AttackRows(lambda: context.state, monster=True),
             "rank": rank_choice(),
             "powers": self._powers,
             "special": WordsField("Abilities that the rules do not play", example="Flight"),

@@ -1,5 +1,6 @@
 """The roster's entries: a card for a character, and a row for a retainer."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import ClassVar
 
@@ -11,7 +12,7 @@ from core.base.words import small_percent
 from core.combat.ranks import in_line
 from core.rules.creature import Creature
 from core.rules.doom_track import hour_name
-from core.systems.registry import report_on
+from core.systems.registry import CREATURE_TYPES, report_on
 from gui.session.context import ViewContext
 from gui.systems.registry import SYSTEM_VIEWS
 from gui.views.table.chips import mark_chips
@@ -19,6 +20,8 @@ from gui.views.table.creature_box import CreatureBox
 from gui.widgets import theme
 from gui.widgets.layout import Box, column, row
 from gui.widgets.text import Button, Elided, Label, risk_tone, set_tone, tip
+
+_TIGHT = 72
 
 
 class RosterBox(CreatureBox):
@@ -183,13 +186,21 @@ class StrayRow(RetainerRow):
     INDENT: ClassVar[int] = 0
 
 
-def full_height(party: Sequence[Creature]) -> int:
-    """About what their full cards need. It leaves out what changes in play, so that they keep their form."""
+def tight_systems(party: Sequence[Creature], room: int) -> set[str]:
+    """The harm systems whose cards must be tight for the party to fit.
 
-    def height(one: Creature) -> int:
-        return 30 if one.employer else 76 + 18 * one.HAS_HP + SYSTEM_VIEWS[one.harm].PART_HEIGHT
-
-    return theme.px(sum(map(height, party)))
+    The heights are estimates that leave out what changes in play, so that the cards keep their form.
+    """
+    counts = Counter(one.harm for one in party if not one.employer)
+    room -= theme.px(_TIGHT * counts.total() + 30 * (len(party) - counts.total()))
+    tight = set()
+    for harm in sorted(counts, key=lambda harm: -SYSTEM_VIEWS[harm].PART_HEIGHT):
+        full = 76 + 18 * CREATURE_TYPES[harm].HAS_HP + SYSTEM_VIEWS[harm].PART_HEIGHT
+        if (more := theme.px(full - _TIGHT) * counts[harm]) <= max(0, room):
+            room -= more
+        else:
+            tight.add(harm)
+    return tight
 
 
 def box_for(creature: Creature, context: ViewContext, tight: bool) -> type[RosterBox]:

@@ -20,7 +20,7 @@ class FoeRow(CreatureBox):
         marker, self._letter = Box(row(self.turn)), Label(tone="gold")
         self._letter.setAccessibleName("Letter")
         self._letter.setToolTip("Type this letter and the damage in the command bar, as in: a5 b3")
-        for widget, width in ((marker, 12), (self._letter, 16), (self.meter, 56), (self.hp, 48)):
+        for widget, width in ((marker, 12), (self._letter, 16), (self.meter, 44), (self.hp, 48)):
             widget.setFixedWidth(theme.px(width))
         self._armour.setMinimumWidth(40)
         self.name.setMinimumHeight(22)
@@ -40,7 +40,7 @@ class FoeRow(CreatureBox):
         self.name.ensurePolished()
         stem = self.name.fontMetrics().horizontalAdvance(creature.name.rstrip("0123456789"))
         self.name.setFixedWidth(
-            theme.px(next((width for width in (100, 124, 146, 168) if stem < theme.px(width - 22)), 190))
+            theme.px(next((width for width in (84, 104, 124, 146, 168) if stem < theme.px(width - 22)), 190))
         )
         if not creature.shows_hp(self.context.state.book):
             self.meter.set_share(0)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, cast
 
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 
 from core.base.refusal import Refusal, unless_refused
 from core.campaign.actions.company import CheckLoyalty, Promote
@@ -40,28 +40,26 @@ class HitBar(Box):
         self._context = context
         self._armed_as: object = None
         self._error = Label(tone="grave", wrap=True)
-        self._verb, self._who, self._for = Label("Hit"), Elided(role="name"), Label()
-        self._amount = AmountField("5, 1d8, +4")
+        self._verb, self._who, self._for = Label("Hit"), Elided(role="name"), Label("with Peril")
+        self._amount = AmountField("5 or +4")
         self._by = Dropdown("Dealt by")
         self._by.setToolTip("Who is credited with it, and whose weapon it is")
         self._turn: tuple[State, str] | None = None
         self._peril = TextField("Peril of the hit", PoolDice, example="1")
         self._type = Dropdown("Damage type")
         self._made = Dropdown("Made of", {None: "ordinary", "silver": "silver", "magic": "magic"})
-        for field, width in (
-            (self._verb, 30),
-            (self._amount, 80),
-            (self._peril, 48),
-            (self._type, 88),
-            (self._made, 84),
-            (self._by, 96),
-        ):
+        for field, width in ((self._verb, 30), (self._amount, 68), (self._peril, 48)):
             field.setFixedWidth(theme.px(width))
+        for choice in (self._type, self._made, self._by):
+            choice.setMinimumWidth(theme.px(60))
+            choice.setMaximumWidth(theme.px(100))
         for entry in (self._amount, self._peril):
             entry.returnPressed.connect(self._entered)
             entry.textEdited.connect(self._clear_error)
         self._heal = Button("Heal", self._heal_pressed, hint="Or type + before the amount")
         self._odds, self._apply = BlowOdds(context), Button("Apply ↵", self._deal, "main", "Enter")
+        self._who.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._who.setMinimumWidth(theme.px(64))
         self._apply.setFixedWidth(theme.px(76))
         self._error.setFixedHeight(self._odds.height())
         self._blow = Box(
@@ -71,9 +69,9 @@ class HitBar(Box):
                 self._for,
                 self._amount,
                 self._peril,
-                self._type,
-                self._made,
-                self._by,
+                (self._type, 1),
+                (self._made, 1),
+                (self._by, 1),
                 self._apply,
                 self._heal,
                 gap=5,
@@ -149,7 +147,7 @@ class HitBar(Box):
 
     def refresh(self, creature: Creature) -> None:
         self._who.setText(creature.name)
-        self._for.setText("for" if creature.TAKES_DAMAGE else "with Peril")
+        self._for.setVisible(not creature.TAKES_DAMAGE)
         state = self._context.state
         self._type.offer(state.damage_types())
         self._offer_attackers(creature)
@@ -204,6 +202,7 @@ class HitBar(Box):
         self._apply.say("Heal ↵" if heals else "Apply ↵")
         for of_a_blow in (self._type, self._made, self._by):
             of_a_blow.setEnabled(not heals)
+        self._heal.setEnabled(not heals or self._amount.text().strip() == "+")
         if part := self._part():
             part.offer_amount(None if heals else self._amount.get_or(None))
         if target := self._context.selection.creature:

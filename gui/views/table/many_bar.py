@@ -24,7 +24,7 @@ class ManyBar(Box):
         super().__init__(role="card")
         self._context = context
         self._who, self._type = Elided(role="name"), Dropdown("Damage type")
-        self.amount = AmountField("5, 3d6, +4")
+        self.amount = AmountField("3d6 or +4")
         self._verb, self._apply = Label("Hit"), Button("Apply ↵", self._deal, "main")
         self._save = Dropdown(
             "Save for half", {None: "No save"} | {save: f"Save against {save} for half" for save in SAVES}

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from gui.session.context import ViewContext
 from gui.views.forms.sheet import SheetForm
-from gui.views.table.card import RosterBox, box_for, full_height
+from gui.views.table.card import RosterBox, box_for, tight_systems
 from gui.views.table.lineup import Lineup
 from gui.views.table.supplies import Supplies
 from gui.widgets import theme
@@ -21,13 +21,13 @@ class PartyPanel(Box):
         self.setParent(parent)
         self._context = context
         self.resize(self.width(), parent.window().height() - 55)  # a guess, so that the cards are made only once
-        self._tight = False
+        self._tight: set[str] = set()
         self._ready = context.menu.button("ready", "Use a ready party", "main")
         self._supplies = Supplies(context)
         self._cards = Lineup(
             context,
             "party",
-            lambda one: box_for(one, context, self._tight),
+            lambda one: box_for(one, context, one.harm in self._tight),
             "Nobody yet. Press Add, or type a line such as “new Brann fighter” or “roll” in the command bar.",
             gap=3,
         )
@@ -43,19 +43,19 @@ class PartyPanel(Box):
 
     def _refresh(self) -> None:
         context = self._context
-        self._tight = self._is_crowded()
+        self._tight = self._crowded()
         self._ready.setVisible(not context.state.on_side("party"))
         self._cards.refresh()
         self._fold.say("Unfold" if self._characters() <= context.selection.folded else "Fold")
         self._fold.setVisible(bool(self._characters()))
         self._show_risks()
 
-    def _is_crowded(self) -> bool:
+    def _crowded(self) -> set[str]:
         room = self.height() - theme.px(76) - self._supplies.shelf_height()
-        return full_height(self._context.state.on_side("party")) > room
+        return tight_systems(self._context.state.on_side("party"), room)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if self._tight != self._is_crowded():
+        if self._tight != self._crowded():
             self._refresh()
 
     def _show_risks(self) -> None:

@@ -46,7 +46,7 @@ class SurvivalChart(Chart):
 
     def _charted(self) -> list[Creature]:
         selected = self.context.selection.creature
-        whole = self.party.isChecked() or not selected or selected.dead
+        whole = self.party.isChecked() or not selected or selected.at_worst()
         return (
             [one for one in self.context.state.on_side("party") if not one.dead]
             if whole or not selected

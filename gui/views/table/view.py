@@ -24,7 +24,7 @@ class TableView(QSplitter):
         self._clock_asked = context.campaign.store.setting("clock", bool, False)
         parts = column((self._clock, 27), (self.charts[0], 25), (self.charts[1], 20), gap=8, margin=(12, 8))
         for index, (panel, least, stretch) in enumerate(
-            ((self.party, theme.px(170) + 120, 0), (self.middle, theme.px(490), 2), (Box(parts, "panel"), 262, 1))
+            ((self.party, theme.px(170) + 106, 0), (self.middle, theme.px(490), 2), (Box(parts, "panel"), 262, 1))
         ):
             panel.setMinimumWidth(least)
             self.addWidget(panel)

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.playing import ISOLDE, perform
 
 
@@ -19,12 +21,12 @@ def test_a_blow_is_priced_as_it_is_typed_and_nothing_stale_is_left(gm):
 def test_each_choice_of_the_wounded_has_its_price_and_taking_it_brings_that_figure(gm):
     now, stay_down = gm.risk("Brann"), price(gm, "Stay Down")
     assert "fighting on" in stay_down
-    gm.type("9")
-    healed = price(gm, "healing")
+    gm.type("+9")
+    healed = price(gm, "what is typed").removeprefix("In this fight: ")
     assert healed.startswith(f"{now} → ")
     assert price(gm, "First Aid").startswith("dies ")
-    gm.press("Heal")
-    assert gm.risk("Brann") == f"dies {float(healed.split()[3][:-1]):.0f}%"
+    gm.keys("Return")
+    assert float(gm.risk("Brann")[5:-1]) == pytest.approx(float(healed.split()[3][:-1]), abs=0.5)
     gm.keys("Ctrl+Z")
     gm.press("First Aid")
     gm.fill({"Skill, in 6": "5"})

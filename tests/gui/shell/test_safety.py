@@ -132,9 +132,9 @@ def test_the_bestiary_is_backed_up_and_restored(sample):
     assert f"{len(shipped()) - 1}, shared" in gm.words()
     gm.menu("File", "Restore a backup…")
     listed = gm.find("Backups", within=gm.find("Backups").parent())
-    listed.setCurrentItem(listed.findItems("The bestiary", Qt.MatchFlag.MatchExactly)[0])
+    listed.setCurrentItem(listed.findItems("The bestiary", Qt.MatchFlag.MatchExactly)[-1])  # the oldest
     gm.press("Restore…")
-    assert "109, shared" in gm.words()
+    assert f"{len(shipped())}, shared" in gm.words()
 
 
 def test_an_unexpected_exception_is_logged_and_shown_and_play_goes_on(gm, monkeypatch):

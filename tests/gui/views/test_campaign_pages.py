@@ -74,6 +74,8 @@ def test_other_files_are_refused_and_left_alone(gm, tmp_path):
     gm.name_file(other)
     assert "not a Compline campaign" in gm.words()
     gm.keys("Ctrl+N")
+    gm.press("Let me choose where")
+    gm.press("Doom")
     gm.name_file(other)
     assert "already exists" in gm.words()
     assert (other.read_text(), gm.state.title) == ("Dear all, " * 40, "The Drowned Abbey")

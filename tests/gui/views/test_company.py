@@ -15,7 +15,6 @@ def test_five_folded_characters_and_six_retainers_fit(sample):
         hire(gm, employer, f"Hireling {'ABCDE'[number]}")
     gm.select("Brann")
     roster = next(one for one in gm.window.findChildren(QScrollArea) if one.isAncestorOf(gm.find("Brann")))
-    gm.qtbot.waitUntil(lambda: roster.verticalScrollBar().maximum() > 0)
     gm.press("Fold")
     gm.press("Fold the card", within=gm.find("Brann"))
     gm.qtbot.waitUntil(lambda: roster.verticalScrollBar().maximum() == 0)
@@ -31,7 +30,7 @@ def test_a_retainer_is_tested_and_promoted(sample):
     sample.enter("9")
     assert "9 against 8. Pip has had enough." in sample.words()
     sample.press("Promote")
-    assert "Linkboy 1 · AC 10" in sample.words(sample.find("Pip"))
+    assert (sample.creature("Pip").employer, "AC 10" in sample.words(sample.find("Pip"))) == (None, True)
 
 
 def test_turns_prompt_the_torches_and_the_wandering_monsters(sample):

@@ -146,7 +146,9 @@ def test_after_the_fight_staying_down_is_still_set_against_not_doing_so():
 
 def test_a_blow_that_keeps_someone_out_of_a_lost_fight_is_never_called_good():
     state = replay_file(SAMPLE).state
-    dilemma = dilemma_of(FirstMove(read_action({"action": "damage", "target": "Tam", "amount": 9})), state)
+    dilemma = dilemma_of(
+        FirstMove(read_action({"action": "damage", "target": "Tam", "amount": 9, "heroic_save": False})), state
+    )
     both, tam = last(dilemma.weighing(SENSIBLE)), state.creature("Tam").id
     assert [one.sign for one in changes(dilemma, both, tam)] == [-1, 1]
     assert (price_tone(dilemma, both, tam), "the fallen are struck less" in price_said(dilemma, both, tam)) == (

@@ -17,8 +17,8 @@ def test_foes_are_added_fought_and_cleared_while_the_party_keeps_its_wounds(fres
     assert "Goblin 1's turn" in gm.words()
 
     gm.press("spear 1d6+1", within=gm.find("Goblin 1"))
-    assert gm.wanted() == ["Goblin 1 attacks Ysolde: d20, +0 against AC 10"]
-    gm.enter("10", "2")
+    assert gm.wanted() == ["Goblin 1 attacks Ysolde: d20, +0 against AC 15"]
+    gm.enter("15", "2")
     assert gm.creature("Ysolde").hp == 5
     gm.press("Next turn")
     gm.press("Next turn")

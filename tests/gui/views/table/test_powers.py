@@ -71,7 +71,7 @@ def test_a_card_is_dragged_to_the_back_rank_and_another_joins_it(table):
 
 def test_two_weapons_on_a_new_sheet_are_alternatives_unless_they_are_joined(fresh):
     fresh.press("Add a character")
-    fresh.fill({"Name": "Hild", "Class": "Cleric", "Attack": "mace", "STR": "16"})
+    fresh.fill({"Name": "Hild", "Class": "Squire", "Maximum HP": "6", "Hit Die": "d6", "Attack": "mace", "STR": "16"})
     for name, ticks in (("sling", ["Missile"]), ("fist", []), ("boot", ["With above"])):
         fresh.press("Add an attack")
         fresh.fill({"Attack": name})
@@ -86,7 +86,7 @@ def test_two_weapons_on_a_new_sheet_are_alternatives_unless_they_are_joined(fres
         ["sling"],
         ["fist", "boot"],
     ]
-    assert (hild.adds_abilities, [one.name for one in hild.powers], swung_together(hild)) == (True, ["Turn undead"], [])
+    assert (hild.adds_abilities, swung_together(hild)) == (True, [])
 
 
 def test_an_older_sheet_with_two_weapons_is_pointed_out_and_mended_by_a_click(table):

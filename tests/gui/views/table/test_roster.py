@@ -18,7 +18,7 @@ def test_a_class_fills_in_defaults_but_leaves_what_was_typed(fresh):
     fresh.fill({"Name": "Ysolde", "Maximum HP": "17", "Class": "Cleric", "Level": "5"})
     fresh.press("Save")
     made = fresh.creature("Ysolde")
-    assert (made.hp, made.hit_die, made.attack_bonus, made.save_death, made.attacks) == (17, 6, 2, 9, ())
+    assert (made.hp, made.hit_die, made.attack_bonus, made.save_death, made.attacks[0].name) == (17, 6, 2, 9, "mace")
 
 
 def test_a_bad_field_is_named_and_the_sheet_keeps_what_was_typed(fresh):
