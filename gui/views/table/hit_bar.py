@@ -79,8 +79,8 @@ class HitBar(Box):
         )
         self._dead = Elided(tone="muted")
         self._controls = {harm: part for harm, view in SYSTEM_VIEWS.items() if (part := view.controls(context))}
-        for field in (self._amount, self._peril, self._type, self._made):
-            on_change(field, self._preview)
+        for typed in (self._amount, self._peril, self._type, self._made):
+            on_change(typed, self._preview)
         for choice in (choice for part in self._controls.values() for choice in part.findChildren(Dropdown)):
             on_change(choice, self._preview)
         for entry in (entry for part in self._controls.values() for entry in part.findChildren(TextField)):
