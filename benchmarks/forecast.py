@@ -4,13 +4,14 @@ Run, in a clone that has the history: uv run python benchmarks/forecast.py
 """
 
 import io
-import json
 import statistics
 import subprocess
 import sys
 import tarfile
 import tempfile
 import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from core.analysis.forecast.fast.built import COMPILED
@@ -23,49 +24,89 @@ from core.storage.session_file.replay import replay_file
 ROOT = Path(__file__).parents[1]
 SKIRMISH = ROOT / "tests" / "examples" / "skirmish.toml"
 FIRST_RELEASE = "dfe9171"
-PAIRS = 7
-# The fights of each run. By the third, few states of the rules are left to learn.
-RUNS = (10_000, 110_000, 500_000, 1_000_000)
-# It uses only what the package offers, so that it runs in both. One fight comes first, to get the imports done.
-TIMING = """
-import json, sys, time, compline
+# The most that the first release fights at once, which is where it is fastest.
+FURTHER = 20_000
+# Each of these prints the seconds that some fights took. This one uses only what the package offers, so it runs in
+# both. One fight comes first, to get the imports done.
+FROM_COLD = """
+import sys, time, compline
 session = compline.load_session(sys.argv[1])
 compline.forecast(session, fights=1)
 started = time.perf_counter()
-wins = compline.forecast(session, fights=int(sys.argv[2]))["win"]
-print(json.dumps([time.perf_counter() - started, wins]))
+compline.forecast(session, fights=10_000)
+print(time.perf_counter() - started)
+"""
+# These carry one forecast on for each line that they read, so that the two can take turns on a machine of uneven speed.
+RELEASED = """
+from core.forecast.muster import Tactics
+from core.forecast.questions import _Field
+from core.forecast.report import muster_in
+session = compline.load_session(sys.argv[1])
+muster = muster_in(session._file, session._played.state)
+field = _Field(muster, Tactics(), 1)
+fight = lambda more, total: list(field.batch(muster, more))
+"""
+TODAYS = """
+from core.analysis.forecast.fast.run import Run
+from core.analysis.forecast.report import setup_in
+from core.campaign.tactics import Tactics
+session = compline.load_session(sys.argv[1])
+run = Run(setup_in(session._file, session._played.state), Tactics(), 1)
+fight = lambda more, total: list(run.until(total))
+"""
+ON_DEMAND = """
+import sys, time, compline
+{}
+total = 0
+for more in map(int, sys.stdin):
+    started, total = time.perf_counter(), total + more
+    fight(more, total)
+    print(time.perf_counter() - started, flush=True)
 """
 
 
-_FIGURES = (
-    ("The first 10,000, from cold", "target 1"),
-    ("Each further 10,000, while rare states are still being learnt", "no target"),
-    ("Each further 10,000, once the rules are learnt", "target 3"),
-)
+def from_cold(tree: Path) -> float:
+    command = [sys.executable, "-c", FROM_COLD, str(SKIRMISH)]
+    return float(subprocess.run(command, cwd=tree, check=True, capture_output=True).stdout)
 
 
-def in_a_new_process(tree: Path, fights: int) -> list[float]:
-    command = [sys.executable, "-c", TIMING, str(SKIRMISH), str(fights)]
-    return list(json.loads(subprocess.run(command, cwd=tree, check=True, capture_output=True).stdout))
+@contextmanager
+def under_way(tree: Path, set_up: str) -> Iterator[Callable[[int], float]]:
+    """Gives a function that fights so many more, and answers with the seconds for each 10,000."""
+    command = [sys.executable, "-c", ON_DEMAND.format(set_up), str(SKIRMISH)]
+    with subprocess.Popen(command, cwd=tree, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as process:
+
+        def further(fights: int) -> float:
+            assert process.stdout
+            print(fights, file=process.stdin, flush=True)
+            return float(process.stdout.readline()) * 10_000 / fights
+
+        further(10_000)
+        yield further
 
 
-def measured(tree: Path) -> tuple[float, float, float, float]:
-    """Seconds for the first 10,000, for each 10,000 just after them, and for each once learnt; and the share won."""
-    (cold, _), (early, _), (learnt, _), (last, wins) = (in_a_new_process(tree, fights) for fights in RUNS)
-    return cold, (early - cold) * 10_000 / (RUNS[1] - RUNS[0]), (last - learnt) * 10_000 / (RUNS[3] - RUNS[2]), wins
+def compare(what: str, target: str, pairs: list[tuple[float, float]]) -> None:
+    then, now = (statistics.median(pair[side] for pair in pairs) * 1000 for side in (0, 1))
+    low, middle, high = statistics.quantiles((was / new for was, new in pairs), n=4)
+    spread = f"{middle:.1f} times faster ({target}; the middle half from {low:.1f} to {high:.1f})"
+    print(f"{what}: {now:.0f} ms against {then:.0f} ms, {spread}")
 
 
 def beside_the_release() -> None:
     archive = subprocess.run(["git", "archive", FIRST_RELEASE], cwd=ROOT, check=True, capture_output=True).stdout
     with tempfile.TemporaryDirectory() as folder, tarfile.open(fileobj=io.BytesIO(archive)) as files:
         files.extractall(folder, filter="data")
-        pairs = [(measured(Path(folder)), measured(ROOT)) for _ in range(PAIRS)]
-    for place, (what, target) in enumerate(_FIGURES):
-        then, now = (statistics.median(pair[side][place] for pair in pairs) * 1000 for side in (0, 1))
-        ratios = sorted(was[place] / new[place] for was, new in pairs)
-        spread = f"{statistics.median(ratios):.1f} times faster ({target}; {ratios[0]:.1f} to {ratios[-1]:.1f})"
-        print(f"{what}: {now:.0f} ms against {then:.0f} ms, {spread}")
-    print(f"Wins: {pairs[0][1][3]:.1%} against {pairs[0][0][3]:.1%}")
+        compare(
+            "The first 10,000, from cold", "target 1", [(from_cold(Path(folder)), from_cold(ROOT)) for _ in range(7)]
+        )
+        early, learnt = [], []
+        for _ in range(3):
+            with under_way(Path(folder), RELEASED) as released, under_way(ROOT, TODAYS) as todays:
+                pairs = [(released(FURTHER), todays(FURTHER)) for _ in range(40)]
+            # After 300,000 fights, few states of the rules are left to learn.
+            early, learnt = early + pairs[:5], learnt + pairs[15:]
+    compare("Each 10,000 of the next 100,000, while rare states are still being learnt", "no target", early)
+    compare("Each further 10,000, once the rules are learnt", "target 3", learnt)
 
 
 def once_learnt(setup: FightSetup) -> float:

@@ -19,19 +19,22 @@ PARTS = ("luck", "fast/pieces", "fast/trees", "fast/plan", "fast/side", "fast/lo
 DIRECTIVES = {"language_level": 3, "annotation_typing": False, "infer_types": True}
 # The tests run the same source as plain Python, which checks every index.
 DIRECTIVES |= {"initializedcheck": False, "boundscheck": False, "wraparound": False, "cdivision": True}
+# What the .pxd files mark as inline must be. The inner loops are too short to gain from vectors.
+FLAGS = ["-O3", "-g0", "-fno-tree-vectorize", "-DCYTHON_INLINE=inline __attribute__((always_inline))"]
 
 
 def joined(root: Path, suffix: str) -> str:
     """The parts as one module, less their imports of one another. A call between two libraries cannot be inlined."""
     own = "|".join(part.replace("/", r"\.") for part in PARTS)
     texts = ((root / FORECAST / part).with_suffix(suffix).read_text(encoding="utf-8") for part in PARTS)
-    return re.sub(rf"(?m)^from [\w.]+\.(?:{own}) c?import (?:\([^)]*\)|.*)$", "", "\n".join(texts))
+    text = re.sub(rf"(?m)^from [\w.]+\.(?:{own}) c?import (?:\([^)]*\)|.*)$", "", "\n".join(texts))
+    return text.replace(" & MASK", "")  # C's numbers wrap by themselves
 
 
 def compiled(root: Path, work: Path) -> Path:
     for suffix in (".py", ".pxd"):
         (work / LIBRARY.name).with_suffix(suffix).write_text(joined(root, suffix), encoding="utf-8")
-    flags = [] if sys.platform == "win32" else ["-O3", "-g0"]
+    flags = [] if sys.platform == "win32" else FLAGS
     module = Extension(LIBRARY.name, [str(work / f"{LIBRARY.name}.py")], extra_compile_args=flags)
     extensions = cythonize([module], compiler_directives=DIRECTIVES, quiet=True)
     command: Any = Distribution({"ext_modules": extensions}).get_command_obj("build_ext")

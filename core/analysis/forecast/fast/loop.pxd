@@ -51,8 +51,8 @@ cdef class Loop:
     @cython.locals(body=Facts)
     cdef inline int _become(self, Fighter one, int answer) except -1
     cdef inline void _rises_or_falls(self, Fighter one) noexcept
-    cdef inline int _apply(self, int rule, Fighter one, int amount) except -1
-    cdef inline int _is(self, int rule, Fighter one) except -1
+    cdef int _apply(self, int rule, Fighter one, int amount) except -1
+    cdef int _is(self, int rule, Fighter one) except -1
     cdef int _flee(self, Fighter one) except -1
     cdef inline int _arm(self, Fighter one) except -1
     cdef inline list _powers(self, Fighter one)
@@ -83,7 +83,7 @@ cdef class Loop:
     cdef bint _is_ready(self, Side side) except -1
     @cython.locals(one=Fighter, before=Fighter, order=list, afresh=bint)
     cdef int _order_creatures(self, bint by_rolls, bint each_round) except -1
-    cdef inline bint _acts(self, Fighter actor) except -1
+    cdef bint _acts(self, Fighter actor) except -1
     @cython.locals(living=int, one=Fighter)
     cdef bint _may_change_stance(self, Fighter actor) except -1
     cdef bint _changes_stance(self, Fighter one) except -1
@@ -93,7 +93,7 @@ cdef class Loop:
     @cython.locals(power=Knack, one=Fighter, count=int)
     cdef bint _uses_harmful_power(self, Fighter user) except -1
     @cython.locals(routine=Routine, count=int, place=int, in_line=bint, missile=bint, weapon=Weapon)
-    cdef inline bint _attacks(self, Fighter attacker) except -1
+    cdef bint _attacks(self, Fighter attacker) except -1
     @cython.locals(target=Fighter)
     cdef inline int _strike(self, Fighter attacker, Weapon weapon, int place) except -1
     @cython.locals(routine=Routine, weapon=Weapon, one=Fighter)

@@ -553,7 +553,8 @@ class Loop:
     def _strike(self, attacker: Fighter, weapon: Weapon, place: int) -> None:
         target = self.everyone[place]
         if self._hits(weapon.bonus + attacker.body.modifier, weapon.missile, target):
-            self._apply(weapon.blow, target, self._trees.ask(weapon.damage, target.body.system, 0))
+            damage = self._trees.ask(weapon.damage, target.body.system, 0)
+            self._become(target, self._trees.ask(weapon.blow, target.body.number, damage))
 
     def _first_that_harms(self, first: Routine, attacker: Fighter) -> Routine:
         routine: Routine | None = first

@@ -8,7 +8,7 @@ cdef bits_t _SCATTER
 cdef class RollTrees:
     cdef Luck _luck
     cdef object _learn
-    cdef long _size, _count
+    cdef int _size, _count
     cdef public long used
     cdef bits_t[::1] _keys, _tops
     cdef int[::1] _roots, _branches
@@ -16,7 +16,7 @@ cdef class RollTrees:
     cdef inline long _place_of(self, bits_t key) noexcept
     cdef inline bits_t _key(self, bits_t rule, bits_t state, bits_t amount) noexcept
     @cython.locals(node=long, draw=bits_t)
-    cpdef int ask(self, int rule, int state, int amount) except -1
+    cpdef inline int ask(self, int rule, int state, int amount) except -1
     @cython.locals(fork=long, branch=long, taken=long)
     cpdef grow(self, int rule, int state, int amount, path, int answer)
     cdef void _write(self, long root, long branch, int node) except *

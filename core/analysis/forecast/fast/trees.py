@@ -24,16 +24,17 @@ class RollTrees:
     def __init__(self, luck: Luck, learn: Callable[[int, int, int], int]) -> None:
         """`learn` runs the plain rule on the same luck, and calls `grow`."""
         self._luck, self._learn = luck, learn
-        # The roots, in a hash table that is never more than an eighth full, since each collision costs a stall.
+        # The roots, in a hash table that is never more than a sixteenth full, since each collision costs a stall.
         self._size, self._count = 1024, 0
         self._keys, self._roots = _zeros("Q", self._size), _zeros("i", self._size)
         self._tops, self._branches = _zeros("Q", 1024), _zeros("i", 1024)
         self.used = 1
 
     def _place_of(self, key: int) -> int:
-        place = (((key * _SCATTER) & MASK) >> 36) & (self._size - 1)
-        while self._keys[place] and self._keys[place] != key:
-            place = (place + 1) & (self._size - 1)
+        """The amounts of one blow on one state lie side by side, so that they share the processor's cache."""
+        place = (((((key >> 20) * _SCATTER) & MASK) >> 36) + key) & (self._size - 1)
+        while self._keys[place] != key and self._keys[place]:
+            place = (place + 37) & (self._size - 1)
         return place
 
     def _key(self, rule: int, state: int, amount: int) -> int:
@@ -56,7 +57,7 @@ class RollTrees:
         return self._learn(rule, state, amount)
 
     def grow(self, rule: int, state: int, amount: int, path: Path, answer: int) -> None:
-        if 8 * self._count >= self._size:
+        if 16 * self._count >= self._size:
             self._rehash()
         key = self._key(rule, state, amount)
         root = self._place_of(key)
