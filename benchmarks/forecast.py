@@ -99,7 +99,7 @@ def beside_the_release() -> None:
         compare(
             "The first 10,000, from cold", "target 1", [(from_cold(Path(folder)), from_cold(ROOT)) for _ in range(7)]
         )
-        early, learnt = [], []
+        early, learnt = list[tuple[float, float]](), list[tuple[float, float]]()
         for _ in range(3):
             with under_way(Path(folder), RELEASED) as released, under_way(ROOT, TODAYS) as todays:
                 pairs = [(released(FURTHER), todays(FURTHER)) for _ in range(40)]

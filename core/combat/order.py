@@ -107,7 +107,8 @@ def leave(state: AnyTabletop, creature_id: str) -> AnyTabletop:
     )
     while waiting != fight.waiting and fight.active == creature_id and waiting and state.creature(waiting[0]).dead:
         waiting = waiting[1:]
-    return state.but(fight=fight.but(order=order, waiting=waiting, wavering=wavering))
+    lettered = tuple(state.letters) if creature_id in state.letters else fight.lettered
+    return state.but(fight=fight.but(order=order, waiting=waiting, wavering=wavering, lettered=lettered))
 
 
 def chance_to_surprise(side: Iterable[Creature]) -> int:

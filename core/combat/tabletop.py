@@ -60,6 +60,8 @@ class Fight(Record, frozen=True):
     spent: dict[str, Count] = field(default_factory=dict)
     # The keys of the prepared encounters that it is.
     prepared: tuple[Name, ...] = ()
+    # The ids of those who had letters when a foe last left, so that nobody's letter changes.
+    lettered: tuple[str, ...] = ()
 
     @property
     def active(self) -> str | None:
@@ -96,7 +98,9 @@ class Tabletop(Record, frozen=True, dict=True):
     def letters(self) -> dict[str, str]:
         """By id, a short handle for each foe at the table, in the order that they came."""
         foes = [one.id for one in self.creatures if one.side == "foes" and (one.present or one.fled or one.arrives)]
-        return dict(zip(sorted(foes, key=lambda key: (len(key), key)), _LETTERS, strict=False))
+        earlier = self.fight.lettered if self.fight else ()
+        in_order = dict.fromkeys([*earlier, *sorted(foes, key=lambda key: (len(key), key))])
+        return dict(zip(in_order, _LETTERS, strict=False))
 
     def lettered(self, typed: str) -> Creature | None:
         return self.by_id(next((key for key, letter in self.letters.items() if letter == fold(typed)), None))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, ClassVar, Literal, Self
 
 from core.base.refusal import Refusal
-from core.base.words import fold
+from core.base.words import fold, stopped
 from core.dice.notation import Notation
 from core.rules.blow import Blow, Healing
 from core.rules.doom_track import VIGIL
@@ -108,10 +108,10 @@ class Creature(Sheet, frozen=True, kw_only=True, tag_field="harm", cache_hash=Tr
     def settled(self, book: Rulebook) -> Self:
         """Check a sheet that was typed or edited, and draw the conclusions that its numbers force."""
         if self.HAS_HP and not self.max_hp:
-            raise Refusal(f"{self.name} needs at least 1 hit point to use {self.TITLE}.", key="hp or max_hp")
+            raise Refusal(f"{self.name} needs at least 1 hit point to use {stopped(self.TITLE)}", key="hp or max_hp")
         for key, need in needs_of(type(self)).items():
             if (value := getattr(self, key)) is None or (need.least is not None and value < need.least):
-                raise Refusal(f"{self.name} needs {need.what} to use {self.TITLE}.", key=key)
+                raise Refusal(f"{self.name} needs {need.what} to use {stopped(self.TITLE)}", key=key)
         if self.hp > self.max_hp:
             raise Refusal(f"{self.name} cannot have {self.hp} HP, which is above the maximum of {self.max_hp}.")
         if len({fold(motif.name) for motif in self.motifs}) < len(self.motifs):
@@ -182,6 +182,9 @@ class Creature(Sheet, frozen=True, kw_only=True, tag_field="harm", cache_hash=Tr
 
     def usual_armour_class(self) -> int:
         return self.ac
+
+    def with_armour_class(self, ac: int) -> Self:
+        return self.but(ac=ac)
 
     def killed(self, cause: str) -> Self:
         return self if self.dead else self.but(dead=True, cause=cause)

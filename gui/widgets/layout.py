@@ -93,3 +93,29 @@ class FittedScroll(Scroll):
         super().resizeEvent(event)
         if event.size().width() != event.oldSize().width():
             self.updateGeometry()
+
+
+class Unshrinking(Box):
+    """It asks for the most height that it has yet wanted, for as long as its subject and its width are the same."""
+
+    def __init__(self, layout: QLayout) -> None:
+        super().__init__(layout)
+        self._subject: object = None
+        self._most = 0
+
+    def hold_for(self, subject: object) -> None:
+        """Call this before changing what it holds. With None it shrinks as any box does."""
+        self._most = max(self._most, self.height()) if subject is not None and subject == self._subject else 0
+        self._subject = subject
+        self.updateGeometry()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width() and self._most:
+            self.hold_for(None)
+
+    def hasHeightForWidth(self) -> bool:
+        return False
+
+    def sizeHint(self) -> QSize:
+        wanted = self.heightForWidth(self.width()) if super().hasHeightForWidth() else super().sizeHint().height()
+        return QSize(200, max(self._most, wanted))

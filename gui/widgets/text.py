@@ -70,6 +70,13 @@ class Elided(Label):
         return super().event(event)
 
 
+class WholeOrNothing(Elided):
+    """For figures, which would mislead if they were cut short."""
+
+    def _shown(self) -> str:
+        return self.text() if super()._shown() == self.text() else "…"
+
+
 class Button(QPushButton):
     def __init__(self, text: str, press: Callable[[], object] | None = None, role: str = "", hint: str = "") -> None:
         super().__init__(literal(text))

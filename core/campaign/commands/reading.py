@@ -125,6 +125,8 @@ def _hits(line: str, state: State) -> PreviewedAction | None:
     words = line.replace(",", " ").split()
     found = [_HIT.fullmatch(fold(word)) for word in words]
     struck = [state.lettered(one[1]) if one else None for one in found]
+    if any(struck):
+        _check_hits(words, found, struck)
     if (
         not words
         or not struck[-1]
@@ -145,6 +147,19 @@ def _hits(line: str, state: State) -> PreviewedAction | None:
             f"{amount} to {foe.name}" + (f" from {attacker.name}" if attacker else "") + " (dead already)" * foe.dead
         )
     return blows[0] if len(blows) == 1 else Hits(tuple(blows)), f"Damage: {', '.join(said)}"
+
+
+def _check_hits(words: list[str], found: list[re.Match[str] | None], struck: list[Creature | None]) -> None:
+    """A line that is plainly meant as hits is refused in those terms."""
+    if not all(hit or word.isalpha() for word, hit in zip(words, found, strict=True)):
+        return
+    for hit, foe in zip(found, struck, strict=True):
+        if hit and not foe:
+            raise Refusal(f"no foe has the letter {hit[1]}." + " There is no d, which is for dice." * (hit[1] == "d"))
+    if not found[-1]:
+        raise Refusal(
+            f"“{words[-1]}” has no hit after it. For a damage type or silver, use the longer form: NAME -5 fire."
+        )
 
 
 def _is_dice(line: str) -> bool:

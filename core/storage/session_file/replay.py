@@ -120,7 +120,9 @@ def _recomputed(
         [
             f"{change.at} is recorded as {_shown(change.before)}; the rules give {_shown(change.after)}"
             for change in between(on_record, after)
-            if not change.at.startswith(("fight/acted", "fight/spent"))  # format 1 did not record them
+            if not change.at.startswith(
+                ("fight/acted", "fight/spent", "fight/lettered")
+            )  # format 1 did not record them
             and any(path.startswith(f"{change.at}/") or f"{change.at}/".startswith(path) for path in touched)
         ],
     )

@@ -86,6 +86,9 @@ class DelveCreature(Creature, frozen=True, kw_only=True, tag="delve"):
     def usual_armour_class(self) -> int:
         return self.ac if self.worn is None else self.worn + int(getattr(self.abilities, self.armor_from))
 
+    def with_armour_class(self, ac: int) -> Self:
+        return self.but(ac=ac, worn=None if self.worn is None else self.worn + ac - self.usual_armour_class())
+
     def modifier(self, book: Rulebook) -> int:
         return VULNERABLE if self.vulnerable else 0
 

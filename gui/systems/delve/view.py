@@ -28,7 +28,7 @@ from gui.widgets.fields import CheckBox, Dropdown, Rows, TextField
 from gui.widgets.flow import FlowBox
 from gui.widgets.layout import Box, column, row
 from gui.widgets.painted import paint_die
-from gui.widgets.text import Button, Elided, Label, set_tone, tip
+from gui.widgets.text import Button, Elided, Label, WholeOrNothing, set_tone, tip
 
 _CALLS: dict[Fate, str] = {
     "dies": "Dies",
@@ -45,7 +45,7 @@ class CardKnot(SystemWidget):
     def __init__(self, context: ViewContext, compact: bool) -> None:
         super().__init__(context)
         self._body: DelveCreature | None = None
-        self._knot, self._figures = Knot(), Elided(role="small")
+        self._knot, self._figures = Knot(), (WholeOrNothing if compact else Elided)(role="small")
         self._essence, self._heroics = Label(role="small", tone="supply"), Label(role="small", tone="gold")
         self._knot.attribute_clicked.connect(self._check)
         if compact:
@@ -61,7 +61,7 @@ class CardKnot(SystemWidget):
         self._knot.show_body(body)
         speed = "Speed –" if body.speed is None else f"Speed {body.speed}"
         armor = body.armour_class(self.context.state.book)  # a number to reach, so never descending
-        defences = " · ".join(f"{ATTRIBUTES[key]} {body.defence(key)}" for key in DEFENDED)
+        defences = " · ".join(f"{key.upper()} {body.defence(key)}" for key in DEFENDED)
         figures = f"{speed} · Armor {armor} · Carrying {body.load} of {body.carrying}"
         self._figures.setText(defences if self._compact else figures)
         for label, text in zip((self._essence, self._heroics), pools(body), strict=True):
@@ -219,7 +219,7 @@ class DelveView(SystemView):
                 "nature": (Dropdown("Nature", natures), 2),
             },
             {
-                "worn": (TextField("Worn armour", Modifier, example="if given, AC is unused"), 2),
+                "worn": (TextField("Armor worn", Modifier, example="if given, AC is unused"), 2),
                 "armor_from": (Dropdown("Armor adds", {"agi": "Agility", "end": "Endurance"}), 2),
                 "attuned": (count("Essence attuned, unlisted"), 2),
             },

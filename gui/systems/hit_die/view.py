@@ -25,7 +25,7 @@ from gui.widgets import theme
 from gui.widgets.fields import CheckBox, Dropdown, TextField
 from gui.widgets.layout import Box, row
 from gui.widgets.painted import Painted, paint_die, write
-from gui.widgets.text import Button, Elided, Label
+from gui.widgets.text import Button, Label
 
 _RUNG = 40
 _CALLS: dict[Ruling, tuple[str, str]] = {
@@ -100,8 +100,12 @@ def called_for(body: HitDieCreature, amount: Notation | None, book: Rulebook) ->
 class HitDieControls(SystemWidget):
     def __init__(self, context: ViewContext) -> None:
         super().__init__(context)
-        self._cover, self._call = KeptField(context, "Cover", "cover", Count), Elided(tone="gold")
+        self._cover, self._call = (
+            KeptField(context, "Cover", "cover", Count),
+            Label(role="small", tone="gold", wrap=True),
+        )
         self._call.setAccessibleName("Roll called for")
+        self._call.setFixedHeight(theme.px(30))
         self._cover.textChanged.connect(self.preview)
         self._words = TextField("The scar, or the cause", Text, example="the scar, or the cause")
         calls = [Button(name, partial(self._rule, call), hint=hint) for call, (name, hint) in _CALLS.items()]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
-from typing import Any
+from typing import Any, cast
 
 from PySide6.QtWidgets import QVBoxLayout
 
@@ -248,6 +248,8 @@ class SheetFields(Box):
         shown = {"harm": self._harm.count() > 1, "hit_die": has_classes(harm) or "hit_die" in needs_of(kind)}
         for key, holder in self._vitals.items():
             holder.setVisible(shown.get(key, kind.HAS_HP))
+        for key, name in (("max_hp", f"Maximum {kind.HP}"), ("hp", f"{kind.HP} now")):
+            cast(Label, self._vitals[key].findChild(Label)).setText(name)
         self._class.blockSignals(True)
         typed = self._class.get()
         self._class.offer(callings(self._state, harm))

@@ -1,5 +1,6 @@
 """The roster's entries: a card for a character, and a row for a retainer."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import ClassVar
@@ -131,6 +132,7 @@ class TightCard(RosterBox):
         self.part = SYSTEM_VIEWS[creature.harm].card_part(context, compact=True)
         self.hp.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.risk.setProperty("role", "")
+        self.name.setMinimumWidth(theme.px(48))
         head = row(self.turn, (self.name, 1), self.hp, self.risk, self.arrow(), gap=5)
         self._unfolded = Box(column(self.meter, *filter(None, [self.part]), self.chips, gap=2))
         self.setLayout(column(head, self._unfolded, gap=2, margin=(8, 3)))
@@ -138,7 +140,7 @@ class TightCard(RosterBox):
     def show_details(self, creature: Creature) -> None:
         has_hp = creature.shows_hp(self.context.state.book)
         life = f"{creature.hp}/{creature.max_hp}" if has_hp else hour_name(creature.doom) if creature.doom else ""
-        self.hp.setText(" · ".join(filter(None, (life, self.armour()))))
+        self.hp.setText(" · ".join(filter(None, (life, re.sub(r"\S+ → ", "", self.armour())))))
         self.setToolTip(tip(" · ".join(filter(None, (creature.calling, self.in_brief())))))
         self._arrow.say("▸")
         self._unfolded.setVisible(not creature.dead)

@@ -6,6 +6,7 @@ from core.campaign.actions.roster import Edit
 from core.campaign.deaths import epitaph_of, just_died
 from core.rules.creature import Creature
 from gui.session.context import ViewContext
+from gui.widgets import theme
 from gui.widgets.fields import TextField
 from gui.widgets.layout import Box, clear, column, row
 from gui.widgets.text import Elided, Label
@@ -55,3 +56,8 @@ class DeathCards(Box):
             for one in dead:
                 self._cards.addWidget(DeathCard(self._context, one))
             self.setVisible(bool(dead))
+
+    def height_of_one(self, width: int) -> int:
+        first = self._cards.itemAt(0)
+        card = first.widget() if first else None
+        return card.heightForWidth(width - theme.px(16)) if card else 0

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from PySide6.QtGui import QResizeEvent
+
 from core.analysis.forecast.gaps import gaps_in
 from core.analysis.forecast.setup import FightSetup
 from core.analysis.forecast.tally import LOST
@@ -16,11 +18,10 @@ from gui.views.table.chips import attack_chips
 from gui.views.table.fallen import FallenFoes
 from gui.views.table.foe_row import FoeRow
 from gui.views.table.lineup import Lineup
-from gui.views.table.morale_bar import MoraleBar
 from gui.views.table.order_strip import OrderStrip
 from gui.widgets import theme
 from gui.widgets.flow import FlowBox
-from gui.widgets.layout import Box, column, row
+from gui.widgets.layout import Box, Unshrinking, column, row
 from gui.widgets.text import Button, Elided, Label, risk_tone, set_tone
 
 
@@ -35,7 +36,7 @@ class FightPanel(Box):
         self._foes.setMaximumHeight(theme.px(10 * 28 + 18))
         self._turn, self._attacks, self._order = Elided(role="name", tone="gold"), FlowBox(), OrderStrip(context)
         self._shown_attacks: object = None
-        self._morale, self._fallen = MoraleBar(context), FallenFoes(context)
+        self._fallen = FallenFoes(context)
         rename = Button("Name", self._name, "small", "Give this fight a title")
         add, end = context.menu.button("foes", "Add foes", "small"), context.menu.button("end", "End fight", "small")
         self._start = Button(
@@ -53,17 +54,15 @@ class FightPanel(Box):
         self._odds.setAccessibleName("Chance of defeat")
         self._gaps, self._warned = GapChips(partial(mend, context), most=2, widest=235), False
         context.fight_odds.changed.connect(self._show_odds)
+        self._ranks = Unshrinking(column(self._gaps, self._foes, self._fallen, self._arrivals, None, gap=4))
+        self._rename = rename
         head = row(self._title, rename, None, self._round, self._odds, add, end, margin=(4, 0))
         self.setLayout(
             column(
                 head,
-                self._gaps,
-                self._foes,
-                self._fallen,
-                self._arrivals,
+                self._ranks,
                 self._in_fight[0],
                 self._at_peace,
-                self._morale,
                 gap=4,
             )
         )
@@ -71,6 +70,20 @@ class FightPanel(Box):
     def _name(self) -> None:
         if fight := self._context.state.fight:
             FightTitleForm(self._context, fight).open()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._say_round()
+
+    def _say_round(self) -> None:
+        """With little room, the title comes first."""
+        state, roomy = self._context.state, self.width() >= theme.px(560)
+        self._rename.say("Name" if roomy else "✎")
+        if fight := state.fight:
+            more = f" · {fight.first} first" * state.rules.combat.by_side + f" · {state.width} abreast" * bool(
+                state.width
+            )
+            self._round.setText(f"Round {fight.round}" + more * roomy)
+            self._round.setToolTip(f"Round {fight.round}{more}")
 
     def _show_odds(self) -> None:
         setup, tally = self._context.fight_odds.forecast or (None, None)
@@ -93,8 +106,9 @@ class FightPanel(Box):
     def refresh(self) -> None:
         state, active = self._context.state, self._context.state.active
         fight = state.fight
+        # While the same foes are fought, the controls below them stay where they are.
+        self._ranks.hold_for(tuple(state.letters) if fight else None)
         self._foes.refresh(self._fallen.refresh())
-        self._morale.refresh()
         setup = FightSetup.at_the_table(state)
         contested = setup.contested and setup.living > 0
         gaps = [one for one in gaps_in(setup, state.all_classes) if contested or one.part == "conditions"]
@@ -118,7 +132,7 @@ class FightPanel(Box):
             self._at_peace.setEnabled(any(not one.dead for one in turn_order(state)))
             return
         self._order.refresh()
-        self._round.setText(f"Round {fight.round}" + f" · {fight.first} first" * state.rules.combat.by_side + width)
+        self._say_round()
         status = "" if not active or active.status == "up" else f" ({active.status})"
         self._turn.setText(f"{active.name}'s turn{status}" if active else "Everyone has acted")
         self._auto.setVisible(bool(active and active.side == "foes"))

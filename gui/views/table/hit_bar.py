@@ -39,6 +39,7 @@ class HitBar(Box):
         super().__init__(role="card")
         self._context = context
         self._armed_as: object = None
+        self._typed_for = ""
         self._error = Label(tone="grave", wrap=True)
         self._verb, self._who, self._for = Label("Hit"), Elided(role="name"), Label("with Peril")
         self._amount = AmountField("5 or +4")
@@ -51,7 +52,7 @@ class HitBar(Box):
         for field, width in ((self._verb, 30), (self._amount, 68), (self._peril, 48)):
             field.setFixedWidth(theme.px(width))
         for choice in (self._type, self._made, self._by):
-            choice.setMinimumWidth(theme.px(60))
+            choice.setMinimumWidth(theme.px(76 if choice is self._type else 60))
             choice.setMaximumWidth(theme.px(100))
         for entry in (self._amount, self._peril):
             entry.returnPressed.connect(self._entered)
@@ -153,6 +154,10 @@ class HitBar(Box):
         self._offer_attackers(creature)
         self._dead.setText(f"{creature.name} is dead. {creature.cause}")
         self._clear_error()
+        self._odds.setVisible(not creature.dead)
+        if self._typed_for not in ("", creature.id) and self._amount.heals:
+            self._amount.clear()
+        self._typed_for = creature.id
         for numeric in (self._amount, self._heal):
             numeric.setVisible(creature.TAKES_DAMAGE)
         self._type.setVisible(creature.TAKES_DAMAGE and (creature.READS_DAMAGE_TYPE or has_defences(creature)))

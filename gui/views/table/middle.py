@@ -1,5 +1,6 @@
 """The middle of the Table view: the fight, the hit bar, any open form or roll, and what just happened."""
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
 from gui.components.form import Form
@@ -11,13 +12,15 @@ from gui.views.table.downtime import DowntimeBar
 from gui.views.table.fight import FightPanel
 from gui.views.table.hit_bar import HitBar
 from gui.views.table.many_bar import ManyBar
+from gui.views.table.morale_bar import MoraleBar
 from gui.views.table.roll_prompt import RollPrompt
 from gui.views.table.story import Story
-from gui.widgets import theme
 from gui.widgets.layout import Box, column, discard
 
 
 class MiddleColumn(Box):
+    form_changed = Signal()
+
     def __init__(self, context: ViewContext, parent: QWidget) -> None:
         super().__init__(role="panel")
         self.setParent(parent)
@@ -30,7 +33,7 @@ class MiddleColumn(Box):
         self._offer = PlaceOffer(context)
         self._story = Story(context, self._offer)
         self._story.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
-        self._story.setMinimumHeight(theme.px(58))
+        self._morale = MoraleBar(context)
         self._slot = column()
         self._all = column(
             self._downtime,
@@ -40,6 +43,7 @@ class MiddleColumn(Box):
             self._slot,
             self._prompt,
             self._question,
+            self._morale,
             (self._story, 1),
             self.commands,
             gap=5,
@@ -106,6 +110,7 @@ class MiddleColumn(Box):
         form.closed.connect(self._close)
         self._slot.addWidget(form)
         form.show()
+        self.form_changed.emit()
         self._refresh()
         if form.first:
             form.first.setFocus()
@@ -117,6 +122,7 @@ class MiddleColumn(Box):
             self.form = None
             self._slot.removeWidget(form)
             discard(form)
+            self.form_changed.emit()
             self._refresh()
             self.focus()
             if isinstance(form, PerilForm):
@@ -141,6 +147,7 @@ class MiddleColumn(Box):
             self.form.setVisible(form is not None)
         self._fight.refresh()
         self._fight.setVisible(not tall)
+        self._morale.refresh(hidden=tall)
         self._prompt.setVisible(bool(waiting and waiting.roll))
         self._question.setVisible(bool(waiting and waiting.choice))
         self._downtime.setVisible(not tall and not context.state.fight)

@@ -18,10 +18,10 @@ class MoraleBar(Box):
         )
         self.setLayout(row((self._said, 1), self._go, stand, margin=(12, 3)))
 
-    def refresh(self) -> None:
+    def refresh(self, hidden: bool) -> None:
         state = self._context.state
         fight = state.fight
-        self.setVisible(bool(fight and (fight.wavering or fight.morale_due)))
+        self.setVisible(bool(fight and (fight.wavering or fight.morale_due)) and not hidden)
         if fight and fight.wavering:
             self._said.setText(f"Morale has broken: {state.named(state.several(fight.wavering))}.")
             self._go.say("They flee")

@@ -12,6 +12,7 @@ from core.rules.play import Result
 from core.storage.history.step import Step
 from gui.session.context import ViewContext
 from gui.views.table.death_cards import DeathCards
+from gui.widgets import theme
 from gui.widgets.layout import Box, Scroll, column
 from gui.widgets.text import Label, set_tone
 from gui.widgets.working import Working, results_of
@@ -48,6 +49,7 @@ class Story(Box):
             self._scroll.verticalScrollBar().setValue(0)
         self._working.setVisible(bool(results))
         self._deaths.refresh()
+        self.setMinimumHeight(max(theme.px(58), self._deaths.height_of_one(self.width())))
         self._later.start()
 
     def _tell_earlier(self) -> None:
@@ -81,7 +83,8 @@ class Story(Box):
         above = [one for one in self._working.findChildren(Label) if one.text() == words and one.isVisibleTo(self)]
         in_sight = any(one.mapTo(self, one.rect().bottomLeft()).y() <= self.height() for one in above)
         self._wound.setText(f"{victim.name}: {words[:_LONGEST]}" if victim else "")
-        self._wound.setVisible(bool(victim) and not in_sight)
+        on_a_card = victim and victim.dead and not self._deaths.isHidden()
+        self._wound.setVisible(bool(victim) and not in_sight and not on_a_card)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._later.start()

@@ -6,7 +6,7 @@ from itertools import cycle, islice
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QBuffer, QEvent, Qt, QTimer
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QPaintEvent, QPixmap
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy
 
 from core.odds.figure import Figure
@@ -14,7 +14,7 @@ from gui.widgets import theme
 from gui.widgets.charts.legend import Legend
 from gui.widgets.layout import Box, column, discard, row
 from gui.widgets.painted import CENTRE
-from gui.widgets.text import Button, Elided, Label, add_item, menu_of, sentence
+from gui.widgets.text import Button, Elided, Label, add_item, menu_of, sentence, tip
 
 if TYPE_CHECKING:
     from gui.widgets.charts.plot import Plot
@@ -88,7 +88,18 @@ class Chart(Box):
 
     def say_assumed(self, assumes: str) -> None:
         self.assumes.setText(assumes)
-        self.assumes.setVisible(bool(assumes))
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        """In a small chart the plot comes first, and what is assumed waits in a tooltip. A warning always shows."""
+        assumes = self.assumes.text()
+        cramped = not self._roomy and self.height() < theme.px(215) and not assumes.startswith("⚠")
+        self.assumes.setVisible(bool(assumes) and not cramped)
+        for part in (self.readout, self.axis_note):
+            part.setToolTip(tip(assumes * cramped))
 
     def show_waiting(self) -> None:
         self._forget("working it out…")

@@ -266,3 +266,38 @@ def test_out_of_action_has_the_keepers_calls(table, call, then):
     gm.press(call)
     harvey = gm.creature("Harvey")
     assert (harvey.die, harvey.dead, len(harvey.injuries), harvey.present) == then
+
+
+def test_a_kill_moves_no_control_and_a_deletion_changes_no_letter(table):
+    gm = table(BRANN | ARMED, *numbered(GOBLIN | {"morale": 7}, 4))
+    gm.press("Start fight")
+    gm.select("Brann")
+    before = [place(gm, gm.find(name)) for name in ("Next turn", "Apply ↵")]
+    for line in ("a99", "b99", "c99"):
+        gm.command(line)
+        gm.select("Brann")
+        gm.risk("Brann")
+        assert [place(gm, gm.find(name)) for name in ("Next turn", "Apply ↵")] == before
+    gm.command("delete goblin 2")
+    assert gm.state.lettered("e").name == "Goblin 4"
+
+
+def test_on_a_small_screen_a_death_card_and_a_sheet_are_whole(sample):
+    sample.window.resize(1093, 614)
+    sample.command("add 8 ghoul", "brann -90")
+    sample.qtbot.waitUntil(
+        lambda: sample.find("Epitaph").visibleRegion().boundingRect() == sample.find("Epitaph").rect()
+    )
+    sample.keys("F2")
+    sample.settle()
+    for name in ("Level", "Loyalty", "Hit Die"):
+        assert sample.find(name).visibleRegion().boundingRect() == sample.find(name).rect()
+    sample.keys("Esc")
+    assert sample.all("Doom clock")
+
+
+def test_healing_typed_for_one_is_not_left_for_the_next(table):
+    gm = table(BRANN | {"hp": 3}, OSRIC)
+    gm.type("+4")
+    gm.select("Osric")
+    assert gm.all("Apply ↵")

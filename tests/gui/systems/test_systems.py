@@ -134,7 +134,7 @@ DELVER = {
     "Endurance": "3",
     "Essence": "2",
     "Heroics, Villainy": "1",
-    "Worn armour": "9",
+    "Armor worn": "9",
 }
 
 

@@ -126,3 +126,24 @@ def test_a_key_is_named_in_a_files_refusal_and_never_at_the_table(sheet, key):
     with pytest.raises(Refusal, match=f"The key is {key}"), at("event 1"):
         Game().do("add_creature", creature=sheet | {"name": "Hob"})
     assert key not in str(at_the_table.value)
+
+
+@pytest.mark.parametrize(
+    ("game", "line", "said"),
+    [
+        ("delve", "new Bob wizard, ac 17", "AC 17"),
+        ("doom", "new Bob knight, hp 4", "there are no hit points in Doom"),
+        ("death_tokens", "new Bob thief, hp -4", "at least 1 hit point"),
+        ("", "new Bob knight", "Add Bob: Knight 1"),
+        ("death_tokens", "roll Hal", "Roll up Hal: any class"),
+        ("death_tokens", "roll half", "Roll up a character: Halfling"),
+        ("death_tokens", "roll Sir Aldous", "Roll up Sir Aldous: any class"),
+        ("death_tokens", "roll bruiser", "there is no class “bruiser”"),
+        ("", "a1 d3", "There is no d"),
+        ("", "a5 z3", "no foe has the letter z"),
+        ("", "a5 fire", "“fire” has no hit after it"),
+    ],
+)
+def test_what_is_typed_is_used_or_refused_in_its_own_terms(game, line, said):
+    state = Game(*numbered(GOBLIN, 2), **({"game": game} if game else {})).state
+    assert said in read_command(line, state, []).said
