@@ -5,6 +5,7 @@ from typing import Any
 
 import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtGui import QFontMetrics
 
 from core.odds.figure import Figure
 from gui.widgets import theme
@@ -47,6 +48,7 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         for item in (self._grid, self._cursor):
             self.addItem(item, ignoreBounds=True)
         self.scene().sigMouseMoved.connect(self._hover)
+        self.getViewBox().sigResized.connect(self._name_axes)
 
     def _hover(self, point: QPointF) -> None:
         self.hovered.emit(self.getViewBox().mapSceneToView(point).x())
@@ -114,7 +116,21 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         self.setRange(xRange=span, yRange=(0, heights[-1] * 1.015), padding=0)
         self.getAxis("bottom").setTicks([across])
         self.getAxis("left").setTicks([[(height, f"{height * 100:g}%" if height else "0") for height in heights]])
-        self.getAxis("left").setLabel(figure.up)
-        if self._roomy:
-            self.getAxis("bottom").setLabel(figure.across)
+        self._name_axes()
         self._grid.setData(span * len(heights), [height for height in heights for _ in span])
+
+    def _name_axes(self) -> None:
+        """A name that is too long for its axis is shortened, and is whole in the tooltip."""
+        if not (figure := self._figure):
+            return
+        names = [
+            ("left", figure.up, self.height() - theme.px(24)),
+            ("bottom", figure.across, self.width() - theme.px(70)),
+        ]
+        for side, name, room in names[: 1 + self._roomy]:
+            axis = self.getAxis(side)
+            shown = QFontMetrics(axis.label.font()).elidedText(name, Qt.TextElideMode.ElideRight, room)
+            if shown != axis.labelText:
+                axis.setLabel(shown)
+                axis.resizeEvent()  # which is what centres the name
+                axis.setToolTip(name * (shown != name))
