@@ -102,7 +102,7 @@ def main() -> None:
                 wait(5000)
                 idle = (sum(of_process(pid)[1] for pid in both) - before) / 5
                 print(f"    {memory:.0f} MB with the worker (target 300); {idle:.1%} of a core when idle")
-            window.close()
+            window.shut()
 
 
 if __name__ == "__main__":

@@ -100,7 +100,7 @@ def main() -> None:
             short, long = (statistics.median(times[path][what]) for path in (new, old))
             print(f"{what}: {long:.1f} ms against {short:.1f} ms, {long / short:.2f} times (target 1.2)")
         read_log(window, old)
-        window.close()
+        window.shut()
         with closing(Campaign(old)) as campaign:
             print(f"Export: {took(lambda: export(campaign)) / 1000:.1f} s (target 10)")
             print(f"Recap: {took(lambda: recap(campaign)) / 1000:.1f} s")

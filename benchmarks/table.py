@@ -175,7 +175,7 @@ def main() -> None:
         wait(10_000)
         idle = (cpu_seconds(window) - before) / 10
         floor = bare_commit(Path(folder) / "bare.db")
-        window.close()
+        window.shut()
     median, worst = statistics.median(times), statistics.quantiles(times, n=100)[98]
     print(f"{len(times)} hits on the {app.platformName()} platform, {busy} of them while odds were being computed")
     print(f"Enter to repaint: median {median:.1f} ms (target 16), 99th percentile {worst:.1f} ms (target 50)")

@@ -1,6 +1,7 @@
 """The command line: its flags, and how it fails. Each command imports only what it needs."""
 
 import argparse
+import errno
 import io
 import os
 import sys
@@ -119,11 +120,19 @@ def _command_parser() -> argparse.ArgumentParser:
     return parser
 
 
+def _is_closed_pipe(fault: Exception) -> bool:
+    """Windows calls it an invalid argument, of no file."""
+    return isinstance(fault, BrokenPipeError) or (
+        isinstance(fault, OSError) and fault.errno == errno.EINVAL and not fault.filename
+    )
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # a name that the terminal cannot show is no reason to stop
+            # A name that a terminal cannot show is no reason to stop. A file or a pipe can take any.
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
     parser = _command_parser() if words and words[0] in COMMANDS else _window_parser()
     args = parser.parse_args(words)
     module, function = args.run.split(".")
@@ -133,11 +142,12 @@ def main(argv: Sequence[str] | None = None) -> int:
     except Refusal as refusal:
         complain(f"compline: {refusal}")
         return 2
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # the reader has what it wanted
     except KeyboardInterrupt:
         return 130
     except Exception as fault:
+        if _is_closed_pipe(fault):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # the reader has what it wanted
+            return 0
         complain(f"compline: {record_fault(fault)}")
         return 1
     return 0

@@ -26,7 +26,14 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> No
     table = Table(*(Column(heading, overflow="fold") for heading in headings), box=box.SIMPLE_HEAD)
     for row in rows:
         table.add_row(*(_inert(str(cell)) for cell in row))
-    Console(markup=False, emoji=False, highlight=False).print(table)
+    # Left to write for itself, rich would take a closed pipe for a failure.
+    console = Console(markup=False, emoji=False, highlight=False)
+    if sys.stdout.isatty():
+        console.print(table)
+    else:
+        with console.capture() as drawn:
+            console.print(table)
+        print(drawn.get(), end="")
 
 
 def _inert(text: str) -> str:

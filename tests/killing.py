@@ -70,7 +70,13 @@ def check(path, acknowledged):
         assert found == acknowledged or int(found.split()[0]) == int(acknowledged.split()[0]) + 1
         assert store.db.rows("PRAGMA integrity_check") == [("ok",)]
         assert store.db.rows("SELECT count(*) FROM finder") == [(store.count(),)]
-        assert applied(store.opening(), [one for line in store.in_force() for one in line.step.changes]) == store.state
+        assert (
+            applied(
+                store.opening(),
+                [one for line in store.lines(store.ids_in_force(), unbroken=True) for one in line.step.changes],
+            )
+            == store.state
+        )
 
 
 def main(kills):

@@ -3,13 +3,18 @@
 import os
 import re
 import secrets
-from collections.abc import Iterator
+import sys
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from core.base.refusal import Refusal
 
 LARGEST_FILE = 256 * 2**20
+# Seconds.
+_PAUSES = (0.02, 0.05, 0.1, 0.2, 0.4, 0.8, 1.5)
 _SQLITE = b"SQLite format 3\0"
 # With other Latin code pages on offer, a short Western file is often taken for one of them.
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
@@ -50,7 +55,7 @@ def _encoding_of(data: bytes) -> str:
 
 
 @contextmanager
-def _draft(path: Path) -> Iterator[Path]:
+def scratch_beside(path: Path) -> Iterator[Path]:
     """A scratch file beside `path`, so that moving it into place is one step."""
     draft = path.parent / f".compline-{secrets.token_hex(6)}.tmp"
     try:
@@ -58,13 +63,24 @@ def _draft(path: Path) -> Iterator[Path]:
         try:
             yield draft
         finally:
-            draft.unlink(missing_ok=True)
+            with suppress(PermissionError):  # whatever went wrong before matters more
+                _patiently(partial(draft.unlink, missing_ok=True))
     except OSError as error:
         raise Refusal(f"{path}: cannot be written ({error.strerror}).") from None
 
 
-def _move(draft: Path, path: Path) -> None:
-    draft.replace(path)
+def _patiently(change: Callable[[], object]) -> None:
+    """On Windows a virus scanner holds each new file for a moment."""
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            change()
+            return
+        time.sleep(pause)
+    change()
+
+
+def move(draft: Path, path: Path) -> None:
+    _patiently(partial(draft.replace, path))
     with suppress(OSError):  # Windows cannot sync a folder, and has no need to
         folder = os.open(path.parent, os.O_RDONLY)
         try:
@@ -78,19 +94,26 @@ def created(path: Path) -> Iterator[Path]:
     """Fill the draft, and it becomes `path`, unless something is there already."""
     if os.path.exists(f"{path}-journal"):  # noqa: PTH110 (never raises)
         raise Refusal(f"{path}: the -journal of an older file of that name would ruin a new one. Choose another name.")
-    with _draft(path) as draft:
+    with scratch_beside(path) as draft:
         yield draft
         try:
+            if sys.platform == "win32":
+                _patiently(partial(draft.rename, path))  # which there never replaces a file
+                return
             path.touch(exist_ok=False)  # claims the name; hard links would not work on a memory stick
         except FileExistsError:
             raise Refusal(
                 f"{path}: that file already exists, and Compline never overwrites one with a campaign."
             ) from None
-        _move(draft, path)
+        try:
+            move(draft, path)
+        except OSError:
+            path.unlink()
+            raise
 
 
 def write_whole(path: Path, data: bytes) -> None:
-    with _draft(path) as draft:
+    with scratch_beside(path) as draft:
         if path.exists():
             if not path.is_file():
                 raise Refusal(f"{path}: this is not an ordinary file. Choose another name.")
@@ -101,4 +124,4 @@ def write_whole(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        _move(draft, path)
+        move(draft, path)

@@ -7,7 +7,8 @@ from msgspec import Meta, Struct, structs
 Side = Literal["party", "foes"]
 Name = Annotated[str, Meta(min_length=1, max_length=120)]
 Names = Annotated[tuple[Name, ...], Meta(min_length=1, max_length=500)]
-Text = Annotated[str, Meta(max_length=100_000)]
+LONGEST_TEXT = 100_000
+Text = Annotated[str, Meta(max_length=LONGEST_TEXT)]
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
 Positive = Annotated[int, Meta(ge=1, le=1_000_000)]
 Modifier = Annotated[int, Meta(ge=-99, le=99)]

@@ -18,7 +18,8 @@ from core.rules.rulebook import Rulebook, SharedRules
 from core.rules.tables import Table
 from core.rules.usage import Supply
 
-Title = Annotated[str, Meta(max_length=200)]
+LONGEST_TITLE = 200
+Title = Annotated[str, Meta(max_length=LONGEST_TITLE)]
 
 
 Named = TypeVar("Named", Creature, Supply)

@@ -15,9 +15,9 @@ from core.campaign.state import KnownFoe
 from core.prep.monster import Monster
 from core.storage.database import Database, FileKind, create
 from core.storage.recent import home
-from core.storage.shelf import SCHEMA, Shelf, new_key
+from core.storage.shelf import SCHEMA, SEALED, Shelf, new_key
 
-KIND = FileKind("bestiary", b"Cmpb", 2, SCHEMA)
+KIND = FileKind("bestiary", b"Cmpb", 2, SCHEMA, SEALED)
 # How a monster that is being imported stands to one of its name.
 ImportMatch = Literal["new", "same", "shipped", "differs"]
 

@@ -2,18 +2,24 @@
 
 import hashlib
 import os
+import secrets
+import shutil
+from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from datetime import datetime, timedelta
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from core.base.files import created
+from core.base.files import created, move, scratch_beside
 from core.base.refusal import Refusal
 from core.storage.database import Database, FileKind
 from core.storage.recent import home
 
 _WHENCE = "from.txt"
 _STAMP = "%Y-%m-%d %H.%M.%S"
+# Two backups in one second are dated a second apart.
+_SLACK = timedelta(minutes=1)
 # The newest are kept, and then the last of each day and of each month, as far back as this many of those.
 _KEPT = (("%c", 5), ("%Y%m%d", 7), ("%Y%m", 12))
 
@@ -53,49 +59,84 @@ def backups(of: Path | None = None) -> list[Backup]:
 def _copy(db: Database, path: Path) -> None:
     """Only a sound file is copied, so that a damaged one never pushes out a good backup."""
     with created(path) as draft:
-        db.copy_to(draft)
-        with closing(Database(draft, db.kind)) as copy:
-            copy.path = db.path  # for the message; reading the copy keeps the file itself free for play
-            copy.check_whole()
+        _checked_copy(db, draft)
 
 
-def is_backed_up(path: Path) -> bool:
+def _checked_copy(db: Database, draft: Path) -> None:
+    db.copy_to(draft)
+    with closing(Database(draft, db.kind)) as copy:
+        copy.path = db.path  # for the message; reading the copy keeps the file itself free for play
+        copy.check_whole()
+
+
+def latest_backup(path: Path, now: datetime | None = None) -> Backup | None:
+    """Those dated well in the future were made under a wrong clock, and must not pass for the newest."""
+    return next((one for one in backups(path) if one.made <= (now or datetime.now()) + _SLACK), None)
+
+
+def is_backed_up(path: Path, now: datetime | None = None) -> bool:
     """A backup is given the file's own time of change."""
     try:
-        changed = path.stat().st_mtime_ns
-        return any(one.path.stat().st_mtime_ns == changed for one in backups(path))
+        latest = latest_backup(path, now)
+        return latest is not None and latest.path.stat().st_mtime_ns == path.stat().st_mtime_ns
     except OSError:
         return False
+
+
+def orphans() -> Iterator[Backup]:
+    """The newest backup of each file that is no longer where it was."""
+    for folder, newest in {one.path.parent: one for one in backups()[::-1]}.items():
+        with suppress(OSError):
+            if not any(folder_for(path) == folder for path in Path(newest.whence).glob(f"*{newest.path.suffix}")):
+                yield newest
+
+
+def hand_over(folder: Path, to: Path | None) -> None:
+    """Make a folder of backups those of another file, or with None, of no file."""
+    goal = folder_for(to) if to else folder.with_name(f"{folder.name[:-8]}{secrets.token_hex(4)}")
+    with suppress(OSError):
+        if goal.exists() and not backups(to):
+            shutil.rmtree(goal)
+        folder.rename(goal)
 
 
 def back_up(path: Path, kind: FileKind, now: datetime | None = None, spare: Backup | None = None) -> None:
     """It may be slow, and can run in a thread. A file that is unchanged is only checked."""
     with closing(Database(path, kind)) as db:
-        back_up_open(db, now, spare)
+        if is_backed_up(path, now):
+            _check_apart(db)
+            return
+        changed = path.stat().st_mtime_ns
+        copy = add_backup(path, partial(_copy, db), now, spare)
+        with suppress(OSError):
+            os.utime(copy, ns=(changed, changed))
 
 
-def back_up_open(db: Database, now: datetime | None = None, spare: Backup | None = None) -> None:
-    """This works on a file that has been deleted, too. `spare` is one that must outlast the pruning."""
-    made, folder = (now or datetime.now()).replace(microsecond=0), folder_for(db.path)
+def _check_apart(db: Database) -> None:
+    with scratch_beside(folder_for(db.path) / "copy") as draft:
+        _checked_copy(db, draft)
+
+
+def add_backup(
+    of: Path, make: Callable[[Path], object], now: datetime | None = None, spare: Backup | None = None
+) -> Path:
+    """`make` writes a sound copy at the path that it is given. `spare` is one that must outlast the thinning."""
+    made, folder = (now or datetime.now()).replace(microsecond=0), folder_for(of)
+    if latest := latest_backup(of, now):
+        made = max(made, latest.made + timedelta(seconds=1))
     try:
         folder.mkdir(parents=True, exist_ok=True)
         for draft in folder.glob(".compline-*"):  # left by a process that was killed
             draft.unlink()
-        while (copy := folder / f"{made:{_STAMP}}{db.path.suffix or '.backup'}").exists():
+        while (copy := folder / f"{made:{_STAMP}}{of.suffix or '.backup'}").exists():
             made += timedelta(seconds=1)
-        needless, changed = (False, 0) if db.vanished else (is_backed_up(db.path), db.path.stat().st_mtime_ns)
-        _copy(db, copy)
-        (folder / _WHENCE).write_text(str(db.path.resolve().parent), encoding="utf-8", errors="replace")
-        if needless:
-            copy.unlink()
-            return
-        if changed:
-            os.utime(copy, ns=(changed, changed))
-        # Those dated in the future were made under a wrong clock, and must not pass for the newest.
-        for old in _surplus([one for one in backups(db.path) if one.made <= made]) - {spare}:
+        make(copy)
+        (folder / _WHENCE).write_text(str(of.resolve().parent), encoding="utf-8", errors="replace")
+        for old in _surplus([one for one in backups(of) if one.made <= made]) - {spare}:
             old.path.unlink()
     except OSError as error:
         raise Refusal(f"{error.filename}: {error.strerror}.") from None
+    return copy
 
 
 def _surplus(newest_first: list[Backup]) -> set[Backup]:
@@ -124,7 +165,7 @@ def restore_over(backup: Backup, kind: FileKind, path: Path) -> None:
         except Refusal:
             path.replace(path.with_name(f"{path.stem} put aside {now:{_STAMP}}{path.suffix}"))
         path.with_name(f"{path.name}-journal").unlink(missing_ok=True)
-        fresh.replace(path)
+        move(fresh, path)
     except OSError as error:
         raise Refusal(
             f"{path}: cannot be replaced ({error.strerror}). The backup is beside it, as {fresh.name}."

@@ -2,15 +2,19 @@
 
 import os
 import sqlite3
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
-from pathlib import Path
-from typing import Any, NamedTuple
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path, PurePath
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
 from core.base.files import created
 from core.base.refusal import Refusal
+from core.storage import seals
+from core.storage.seals import Sealed
+
+T = TypeVar("T")
 
 
 class FileKind(NamedTuple):
@@ -19,8 +23,9 @@ class FileKind(NamedTuple):
     mark: bytes
     format: int
     schema: str
-    # The tables whose `body` or `state` is JSON.
-    json_in: tuple[str, ...] = ("shelf.body",)
+    sealed: tuple[Sealed, ...]
+    # Looks for damage that only this kind of file can have.
+    inspect: Callable[["Database"], object] = lambda db: None
 
 
 class FileTrouble(Refusal):
@@ -62,7 +67,33 @@ def as_json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
-def create(path: Path, kind: FileKind, fill: Callable[[sqlite3.Connection], object] | None = None) -> None:
+def address(path: PurePath) -> str:
+    """SQLite refuses a URI that names a host, so a network share's goes into the path."""
+    uri = path.as_uri()
+    return uri if uri.startswith("file:///") else f"file:////{uri.removeprefix('file://')}"
+
+
+class Statement(NamedTuple):
+    sql: str
+    values: tuple[object, ...]
+    # Names what it sets, if a later statement that sets the same leaves nothing of it.
+    sets: Hashable = None
+
+
+class Transaction:
+    """It remembers its changes, so that they can be made again in another file."""
+
+    def __init__(self, db: sqlite3.Connection) -> None:
+        self._db = db
+        self.statements: list[Statement] = []
+
+    def run(self, sql: str, *values: object, sets: Hashable = None) -> sqlite3.Cursor:
+        if not sql.startswith("SELECT"):
+            self.statements.append(Statement(sql, values, sets))
+        return self._db.execute(sql, values)
+
+
+def create(path: Path, kind: FileKind, fill: Callable[[Transaction], object] | None = None) -> None:
     """The file appears whole or not at all, and never in place of another."""
     with created(path) as draft:
         try:
@@ -70,7 +101,10 @@ def create(path: Path, kind: FileKind, fill: Callable[[sqlite3.Connection], obje
                 marks = f"PRAGMA application_id = {int.from_bytes(kind.mark)}; PRAGMA user_version = {kind.format};"
                 db.executescript(f"BEGIN; {marks} {kind.schema} COMMIT;")
                 if fill:
-                    fill(db)
+                    fill(Transaction(db))
+                seals.teach(db)
+                for sql in seals.first_seals(kind.sealed):
+                    db.execute(sql)
         except sqlite3.Error as error:
             raise Refusal(f"{path}: cannot be written ({error}).") from None
 
@@ -80,6 +114,7 @@ class Database:
         self.kind = kind
         # Called before each write, which it may refuse.
         self.guard: Callable[[], object] = lambda: None
+        self.openings = 0
         self._open(path)
 
     def _open(self, path: Path) -> None:
@@ -88,17 +123,41 @@ class Database:
             folder, noun = os.path.isdir(path), self.kind.noun  # noqa: PTH112
             raise Refusal(f"{path}: {f'this is a folder, not a {noun}' if folder else 'there is no such file'}.")
         with self.explained():
-            self._db = sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True, isolation_level=None, timeout=2)
+            self._db = sqlite3.connect(f"{address(path.resolve())}?mode=rw", uri=True, isolation_level=None, timeout=2)
+        self._db.text_factory = lambda text: text.decode(errors="replace")  # one bad byte must not cost the whole log
+        seals.teach(self._db)
         try:
             self._check_format()
             # EXTRA also syncs the journal's removal, without which a power cut could take back the last step.
             self.rows("PRAGMA synchronous = EXTRA")
             self.rows("PRAGMA fullfsync = ON")
+            self.is_sealed = self.has_table("seal")
         except Refusal:
             self.close()
             raise
-        self._identity = _identity(path)
-        self._db.text_factory = lambda text: text.decode(errors="replace")  # one bad byte must not cost the whole log
+        self._identity, self._opened_to_write, self._seals_writes = _identity(path), os.access(path, os.W_OK), False
+        self.openings += 1
+
+    def has_table(self, name: str) -> bool:
+        return bool(self.rows("SELECT 1 FROM sqlite_master WHERE name = ?", name))
+
+    def damaged(self, what: str) -> Damaged:
+        return Damaged(self.path, f": the {self.kind.noun} is damaged: {what} is not as it was written.")
+
+    def soundness(self, part: Sealed) -> str:
+        """An SQL test of a row. Without checksums, all that can be known is whether it is JSON."""
+        return part.holds() if self.is_sealed else f"json_valid({part.part})"
+
+    def read(self, part: Sealed, kind: type[T], key: object) -> T:
+        rows = self.rows(f"SELECT {self.soundness(part)}, {part.part} FROM {part.table} WHERE {part.key} = ?", key)
+        return self.decoded(part, kind, key, *next(iter(rows), (False, "")))
+
+    def decoded(self, part: Sealed, kind: type[T], key: object, sound: bool, body: str) -> T:
+        """The format's number says that no newer Compline wrote it, so whatever cannot be read is damage."""
+        with suppress(msgspec.MsgspecError, TypeError, Refusal):
+            if sound:
+                return msgspec.json.decode(body, type=kind)
+        raise self.damaged(part.called.format(key))
 
     def close(self) -> None:
         self._db.close()
@@ -114,12 +173,17 @@ class Database:
         self._open(path)
 
     def check_whole(self) -> None:
-        """Read every page, without holding up Python's other threads."""
-        if (found := self.rows("PRAGMA quick_check(1)")[0][0]) != "ok":
+        """Read every page, and test every checksum."""
+        for part in self.kind.sealed:
+            test = f"NOT ({self.soundness(part)}) OR NOT json_valid({part.part})"
+            if unsound := self.rows(f"SELECT {part.key} FROM {part.table} WHERE {test} LIMIT 1"):
+                raise self.damaged(part.called.format(unsound[0][0]))
+            lost = f"SELECT key FROM seal WHERE part = ? AND key NOT IN (SELECT {part.key} FROM {part.table}) LIMIT 1"
+            if self.is_sealed and (missing := self.rows(lost, part.part)):
+                raise self.damaged(part.called.format(missing[0][0]))
+        if (found := self.rows("PRAGMA integrity_check(1)")[0][0]) != "ok":
             raise Damaged(self.path, f": the {self.kind.noun} is damaged ({found.splitlines()[-1]}).")
-        for table, column in (one.split(".") for one in self.kind.json_in):
-            if garbled := self.rows(f"SELECT rowid FROM {table} WHERE NOT json_valid({column}) LIMIT 1"):
-                raise Damaged(self.path, f": the {self.kind.noun} is damaged ({table} {garbled[0][0]} is garbled).")
+        self.kind.inspect(self)
 
     @property
     def vanished(self) -> bool:
@@ -150,8 +214,6 @@ class Database:
             trouble = Busy if code == "SQLITE_BUSY" else Unwritable
             raise trouble(self.path, f": the {noun} cannot be read or written, as {_CAUSES[code]}.") from None
         except (sqlite3.DatabaseError, msgspec.MsgspecError, TypeError, IndexError, UnicodeDecodeError) as error:
-            if "unknown field" in str(error):
-                raise Refusal(f"{self.path}: a newer Compline may have written this {noun} ({error}).") from None
             if getattr(error, "sqlite_errorname", "") == "SQLITE_NOTADB":
                 hint = " A session file must be imported first." if self.path.suffix.lower() == ".toml" else ""
                 raise Refusal(f"{self.path}: this is not a Compline {noun}.{hint}") from None
@@ -162,12 +224,28 @@ class Database:
             return self._db.execute(query, values).fetchall()
 
     @contextmanager
-    def writing(self) -> Iterator[sqlite3.Connection]:
-        """One transaction."""
+    def writing(self, trivial: bool = False) -> Iterator[Transaction]:
+        """One transaction. A `trivial` one, such as a setting's, is no part of the file's history."""
         self.check_writable()
+        if not self._opened_to_write:  # SQLite would go on treating it as read-only
+            self.switch_to(self.path)
+        self.rows("PRAGMA shrink_memory")  # pages that it remembers may since have been written over
         with self.explained(), self._db:
             self._db.execute("BEGIN IMMEDIATE")
-            # Reading leaves an older file as it is. Once it may hold newer keys, an older Compline must refuse it.
-            if self._db.execute("PRAGMA user_version").fetchone()[0] < self.kind.format:
-                self._db.execute(f"PRAGMA user_version = {self.kind.format}")
-            yield self._db
+            self.check_unchanged()
+            self._migrate()
+            yield Transaction(self._db)
+        self.is_sealed = self._seals_writes = True
+
+    def check_unchanged(self) -> None:
+        """For a kind of file that must have only one writer."""
+
+    def _migrate(self) -> None:
+        """Reading leaves an older file as it is. Once it may hold newer keys, an older Compline must refuse it."""
+        if self._seals_writes:
+            return
+        if self._db.execute("PRAGMA user_version").fetchone()[0] < self.kind.format:
+            self._db.execute(f"PRAGMA user_version = {self.kind.format}")
+        first = () if self.has_table("seal") else seals.first_seals(self.kind.sealed)
+        for sql in (*first, *seals.triggers(self.kind.sealed)):
+            self._db.execute(sql)

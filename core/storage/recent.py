@@ -2,6 +2,7 @@
 
 import os
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 import msgspec
@@ -10,6 +11,7 @@ import platformdirs
 from core.base.files import write_whole
 from core.base.refusal import Refusal
 
+SUFFIX = ".compline"
 _KEPT = 8
 
 
@@ -20,6 +22,14 @@ def home() -> Path:
 def campaigns_folder() -> Path:
     """Where a new campaign goes unless the GM says otherwise."""
     return home() / "Campaigns" if os.environ.get("COMPLINE_HOME") else platformdirs.user_documents_path() / "Compline"
+
+
+def free_path(folder: Path, name: str) -> Path:
+    """For a new campaign."""
+    with suppress(OSError):  # if it matters, making the file will say so
+        folder.mkdir(parents=True, exist_ok=True)
+    paths = (folder / f"{name}{f' {number}' * (number > 1)}{SUFFIX}" for number in count(1))
+    return next(path for path in paths if not os.path.exists(path))  # noqa: PTH110 (never raises)
 
 
 def recent_campaigns() -> list[Path]:

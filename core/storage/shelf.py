@@ -8,12 +8,16 @@ import msgspec
 
 from core.base.record import Record
 from core.base.refusal import Refusal
+from core.base.splices import Splice, spliced, splices
 from core.base.validation import exactly, plain
-from core.storage.database import Database, as_json
+from core.storage.database import Database, Transaction, as_json
+from core.storage.seals import Sealed
 
 T = TypeVar("T", bound=Record)
 # What is stored under each key: None for nothing, and "null" to hide something that is shipped.
 Stored = dict[str, str | None]
+# One side of an edit. A long entry is told by what makes it out of the other side's.
+EditSide = dict[str, str | tuple[Splice, ...] | None]
 
 SCHEMA = """
 CREATE TABLE shelf (key TEXT PRIMARY KEY, body TEXT NOT NULL);
@@ -21,11 +25,18 @@ CREATE TABLE shelf_edit (
     id INTEGER PRIMARY KEY, label TEXT NOT NULL, before TEXT NOT NULL, after TEXT NOT NULL, undone INTEGER NOT NULL
 );
 """
+ITEMS = Sealed("a prepared entry", "shelf", "key", ("body",))
+_EDITS = Sealed("the undo of prepared entries", "shelf_edit", "id", ("before", "after"))
+SEALED = (ITEMS, _EDITS)
 _EDITS_KEPT = 1000
 
 
 def new_key() -> str:
     return token_hex(6)
+
+
+def _side(wanted: Stored, other: Stored) -> str:
+    return as_json({key: splices(other[key], body) or body for key, body in wanted.items()})
 
 
 class Shelf(Generic[T]):
@@ -35,13 +46,16 @@ class Shelf(Generic[T]):
         self._stored: Stored = {}
         self._version: object = None
         # The last edit made here, while more typing may still be added to it.
-        self._open_edit: tuple[int, str, list[str]] | None = None
+        self._open_edit: tuple[int, str, Stored] | None = None
 
     @property
     def items(self) -> dict[str, T]:
         """As they are now, even if another window has changed them."""
-        if (version := self.db.rows("PRAGMA data_version")) != self._version:
-            stored = dict(self.db.rows("SELECT key, body FROM shelf"))
+        if (version := (self.db.openings, self.db.rows("PRAGMA data_version"))) != self._version:
+            rows = self.db.rows(f"SELECT key, body, {self.db.soundness(ITEMS)} FROM shelf")
+            if not all(row[2] for row in rows):
+                raise self.db.damaged(ITEMS.called)
+            stored = {row[0]: row[1] for row in rows}
             self._items, self._stored = dict(self.shipped), {}
             self._take(stored)
             self._version, self._open_edit = version, None
@@ -76,49 +90,53 @@ class Shelf(Generic[T]):
                 after[key] = None if item == self.shipped.get(key) else as_json(item)
         if not after:
             return
-        before = {key: self._stored.get(key) for key in after}
-        with self.db.writing() as db:
-            if typing and self._open_edit and self._open_edit[1:] == (label, list(after)):
-                edit = self._open_edit[0]
-                db.execute("UPDATE shelf_edit SET after = ? WHERE id = ?", (as_json(after), edit))
-                typing = not db.execute("DELETE FROM shelf_edit WHERE id = ? AND before = after", (edit,)).rowcount
+        edit, before = 0, {key: self._stored.get(key) for key in after}
+        if typing and self._open_edit and (self._open_edit[1], list(self._open_edit[2])) == (label, list(after)):
+            edit, _, before = self._open_edit
+        sides = _side(before, after), _side(after, before)
+        with self.db.writing() as change:
+            if before == after:
+                change.run("DELETE FROM shelf_edit WHERE id = ?", edit)
+            elif edit:
+                change.run("UPDATE shelf_edit SET before = ?, after = ? WHERE id = ?", *sides, edit)
             else:
-                db.execute(
-                    "DELETE FROM shelf_edit WHERE undone OR id <= (SELECT max(id) FROM shelf_edit) - ?", (_EDITS_KEPT,)
+                change.run(
+                    "DELETE FROM shelf_edit WHERE undone OR id <= (SELECT max(id) FROM shelf_edit) - ?", _EDITS_KEPT
                 )
-                added = db.execute(
-                    "INSERT INTO shelf_edit VALUES (NULL, ?, ?, ?, 0)", (label, as_json(before), as_json(after))
-                )
-                edit = added.lastrowid or 0
-            self._write(after)
+                edit = change.run("INSERT INTO shelf_edit VALUES (NULL, ?, ?, ?, 0)", label, *sides).lastrowid or 0
+            self._write(change, after)
         self._take(after)
-        self._open_edit = (edit, label, list(after)) if typing else None
+        self._open_edit = (edit, label, before) if typing and before != after else None
 
-    def _write(self, stored: Stored) -> None:
+    @staticmethod
+    def _write(change: Transaction, stored: Stored) -> None:
         for key, body in stored.items():
             if body is None:
-                self.db.rows("DELETE FROM shelf WHERE key = ?", key)
+                change.run("DELETE FROM shelf WHERE key = ?", key, sets=("shelf", key))
             else:
-                self.db.rows("INSERT OR REPLACE INTO shelf VALUES (?, ?)", key, body)
+                change.run("INSERT OR REPLACE INTO shelf VALUES (?, ?)", key, body, sets=("shelf", key))
 
-    def _next(self, undoing: bool) -> tuple[int, str, str] | None:
-        query = (
-            "before FROM shelf_edit WHERE NOT undone ORDER BY id DESC"
-            if undoing
-            else "after FROM shelf_edit WHERE undone ORDER BY id"
-        )
-        return next(iter(self.db.rows(f"SELECT id, label, {query} LIMIT 1")), None)
+    def _next(self, undoing: bool) -> tuple[int, str] | None:
+        which = "NOT undone ORDER BY id DESC" if undoing else "undone ORDER BY id"
+        return next(iter(self.db.rows(f"SELECT id, label FROM shelf_edit WHERE {which} LIMIT 1")), None)
 
     def next_label(self, undoing: bool) -> str | None:
         return edit[1] if (edit := self._next(undoing)) else None
 
     def step(self, undoing: bool) -> list[str]:
         """Undo or redo one edit. Gives the keys that it touched."""
-        if not (edit := self._next(undoing)):
-            raise Refusal(f"there is nothing to {'undo' if undoing else 'redo'} here.")
-        with self.db.writing() as db:
-            stored = msgspec.json.decode(edit[2], type=Stored)
-            db.execute("UPDATE shelf_edit SET undone = ? WHERE id = ?", (undoing, edit[0]))
-            self._write(stored)
+        with self.db.writing() as change:
+            if not (edit := self._next(undoing)):
+                raise Refusal(f"there is nothing to {'undo' if undoing else 'redo'} here.")
+            query = (
+                f"SELECT {self.db.soundness(_EDITS)}, {'before' if undoing else 'after'} FROM shelf_edit WHERE id = ?"
+            )
+            side = self.db.decoded(_EDITS, EditSide, edit[0], *self.db.rows(query, edit[0])[0])
+            stored = {key: self._told(key, body) if isinstance(body, tuple) else body for key, body in side.items()}
+            change.run("UPDATE shelf_edit SET undone = ? WHERE id = ?", undoing, edit[0])
+            self._write(change, stored)
         self.forget()
         return list(stored)
+
+    def _told(self, key: str, edits: tuple[Splice, ...]) -> str:
+        return spliced(self.db.rows("SELECT body FROM shelf WHERE key = ?", key)[0][0], edits)

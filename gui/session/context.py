@@ -15,6 +15,7 @@ from gui.session.prep_store import PrepStore
 from gui.session.runner import ActionRunner
 from gui.session.safe_writer import SafeWriter
 from gui.session.selection import Selection
+from gui.session.session_notes import SessionNotes
 from gui.session.shell_requests import ShellRequests
 from gui.session.warm_up import WarmUp
 
@@ -34,6 +35,8 @@ class ViewContext(QObject):
         self.selection = Selection(campaign, self.writer, self.changed.emit, self)
         self.prep = PrepStore(campaign, self.writer, self)
         self.warm_up = WarmUp(self)
+        self.notes = SessionNotes(campaign, self.writer, self.runner, self)
+        self.warm_up.finished.connect(self.notes.store)
         self.fight_odds = FightOdds(campaign, self.writer, odds, self)
         self.changed.connect(self.fight_odds.refresh)
 

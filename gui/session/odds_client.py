@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 _FIRST = ("blow", "command", "fight", "chart", "blow price", "command price", "form price")
 _KEPT = 500
 _MOST_RESTARTS = 3
+# Milliseconds before a worker that keeps stopping is tried again. It doubles each time.
+_FIRST_REST, _LONGEST_REST = 2000, 60_000
 
 
 @dataclass
@@ -51,6 +53,9 @@ class OddsClient(QObject):
         self.process.setProcessEnvironment(environment)
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._send)
+        self._given_up: list[OddsRequest] = []
+        self._rest = QTimer(self, singleShot=True, interval=_FIRST_REST)
+        self._rest.timeout.connect(self._try_again)
 
     def ask(self, asker: str, questions: Iterable["Question"]) -> list[OddsRequest]:
         """Replace all that `asker` wanted before. What is returned fills in as answers come."""
@@ -123,8 +128,20 @@ class OddsClient(QObject):
         self._failures += 1
         if self._failures > _MOST_RESTARTS:
             for asked in self._sent.values():
-                asked.problem, asked.final = "the odds could not be worked out: their process keeps stopping.", True
+                asked.problem, asked.final = (
+                    "the odds could not be worked out: their process keeps stopping. Compline will try again.",
+                    True,
+                )
+            self._given_up += self._sent.values()
             self._failures = 0
+            self._rest.start()
             self.answered.emit()
         self._sent = {}
+        self._soon.start()
+
+    def _try_again(self) -> None:
+        for asked in self._given_up:
+            asked.final = False
+        self._given_up = []
+        self._rest.setInterval(min(_LONGEST_REST, 2 * self._rest.interval()))
         self._soon.start()

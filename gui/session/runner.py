@@ -140,8 +140,8 @@ class ActionRunner(QObject):
         try:
             change()
         except Refusal as refusal:
-            self._changed()
             self._writer.hold_step(refusal, label, partial(self._change, label, change))
+            self._changed()
             self._writer.turn_down(refusal)
         else:
             self._changed()
@@ -159,9 +159,9 @@ class ActionRunner(QObject):
             attempt.so_far, attempt.label = tuple(play.results), play.label
             self._wait_on(attempt)
         except Refusal as refusal:
+            self._writer.hold_step(refusal, play.label, partial(self._run, attempt))
             self._wait_on(None)
             self._changed()
-            self._writer.hold_step(refusal, play.label, partial(self._run, attempt))
             self._writer.turn_down(refusal, attempt.refused)
         else:
             self._wait_on(None)

@@ -24,9 +24,8 @@ from PySide6.QtWidgets import QApplication
 from core.base.files import write_whole
 from core.prep.sample import sample_campaign
 from core.storage.history.campaign import Campaign
-from core.storage.history.store import SUFFIX
 from core.storage.preferences import Preferences
-from core.storage.recent import last_campaign
+from core.storage.recent import SUFFIX, last_campaign
 from gui.shell.safety.faults import FaultReporter
 from gui.shell.window import SIZE, Window
 from gui.widgets import theme
@@ -44,7 +43,7 @@ def run(campaign: Path | None, demo: bool, screenshot: Path | None, stay: bool, 
     with ExitStack() as stack:
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="compline-"))) if demo else None
         window = Window(preferences)
-        stack.callback(window.close)
+        stack.callback(window.shut)
         if scratch:
             window.show_campaign(sample_campaign(scratch / f"Sample{SUFFIX}"))
         elif campaign and screenshot:
@@ -58,7 +57,7 @@ def run(campaign: Path | None, demo: bool, screenshot: Path | None, stay: bool, 
             return
         sys.excepthook = FaultReporter(window.notify, window.turn_down)
         if sys.platform == "darwin":
-            app.installEventFilter(_Finder(window))
+            app.installEventFilter(FinderListener(window))
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would not notice Ctrl+C, and all is saved
         room = window.screen().availableSize()
         if window.restoreGeometry(preferences.window):
@@ -71,7 +70,7 @@ def run(campaign: Path | None, demo: bool, screenshot: Path | None, stay: bool, 
         app.exec()
 
 
-class _Finder(QObject):
+class FinderListener(QObject):
     """macOS tells of a campaign that was double-clicked by an event, and not by an argument."""
 
     def __init__(self, window: Window) -> None:
@@ -80,7 +79,7 @@ class _Finder(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent):
-            self._window.files.try_to_open(Path(event.file()))
+            self._window.files.switch_to(Path(event.file()))
         return isinstance(event, QFileOpenEvent)
 
 

@@ -3,25 +3,27 @@
 import os
 import re
 from collections.abc import Callable
-from itertools import count
+from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import platformdirs
 from PySide6.QtWidgets import QFileDialog
 
 from core.base.files import write_whole
+from core.base.progress import Work
 from core.base.refusal import Refusal
 from core.prep import bestiary
 from core.prep.sample import new_campaign, sample_campaign
-from core.storage.backups import Backup, restore_as, restore_over
-from core.storage.database import Damaged
+from core.storage.backups import Backup, latest_backup, restore_as, restore_over
+from core.storage.database import Damaged, Database
 from core.storage.history import store
 from core.storage.history.campaign import Campaign
-from core.storage.history.store import SUFFIX
-from core.storage.recap.recap import recap
-from core.storage.recent import campaigns_folder, home, recent_campaigns, remember
+from core.storage.history.salvage import salvage
+from core.storage.recap.recap import recapping
+from core.storage.recent import SUFFIX, campaigns_folder, free_path, home, recent_campaigns
 from core.storage.session_file.replay import replay_file
-from core.storage.session_file.write import export
+from core.storage.session_file.write import exporting
 from gui.shell.host import Host
 from gui.shell.new_campaign import NewCampaignDialog
 from gui.shell.safety.restore import RestoreDialog, of_bestiary
@@ -34,12 +36,6 @@ def _file_name(title: str) -> str:
     return re.sub(r'[\\/:*?"<>|\s]+', " ", title).strip(" .")[:60] or "Compline"
 
 
-def _free_path(folder: Path, name: str) -> Path:
-    folder.mkdir(parents=True, exist_ok=True)
-    paths = (folder / f"{name}{f' {number}' * (number > 1)}{SUFFIX}" for number in count(1))
-    return next(path for path in paths if not path.exists())
-
-
 class FileCommands:
     def __init__(self, window: Host) -> None:
         self._window = window
@@ -49,6 +45,11 @@ class FileCommands:
 
     def try_to_open(self, path: Path) -> None:
         self._guarded(self.open, path)
+
+    def switch_to(self, path: Path) -> None:
+        """For a file that is dropped on the window, or opened from the desktop."""
+        if self._window.may_leave():
+            self.try_to_open(path)
 
     def browse(self) -> None:
         self._choose("Open a campaign", _CAMPAIGNS, self.open)
@@ -63,11 +64,11 @@ class FileCommands:
         if elsewhere:
             self._choose_campaign(_file_name(title), make)
         else:
-            self._guarded(lambda folder: make(_free_path(folder, _file_name(title))), campaigns_folder())
+            self._guarded(lambda folder: make(free_path(folder, _file_name(title))), campaigns_folder())
 
     def sample(self) -> None:
         """A file of its own each time, so that the sample is always fresh and nothing played on it is lost."""
-        self._guarded(lambda folder: self._show(sample_campaign(_free_path(folder, "Sample"))), home())
+        self._guarded(lambda folder: self._show(sample_campaign(free_path(folder, "Sample"))), home())
 
     def bring_in(self) -> None:
         def name_it(source: Path) -> None:
@@ -84,9 +85,16 @@ class FileCommands:
         space.finish_typing()
         what, kinds, suffix = ("recap", ["Markdown (*.md)"], "md") if as_recap else ("log", _SESSIONS, "toml")
 
+        def work(path: Path) -> Work[None]:
+            try:
+                write_whole(path, (yield from (recapping if as_recap else exporting)(space.context.campaign, session)))
+            except Refusal as refusal:
+                space.context.writer.turn_down(refusal)
+            else:
+                self._window.notify(f"The {what} is exported to {path}", "plain")
+
         def write(path: Path) -> None:
-            write_whole(path, (recap if as_recap else export)(space.context.campaign, session))
-            self._window.notify(f"The {what} is exported to {path}", "plain")
+            self._window.chores.add(f"Exporting the {what}", work(path))
 
         name = _file_name(space.title) + (f" session {session}" if session else "") + " recap" * as_recap
         self._choose(f"Export the {what}", kinds, write, f"{name}.{suffix}")
@@ -97,17 +105,30 @@ class FileCommands:
             return
 
         def move(path: Path) -> None:
-            whole = space.context.campaign.carry_on_in(path)
+            lost = space.context.campaign.carry_on_in(path)
             self._adopt(space.context.campaign)
             space.context.changed.emit()
             dropped = space.context.writer.held.try_again(space.context.state)
-            rest = "" if whole else "The old file cannot all be read, so its log is only in the backups."
-            self._window.notify(" ".join(filter(None, (f"You are now playing in {path}.", rest, dropped))), "plain")
+            self._window.notify(" ".join(filter(None, (f"You are now playing in {path}.", lost, dropped))), "plain")
 
         self._choose_campaign(f"{space.context.campaign.store.path.stem} (copy)", move)
 
-    def restore(self) -> None:
-        RestoreDialog(self._window, self._restore).open()
+    def restore(self, of: Path | None = None) -> None:
+        space = self._window.workspace
+        RestoreDialog(self._window, self._restore, of or (space.context.campaign.store.path if space else None)).open()
+
+    def _offer_repair(self, damage: Damaged) -> None:
+        def mend(path: Path) -> None:
+            with closing(Database(damage.path, store.KIND)) as db:
+                lost = salvage(db, path)
+            self.open(path)
+            self._window.notify(f"You are now playing in {path}. {lost}", "plain")
+
+        ways: dict[str, Callable[[], object]] = {}
+        if latest_backup(damage.path):
+            ways["Backups…"] = partial(self.restore, damage.path)
+        ways["Save what can be read…"] = partial(self._choose_campaign, f"{damage.path.stem} (saved)", mend)
+        self._window.rescue.explain(f"{damage} It is left as it is.", ways | {"Hide": self._window.rescue.hide})
 
     def _restore(self, backup: Backup) -> None:
         def campaign(path: Path) -> None:
@@ -144,8 +165,7 @@ class FileCommands:
 
     def _adopt(self, campaign: Campaign) -> None:
         self._window.rescue.hide()
-        self._window.file_guard.watch(campaign.store.db)
-        remember(campaign.store.path)
+        self._window.file_guard.watch(campaign)
 
     def _choose_campaign(self, name: str, then: Callable[[Path], object]) -> None:
         self._choose("Name the new campaign", _CAMPAIGNS, then, f"{name}{SUFFIX}", overwrites=False)
@@ -187,7 +207,9 @@ class FileCommands:
         try:
             act(path)
         except Refusal as refusal:
-            mend = " It is left as it is. File > Restore a backup may help." if isinstance(refusal, Damaged) else ""
-            self._window.notify(f"{refusal}{mend}")
+            if act == self.open and isinstance(refusal, Damaged):
+                self._offer_repair(refusal)
+            else:
+                self._window.notify(str(refusal))
         except OSError as error:
             self._window.notify(f"{path}: {error.strerror}.")

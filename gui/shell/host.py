@@ -8,12 +8,17 @@ from core.storage.history.campaign import Campaign
 from gui.shell.safety.file_guard import FileGuard
 from gui.shell.safety.rescue import RescueBar
 from gui.shell.workspace import Workspace
+from gui.widgets.chores import Chores
 
 
 class Host(QWidget):
     workspace: Workspace | None
     file_guard: FileGuard
     rescue: RescueBar
+    chores: Chores
+
+    def may_leave(self) -> bool:
+        raise NotImplementedError
 
     def notify(self, message: str, tone: str = "") -> None:
         raise NotImplementedError

@@ -23,9 +23,8 @@ import resources
 from core.base.refusal import Refusal
 from core.campaign.commands.verbs import VERBS
 from core.storage.history.campaign import Campaign
-from core.storage.history.store import SUFFIX
 from core.storage.preferences import TEXT_SIZES, Preferences
-from gui.session.held import HeldChanges
+from core.storage.recent import SUFFIX
 from gui.session.menu_items import MenuItem, MenuItems
 from gui.session.odds_client import OddsClient
 from gui.shell.files import FileCommands
@@ -33,9 +32,11 @@ from gui.shell.host import Host
 from gui.shell.menus import COMMANDS, MenuCommand
 from gui.shell.safety.file_guard import FileGuard
 from gui.shell.safety.rescue import RescueBar
+from gui.shell.trouble import Troubleshooter
 from gui.shell.welcome import Welcome
 from gui.shell.workspace import Workspace
 from gui.widgets import theme
+from gui.widgets.chores import Chores
 from gui.widgets.layout import column, discard, row
 from gui.widgets.tab_order import tab_stops
 from gui.widgets.text import Label, add_item, sentence, set_tone
@@ -69,8 +70,9 @@ class Window(Host):
         self.files = FileCommands(self)
         self.workspace = None
         self.manual: Manual | None = None
-        self.file_guard, self.rescue = FileGuard(self), RescueBar(self.files.copy, self._try_again, self.files.restore)
-        self.file_guard.stalled.connect(self._stalled)
+        self.file_guard, self.rescue = FileGuard(self), RescueBar()
+        self._trouble, self.chores = Troubleshooter(self, self.files), Chores()
+        self._must_close = False
         self.file_guard.warned.connect(self.notify)
         self._actions: list[tuple[MenuCommand, QAction]] = []
         self._menu = MenuItems()
@@ -78,7 +80,7 @@ class Window(Host):
         self._make_welcome()
         self._top = row(self._menus(), None, gap=10)
         self._top.addStrut(32)
-        layout = column(self._top, self.rescue, (self._pages, 1), gap=6)
+        layout = column(self._top, self.rescue, self.chores, (self._pages, 1), gap=6)
         layout.setContentsMargins(10, 7, 10, 10)
         self.setLayout(layout)
         self._notice = Notice(self)
@@ -129,7 +131,7 @@ class Window(Host):
 
     def _run(self, command: MenuCommand, _checked: bool = False) -> None:
         space = self.workspace
-        if command.leaves and space and not space.may_leave():
+        if command.leaves and not self.may_leave():
             return
         if command.on_window:
             command.on_window(self)
@@ -174,14 +176,6 @@ class Window(Host):
         self.manual.turn_to(link)
         self.manual.activateWindow()
 
-    def _stalled(self, why: str) -> None:
-        self.rescue.explain(why, self.workspace.context.writer.held if self.workspace else HeldChanges())
-
-    def _try_again(self) -> None:
-        self.rescue.hide()
-        if self.workspace and (dropped := self.workspace.context.writer.held.try_again(self.workspace.context.state)):
-            self.notify(dropped)
-
     def turn_down(self, refusal: Refusal) -> None:
         if self.workspace:
             self.workspace.context.writer.turn_down(refusal)
@@ -202,7 +196,7 @@ class Window(Host):
         space.context.changed.connect(self._changed)
         space.context.shell.save_asked.connect(self.files.save)
         space.context.shell.open_asked.connect(self.files.choose_several)
-        space.context.writer.stalled.connect(self._stalled)
+        space.context.writer.stalled.connect(self._trouble.stalled)
         space.context.shell.told.connect(self._tell)
         space.context.runner.prompted.connect(self._notice.hide)
         space.context.changed.emit()
@@ -212,6 +206,7 @@ class Window(Host):
 
     def _drop_workspace(self) -> None:
         if space := self.workspace:
+            space.context.runner.abandon()
             space.finish_typing()
             if space.players:
                 space.players.close()
@@ -224,6 +219,7 @@ class Window(Host):
 
     def close_campaign(self) -> None:
         space = self.workspace
+        self.chores.cancel()
         self._drop_workspace()
         if space:
             self.file_guard.release()
@@ -278,8 +274,7 @@ class Window(Host):
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         space = self.workspace
         if paths and (paths[0].suffix == SUFFIX or not space):
-            if not space or space.may_leave():
-                self.files.try_to_open(paths[0])
+            self.files.switch_to(paths[0])
         elif space:
             space.setCurrentWidget(space.prep)
             space.prep.take_files(paths) if paths else space.prep.take_text(event.mimeData().text())
@@ -287,8 +282,21 @@ class Window(Host):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._place_notice()
 
+    def may_leave(self) -> bool:
+        if not self.workspace:
+            return True
+        if self.chores.under_way:
+            self.notify("wait for the work in the bar at the top, or cancel it.")
+            return False
+        return self.workspace.may_leave() and not self.file_guard.look_again()
+
+    def shut(self) -> None:
+        """Close, whatever is half done."""
+        self._must_close = True
+        self.close()
+
     def closeEvent(self, event: QCloseEvent) -> None:
-        if event.spontaneous() and self.workspace and not self.workspace.may_leave():
+        if not self._must_close and not self.may_leave():
             event.ignore()
             return
         self.close_campaign()

@@ -129,7 +129,7 @@ class Workspace(QStackedWidget):
         if form and not form.may_close():
             self.setCurrentWidget(self.table)
             return False
-        self._log.sessions.store_notes()
+        self.context.notes.store()
         if self.context.writer.held:
             self.context.shell.refused.emit("a change is not stored yet. Store it or let it go, in the bar at the top.")
         return not self.context.writer.held
@@ -186,7 +186,7 @@ class Workspace(QStackedWidget):
         """Store what would have been stored when the cursor moved on."""
         if field := self.focusWidget():
             field.clearFocus()
-        self._log.sessions.store_notes()
+        self.context.notes.store()
 
     def next_dice(self) -> None:
         self._dice.setCurrentIndex((self._dice.currentIndex() + 1) % self._dice.count())

@@ -48,7 +48,12 @@ def campaign(folder):
 
 
 def test_every_action_is_in_the_log_and_can_be_undone(campaign, expected):
-    assert sorted({line.step.action["action"] for line in campaign.store.in_force()}) == expected["actions"]
+    assert (
+        sorted(
+            {line.step.action["action"] for line in campaign.store.lines(campaign.store.ids_in_force(), unbroken=True)}
+        )
+        == expected["actions"]
+    )
     assert campaign.store.next_to_redo().step.text == "Undone"
     last = campaign.last().id
     while campaign.last():

@@ -27,7 +27,7 @@ def launch(qtbot, _themed):
     yield start
     leaked = QApplication.activeModalWidget()
     for gm in launched:
-        gm.window.close()
+        gm.window.shut()
         discard(gm.window)
         gm.settle()
     assert leaked is None

@@ -1,11 +1,12 @@
 """The campaign itself: its title, year, house rules and game sessions."""
 
-from typing import Any
+from typing import Any, Self
 
 from msgspec import field, structs
 
 from core.base.record import Name, Positive, Text, Year
 from core.base.refusal import Refusal, unknown
+from core.base.splices import LONG, Splice, spliced, splices
 from core.base.validation import checked, plain, spelled
 from core.base.words import fold, keyword
 from core.campaign.assumption import ThreatAssumption
@@ -135,37 +136,50 @@ class StartSession(Action, frozen=True, tag="start_session"):
         return state.but(sessions=(*state.sessions, session))
 
 
-class EditSession(Action, frozen=True, tag="edit_session"):
-    number: Positive
+class _WriteUp(Action, frozen=True, kw_only=True):
     title: Title | None = None
     notes: Text | None = None
+    notes_edits: tuple[Splice, ...] = ()
 
-    def apply(self, state: State, play: Play) -> State:
+    def session(self, state: State) -> GameSession:
+        raise NotImplementedError
+
+    def in_brief(self, state: State) -> Self:
+        was = self.session(state).notes
+        if self.notes == was and len(was) >= LONG:
+            return self.but(notes=None)
+        return self.but(notes=None, notes_edits=edits) if (edits := splices(was, self.notes)) else self
+
+    def written_up(self, state: State, **more: bool) -> State:
+        old = self.session(state)
+        title = old.title if self.title is None else self.title
+        notes = spliced(old.notes, self.notes_edits) if self.notes is None else self.notes
+        new = old.but(title=title, notes=notes, **more)
+        return state.but(sessions=tuple(new if one is old else one for one in state.sessions))
+
+
+class EditSession(_WriteUp, frozen=True, tag="edit_session"):
+    number: Positive
+
+    def session(self, state: State) -> GameSession:
         if self.number > len(state.sessions):
             raise Refusal(f"there is no session {self.number}.")
-        play.headline(f"Session {self.number}'s title and notes are changed")
-        return _written_up(state, self.number, self.title, self.notes)
-
-
-class EndSession(Action, frozen=True, tag="end_session"):
-    title: Title | None = None
-    notes: Text | None = None
+        return state.sessions[self.number - 1]
 
     def apply(self, state: State, play: Play) -> State:
-        if not (session := state.open_session):
+        play.headline(f"Session {self.number}'s title and notes are changed")
+        return self.written_up(state)
+
+
+class EndSession(_WriteUp, frozen=True, tag="end_session"):
+    def session(self, state: State) -> GameSession:
+        if not state.open_session:
             raise Refusal("no game session is under way.")
-        play.headline(f"Session {session.id} ends")
-        state = state.but(sessions=(*state.sessions[:-1], session.but(ended=True)))
-        return _written_up(state, len(state.sessions), self.title, self.notes)
+        return state.open_session
 
-
-def _written_up(state: State, number: int, title: str | None, notes: str | None) -> State:
-    sessions = list(state.sessions)
-    old = sessions[number - 1]
-    sessions[number - 1] = old.but(
-        title=old.title if title is None else title, notes=old.notes if notes is None else notes
-    )
-    return state.but(sessions=tuple(sessions))
+    def apply(self, state: State, play: Play) -> State:
+        play.headline(f"Session {self.session(state).id} ends")
+        return self.written_up(state, ended=True)
 
 
 class Note(Action, frozen=True, tag="note"):

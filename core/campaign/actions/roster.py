@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterator
 from functools import cache
-from typing import Annotated, Any, cast, get_type_hints
+from typing import Annotated, Any, Self, cast, get_type_hints
 
 from msgspec import Meta, field, structs
 
 from core.base.limits import MOST_IN_A_FIGHT, MOST_IN_A_GROUP
 from core.base.record import Name, Record
 from core.base.refusal import Refusal, unknown
+from core.base.splices import Splice, spliced, splices
 from core.base.validation import canonical, checked, plain, spelled
 from core.base.words import fold, keyword, kind_of, listed
 from core.campaign.state import State
@@ -95,10 +96,16 @@ class Edit(OnCreature, frozen=True, tag="edit"):
 
     set: dict[str, Any] = field(default_factory=dict)
     clear: tuple[str, ...] = ()
+    notes_edits: tuple[Splice, ...] = ()
+
+    def in_brief(self, state: State) -> Self:
+        edits = splices(state.creature(self.target).notes, self.set.get("notes"))
+        others = {key: value for key, value in self.set.items() if key != "notes"}
+        return self.but(set=others, notes_edits=edits) if edits else self
 
     def apply(self, state: State, play: Play) -> State:
         old = state.creature(self.target)
-        changes = spelled(self.set)
+        changes = ({"notes": spliced(old.notes, self.notes_edits)} if self.notes_edits else {}) | spelled(self.set)
         system = CREATURE_TYPES.get(keyword(str(changes.get("harm", old.harm))), type(old))
         cleared = set(map(keyword, self.clear))
         if strays := sorted(cleared.difference(known := _keys(type(old)) | _keys(system))):

@@ -1,26 +1,33 @@
 """A campaign: the one door through which anything changes."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import closing
-from itertools import chain
+from contextlib import closing, nullcontext
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
 from core.base.files import created
 from core.base.refusal import Refusal, unless_refused
 from core.base.words import counted
-from core.campaign.actions.campaign import Note
 from core.campaign.encounter import Encounter
 from core.campaign.state import State
 from core.combat.action import Action
-from core.rules.play import Play, Rehearsal
-from core.storage.database import Busy
-from core.storage.history.changes import applied, between, undoing
+from core.rules.play import Play
+from core.storage.backups import backups
+from core.storage.database import Busy, Database
+from core.storage.history.changes import applied, undoing
+from core.storage.history.lineage import head_of
+from core.storage.history.salvage import salvage
 from core.storage.history.step import Step, take_step
-from core.storage.history.store import Store, StoredStep
+from core.storage.history.store import KIND, Store, StoredStep
 from core.storage.shelf import Shelf
 
-_OVERWRITTEN = "The file was overwritten by an older copy. The table is as it last stood, but some steps are missing."
+
+class Played(NamedTuple):
+    """The table at some start, and the steps in force from there."""
+
+    start: State
+    steps: Iterator[Step]
+    length: int
 
 
 class Campaign:
@@ -49,24 +56,25 @@ class Campaign:
     def last(self) -> StoredStep | None:
         return next(iter(self.store.latest(1)), None)
 
-    def played(self, session: int | None) -> tuple[State, Iterator[Step]]:
-        """The table at the start of the campaign or of one game session, and the steps in force from there."""
+    def played(self, session: int | None) -> Played:
+        """The whole campaign, or one game session."""
         if session is not None and not 1 <= session <= (held := len(self.state.sessions)):
             raise Refusal(f"there is no session {session}: the campaign has {counted(held, 'game session')}.")
-        lines = self.store.in_force(session)
-        if not (first := next(lines, None)):
-            if session is not None:
-                raise Refusal(f"session {session} was played before this campaign's log begins.")
-            return self.store.opening(), iter(())
-        return self.store.state_after(first.parent), (line.step for line in chain([first], lines))
+        ids = self.store.ids_in_force(session)
+        if session is not None and not ids:
+            raise Refusal(f"session {session} was played before this campaign's log begins.")
+        start = self.store.state_after(self.store.line(ids[0]).parent if session else 0)
+        return Played(start, (line.step for line in self.store.lines(ids, unbroken=session is None)), len(ids))
 
     def undo(self) -> Step:
+        self._check_it_is_ours()
         if not (line := self.last()):
             raise Refusal("there is nothing to undo.")
         self.store.move(line.parent, [], applied(self.state, undoing(line.step.changes)))
         return line.step
 
     def redo(self) -> Step:
+        self._check_it_is_ours()
         if not (line := self.store.next_to_redo()):
             raise Refusal("there is nothing to redo.")
         self.store.move(line.parent, [line], applied(self.state, line.step.changes))
@@ -74,39 +82,52 @@ class Campaign:
 
     def go_to(self, line_id: int) -> None:
         """Make the table as it stood just after any step, even one that was set aside."""
+        self._check_it_is_ours()
         state, onward = self.store.state_after(line_id), list[StoredStep]()
         while line_id and (line := self.store.line(line_id)).standing != "done":
             onward.append(line)
             line_id = line.parent
         self.store.move(line_id, onward[::-1], state)
 
-    def carry_on_in(self, path: Path) -> bool:
-        """Move to a copy. False if the old file cannot all be read, so that the copy begins at this moment."""
-        db, table, revision, whole = self.store.db, self.state, self.store.revision, True
+    def _check_it_is_ours(self) -> None:
+        """Before a step is read from the file in order to act on it."""
+        self.store.db.check_writable()
+        self.store.db.check_unchanged()
+
+    def carry_on_in(self, path: Path) -> str:
+        """Move to a copy. Gives a sentence if the copy lacks anything."""
+        lost = ""
         with created(path) as draft:
+            if not self.copy_whole(draft):
+                draft.unlink()
+                lost = salvage(self.store.db, draft, self.state, self.encounters.last_read)
+        self.take_up(path)
+        return lost
+
+    def take_up(self, path: Path) -> None:
+        """Play on from whatever that file holds."""
+        Store(path).close()  # if it cannot be read, nothing changes
+        self.store.db.switch_to(path)
+        self.store.load()
+
+    def copy_whole(self, draft: Path) -> bool:
+        """This window's history: from its file, or from a backup and the changes since. False if neither will do."""
+        db = self.store.db
+        unless_refused(lambda: db.rows("PRAGMA shrink_memory"))
+        for source in (None, *backups(db.path)):
             try:
-                db.check_whole()
+                with closing(Database(source.path, KIND)) if source else nullcontext(db) as base:
+                    if not db.grew_from(head_of(base)):
+                        continue
+                    draft.write_bytes(b"")
+                    base.copy_to(draft)
+                with closing(Database(draft, KIND)) as copy:
+                    copy.check_whole()
+                    db.bring_up_to_date(copy)
+                    if head_of(copy) == db.head:
+                        return True
             except Busy:
                 raise
             except Refusal:
-                whole = False
-                draft.unlink()
-                self._salvage(draft)
-            else:
-                db.copy_to(draft)
-        db.switch_to(path)
-        self.store.load()
-        self.encounters.forget()
-        if whole and self.store.revision < revision and self.state != table:
-            # An older copy has been written over the file, and only this window knows what came after.
-            _, step = take_step(self.state, Note(_OVERWRITTEN), Rehearsal.without_dice(table.book))
-            self.store.append(step.but(text=_OVERWRITTEN, changes=between(self.state, table)), table)
-        return whole
-
-    def _salvage(self, path: Path) -> None:
-        encounters = unless_refused(lambda: self.encounters.items) or self.encounters.last_read
-        settings = unless_refused(lambda: self.store.db.rows("SELECT name, value FROM setting")) or []
-        with closing(Campaign.create(path, self.state)) as bare:
-            bare.encounters.change("Save the encounters", encounters)
-            with bare.store.db.writing() as db:
-                db.executemany("INSERT INTO setting VALUES (?, ?)", settings)
+                continue
+        return False

@@ -7,6 +7,7 @@ from msgspec import Struct, field
 
 from core.base.record import Count, Record
 from core.base.refusal import Refusal
+from core.base.splices import Splice, spliced, splices
 from core.base.validation import canonical, exactly, plain
 from core.campaign.state import State
 
@@ -22,6 +23,8 @@ class Change(Record, frozen=True):
     after: Any = field(default=None, name="to")
     # Where in its list an entry came or went.
     place: Count | None = None
+    # In a long text, how far in the change is. The two sides are then only the words that differ.
+    offset: int | None = None
 
     @property
     def path(self) -> list[str]:
@@ -32,8 +35,13 @@ class Change(Record, frozen=True):
         return self.but(before=self.after, after=self.before)
 
 
-def between(before: State, after: State) -> tuple[Change, ...]:
-    return tuple(_differences("", before, after))
+def between(before: State, after: State, in_parts: bool = True) -> tuple[Change, ...]:
+    """With `in_parts`, a small change to a long text is told without the rest of it."""
+    changes: list[Change] = []
+    for change in _differences("", before, after):
+        parts = splices(change.before, change.after) if in_parts else ()
+        changes += [Change(change.at, one.old, one.new, offset=one.offset) for one in parts] or [change]
+    return tuple(changes)
 
 
 def undoing(changes: Iterable[Change]) -> list[Change]:
@@ -100,7 +108,9 @@ def _apply(document: dict[str, Any], change: Change) -> None:
             holder = holder[_position(holder, key)]
         else:
             holder = holder.setdefault(key, [] if holder is document and key in _BY_ID else {})
-    if not isinstance(holder, list):
+    if change.offset is not None:
+        holder[last] = spliced(holder[last], [Splice(change.offset, change.before, value)])
+    elif not isinstance(holder, list):
         holder.pop(last, None)
         if value is not None:
             holder[last] = value

@@ -1,11 +1,10 @@
 """Searching the log. Each step has a slim row in an index, so that a search need not read the steps themselves."""
 
-import sqlite3
 from collections.abc import Sequence
 
 from core.base.record import Record
 from core.base.words import searchable
-from core.storage.database import Database, as_json
+from core.storage.database import Database, Transaction, as_json
 from core.storage.history.step import Step
 from core.systems.registry import HARM_SYSTEMS
 
@@ -46,26 +45,26 @@ class Search(Record, frozen=True):
     kind: str | None = None
 
 
-def index_step(db: sqlite3.Connection, line_id: int, parent: int, step: Step) -> None:
+def index_step(db: Transaction, line_id: int, parent: int, step: Step) -> None:
     fight = 0
     begins = any(change.at == "fight" and change.before is None for change in step.changes)
     if step.round or begins:
-        (before,) = db.execute("SELECT coalesce((SELECT fight FROM finder WHERE step = ?), 0)", (parent,)).fetchone()
+        (before,) = db.run("SELECT coalesce((SELECT fight FROM finder WHERE step = ?), 0)", parent).fetchone()
         fight = line_id if begins or not before else before
         if step.fight or fight == line_id:
-            db.execute("INSERT OR REPLACE INTO fight VALUES (?, ?, ?)", (fight, step.session, step.fight or "A fight"))
+            db.run("INSERT OR REPLACE INTO fight VALUES (?, ?, ?)", fight, step.session, step.fight or "A fight")
     death = any(change.at.endswith("/dead") and change.after for change in step.changes)
     row = (line_id, step.session, fight, str(step.action.get("action")), death, searchable(_words(step)))
-    db.execute("INSERT INTO finder VALUES (?, ?, ?, ?, ?, ?)", row)
+    db.run("INSERT INTO finder VALUES (?, ?, ?, ?, ?, ?)", *row)
 
 
 def _words(step: Step) -> str:
     """Its sentence, and any title or notes that it set."""
     encounter = step.action.get("encounter")
     holders = (step.action, encounter if isinstance(encounter, dict) else {})
-    return " ".join(
-        [step.text or step.label, *(str(one.get(key) or "") for one in holders for key in ("title", "notes"))]
-    )
+    words = [str(one.get(key) or "") for one in holders for key in ("title", "notes")]
+    spliced = [change.after for change in step.changes if change.offset is not None]
+    return " ".join([step.text or step.label, *words, *spliced])
 
 
 def fights(db: Database, session: int | None) -> dict[int, str]:

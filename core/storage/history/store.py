@@ -1,7 +1,6 @@
 """The campaign's SQLite file. Steps are only ever added; undo changes their standing."""
 
-import sqlite3
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal, TypeVar
@@ -12,12 +11,14 @@ from core.base.record import Record
 from core.base.refusal import Refusal
 from core.campaign.state import State
 from core.storage import shelf
-from core.storage.database import Database, FileKind, Unwritable, as_json, create
+from core.storage.database import Database, FileKind, Transaction, as_json, create
+from core.storage.history import lineage
 from core.storage.history.changes import Change, applied
+from core.storage.history.lineage import TracedDatabase
 from core.storage.history.search import index_step
 from core.storage.history.step import Step
+from core.storage.seals import Sealed
 
-SUFFIX = ".compline"
 _SCHEMA = """
 CREATE TABLE campaign (opening TEXT NOT NULL, state TEXT NOT NULL, revision INTEGER NOT NULL);
 CREATE TABLE step (
@@ -39,9 +40,13 @@ CREATE TABLE fight (step INTEGER PRIMARY KEY, session INTEGER NOT NULL, title TE
 CREATE TABLE snapshot (step INTEGER PRIMARY KEY, state TEXT NOT NULL);
 CREATE TABLE setting (name TEXT PRIMARY KEY, value TEXT NOT NULL);
 """
-KIND = FileKind("campaign", b"Cmpl", 2, _SCHEMA + shelf.SCHEMA, ("step.body", "snapshot.state", "shelf.body"))
+STEPS = Sealed("step {}", "step", "id", ("parent", "body"))
+OPENING = Sealed("the table at its opening", "campaign", "rowid", ("opening",))
+PRESENT = Sealed("the table as it stands", "campaign", "rowid", ("state",))
+_SNAPSHOTS = Sealed("the table after step {}", "snapshot", "step", ("state",))
 # The whole state is kept after every so many steps, so that any moment of a long campaign is quickly reached.
 _SNAPSHOT_EVERY = 200
+_BATCH = 200
 _SET_ASIDE = "UPDATE step SET standing = 'aside' WHERE standing = 'undone'"
 
 T = TypeVar("T")
@@ -58,16 +63,37 @@ class StoredStep(Record, frozen=True):
     step: Step
 
 
-def _insert(db: sqlite3.Connection, step: Step, parent: int, after: State) -> None:
-    line_id = db.execute("INSERT INTO step VALUES (NULL, ?, 'done', ?)", (parent, as_json(step))).lastrowid or 0
-    index_step(db, line_id, parent, step)
+def _insert(change: Transaction, step: Step, parent: int, after: State) -> None:
+    line_id = change.run("INSERT INTO step VALUES (NULL, ?, 'done', ?)", parent, as_json(step)).lastrowid or 0
+    index_step(change, line_id, parent, step)
     if line_id % _SNAPSHOT_EVERY == 0:
-        db.execute("INSERT INTO snapshot VALUES (?, ?)", (line_id, as_json(after)))
+        change.run("INSERT INTO snapshot VALUES (?, ?)", line_id, as_json(after))
+
+
+def read_steps(db: Database, where: str, *values: object) -> list[StoredStep]:
+    sound = f"{db.soundness(STEPS)} AND standing IN ('done', 'undone', 'aside') AND parent BETWEEN 0 AND id - 1"
+    rows = db.rows(f"SELECT id, parent, standing, {sound}, body FROM step WHERE {where}", *values)
+    return [StoredStep(row[0], row[1], row[2], db.decoded(STEPS, Step, row[0], *row[3:])) for row in rows]
+
+
+def _inspect(db: Database) -> None:
+    filed = "(SELECT session FROM finder WHERE step = id) IS coalesce(json_extract(body, '$.session'), 0)"
+    if misfiled := db.rows(f"SELECT id FROM step WHERE NOT {filed} LIMIT 1"):
+        raise db.damaged(f"the index of step {misfiled[0][0]}")
+    after = 0
+    # Without checksums, the best test is whether each step can be read.
+    while not db.is_sealed and (lines := read_steps(db, "id > ? ORDER BY id LIMIT 100", after)):
+        after = lines[-1].id
+
+
+KIND = FileKind(
+    "campaign", b"Cmpl", 2, _SCHEMA + shelf.SCHEMA, (STEPS, OPENING, PRESENT, _SNAPSHOTS, *shelf.SEALED), _inspect
+)
 
 
 class Store:
     def __init__(self, path: Path) -> None:
-        self.db = Database(path, KIND)
+        self.db = TracedDatabase(path, KIND)
         try:
             self.load()
         except Refusal:
@@ -79,20 +105,22 @@ class Store:
         return self.db.path
 
     def load(self) -> None:
-        with self.db.explained():
-            self.revision, state = self.db.rows("SELECT revision, state FROM campaign")[0]
-            self.state = msgspec.json.decode(state, type=State)
+        self.db.start_tracing()
+        self.state = self.db.read(PRESENT, State, 1)
+        self.latest(1)  # damage there is better met now than by a view
 
     @staticmethod
     def create(path: Path, opening: State, steps: Iterable[Step], state: State) -> None:
-        def fill(db: sqlite3.Connection) -> None:
-            db.execute("INSERT INTO campaign VALUES (?, ?, 0)", (as_json(opening), as_json(state)))
+        def fill(change: Transaction) -> None:
+            lineage.begin(change)
+            change.run("INSERT INTO campaign VALUES (?, ?, 0)", as_json(opening), as_json(state))
             then, since = opening, list[Change]()
             for number, step in enumerate(steps, 1):
                 since += step.changes
                 if number % _SNAPSHOT_EVERY == 0:
                     then, since = applied(then, since), []
-                _insert(db, step, number - 1, then)
+                _insert(change, step, number - 1, then)
+                change.statements.clear()  # a long log would be held twice
 
         create(path, KIND, fill)
 
@@ -100,17 +128,15 @@ class Store:
         self.db.close()
 
     def _lines(self, where: str, *values: object) -> list[StoredStep]:
-        rows = self.db.rows(f"SELECT id, parent, standing, body FROM step WHERE {where}", *values)
-        with self.db.explained():
-            return [StoredStep(row[0], row[1], row[2], msgspec.json.decode(row[3], type=Step)) for row in rows]
+        return read_steps(self.db, where, *values)
 
     def opening(self) -> State:
-        with self.db.explained():
-            return msgspec.json.decode(self.db.rows("SELECT opening FROM campaign")[0][0], type=State)
+        return self.db.read(OPENING, State, 1)
 
     def line(self, line_id: int) -> StoredStep:
-        with self.db.explained():
-            return self._lines("id = ?", line_id)[0]
+        if not (lines := self._lines("id = ?", line_id)):
+            raise self.db.damaged(f"step {line_id}")
+        return lines[0]
 
     def state_after(self, line_id: int) -> State:
         """The table as it stood just after any step; for 0, at the opening."""
@@ -118,18 +144,34 @@ class Store:
         while line_id % _SNAPSHOT_EVERY:
             onward.append(self.line(line_id))
             line_id = onward[-1].parent
-        with self.db.explained():
-            rows = self.db.rows("SELECT state FROM snapshot WHERE step = ?", line_id)
-            state = msgspec.json.decode(rows[0][0], type=State) if line_id else self.opening()
+        state = self.db.read(_SNAPSHOTS, State, line_id) if line_id else self.opening()
         return applied(state, (change for line in onward[::-1] for change in line.step.changes))
 
-    def in_force(self, session: int | None = None) -> Iterator[StoredStep]:
-        """Oldest first, of the whole campaign or of one game session. They are read a few at a time."""
-        where = "standing = 'done' AND id > ?1 AND (?2 IS NULL OR (SELECT session FROM finder WHERE step = id) = ?2)"
-        after = 0
-        while lines := self._lines(f"{where} ORDER BY id LIMIT 2000", after, session):
-            yield from lines
-            after = lines[-1].id
+    def ids_in_force(self, session: int | None = None) -> list[int]:
+        """Oldest first, of the whole campaign or of one game session."""
+        where = "standing = 'done' AND (?1 IS NULL OR (SELECT session FROM finder WHERE step = id) = ?1)"
+        ids = [row[0] for row in self.db.rows(f"SELECT id FROM step WHERE {where} ORDER BY id", session)]
+        # Those come from an index, so the steps themselves are asked whether it has left out the last.
+        later = (
+            self._lines("id > ? AND +standing NOT IN ('undone', 'aside') LIMIT 1", ids[-1] if ids else 0)
+            if session is None
+            else []
+        )
+        if later:
+            raise self.db.damaged(f"the index of step {later[0].id}")
+        return ids
+
+    def lines(self, ids: Sequence[int], unbroken: bool) -> Iterator[StoredStep]:
+        """They are read a few at a time. A step never changes, so play may go on meanwhile."""
+        before = 0
+        for start in range(0, len(ids), _BATCH):
+            wanted = ids[start : start + _BATCH]
+            read = {line.id: line for line in self._lines("id IN (SELECT value FROM json_each(?))", as_json(wanted))}
+            for line_id in wanted:
+                if not (line := read.get(line_id)) or (unbroken and line.parent != before):
+                    raise self.db.damaged(f"step {line.parent if line else line_id}")
+                before = line_id
+                yield line
 
     def latest(self, count: int) -> list[StoredStep]:
         """The newest steps in force, newest first."""
@@ -155,29 +197,28 @@ class Store:
             return default
 
     def set_setting(self, name: str, value: object) -> None:
-        with self.db.writing() as db:
-            db.execute("INSERT OR REPLACE INTO setting VALUES (?, ?)", (name, as_json(value)))
+        with self.db.writing(trivial=True) as change:
+            change.run("INSERT OR REPLACE INTO setting VALUES (?, ?)", name, as_json(value), sets=("setting", name))
 
     def append(self, step: Step, state: State) -> None:
-        with self._writing(state) as db:
-            db.execute(_SET_ASIDE)
-            (parent,) = db.execute("SELECT coalesce(max(id), 0) FROM step WHERE standing = 'done'").fetchone()
-            _insert(db, step, parent, state)
+        with self._writing(state) as change:
+            change.run(_SET_ASIDE)
+            (parent,) = change.run("SELECT coalesce(max(id), 0) FROM step WHERE standing = 'done'").fetchone()
+            _insert(change, step, parent, state)
 
     def move(self, base: int, redone: list[StoredStep], state: State) -> None:
         """Take back every step after `base`, and put others in force."""
-        with self._writing(state) as db:
-            db.execute("UPDATE step SET standing = 'undone' WHERE standing = 'done' AND id > ?", (base,))
+        with self._writing(state) as change:
+            change.run("UPDATE step SET standing = 'undone' WHERE standing = 'done' AND id > ?", base)
             if any(line.standing == "aside" for line in redone):
-                db.execute(_SET_ASIDE)
-            db.executemany("UPDATE step SET standing = 'done' WHERE id = ?", [(line.id,) for line in redone])
+                change.run(_SET_ASIDE)
+            for line in redone:
+                change.run("UPDATE step SET standing = 'done' WHERE id = ?", line.id)
 
     @contextmanager
-    def _writing(self, state: State) -> Iterator[sqlite3.Connection]:
-        with self.db.writing() as db:
-            update = "UPDATE campaign SET state = ?, revision = revision + 1 WHERE revision = ?"
-            if not db.execute(update, (as_json(state), self.revision)).rowcount:
-                raise Unwritable(self.path, " has been changed in another window. Open it again to see that.")
-            yield db
-        self.revision += 1
+    def _writing(self, state: State) -> Iterator[Transaction]:
+        with self.db.writing() as change:
+            change.run("UPDATE campaign SET revision = revision + 1")
+            change.run("UPDATE campaign SET state = ?", as_json(state), sets="state")
+            yield change
         self.state = state

@@ -5,6 +5,7 @@ So it holds no notes, no fight's title, no foe's numbers, and nothing of a foe t
 
 from typing import cast
 
+from core.base.progress import Work, finished
 from core.base.validation import exactly, plain
 from core.rules.creature import Creature
 from core.rules.usage import die_size
@@ -115,10 +116,15 @@ class _Recap:
 
 
 def recap(campaign: Campaign, session: int | None = None) -> bytes:
-    opening, steps = campaign.played(session)
+    return finished(recapping(campaign, session))
+
+
+def recapping(campaign: Campaign, session: int | None) -> Work[bytes]:
+    opening, steps, length = campaign.played(session)
     story = _Recap(plain(opening), {int(one.id): str(one) for one in campaign.state.sessions})
-    for step in steps:
+    for number, step in enumerate(steps):
         story.take(step)
+        yield number / length
     story.close()
     lines = [f"# {as_text(campaign.state.title or 'The campaign')}", "", *(story.lines or ["Nothing to tell yet.", ""])]
     return "\n".join(lines).encode("utf-8", "replace")

@@ -89,7 +89,7 @@ def _as_recorded(state: State, event: Event) -> tuple[State, Step]:
     after = applied(state, recorded.changes or ())
     after.check()
     # Measured afresh, so that undo stays true even if the file's opening was edited by hand.
-    changes = between(state, after)
+    changes = between(state, after, any(one.offset is not None for one in recorded.changes or ()))
     return after, Step(
         action=plain(event.action),
         time=recorded.time or now(),
@@ -119,7 +119,7 @@ def _recomputed(
         step,
         [
             f"{change.at} is recorded as {_shown(change.before)}; the rules give {_shown(change.after)}"
-            for change in between(on_record, after)
+            for change in between(on_record, after, in_parts=False)
             if not change.at.startswith(
                 ("fight/acted", "fight/spent", "fight/lettered")
             )  # format 1 did not record them

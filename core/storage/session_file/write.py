@@ -1,12 +1,13 @@
 """From a campaign to a session file that reads as [[event]] blocks."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
 from textwrap import wrap
 from typing import Any
 
 import tomli_w
 
+from core.base.progress import Work, finished
 from core.base.validation import canonical, plain
 from core.campaign.state import State
 from core.storage.history.campaign import Campaign
@@ -18,19 +19,26 @@ _LISTED = ("session", "creature", "usage")
 
 
 def export(campaign: Campaign, session: int | None = None) -> bytes:
+    return finished(exporting(campaign, session))
+
+
+def exporting(campaign: Campaign, session: int | None) -> Work[bytes]:
     """The steps in force, all of them or one game session's, after the whole state at their start."""
-    return "\n".join(_blocks(*campaign.played(session))).encode()
+    opening, steps, length = campaign.played(session)
+    written = bytearray("\n".join(opening_blocks(opening, {})).encode())
+    for number, step in enumerate(steps):
+        written += "".join(f"\n{one}" for one in _blocks(step)).encode()
+        yield number / length
+    return bytes(written)
 
 
-def _blocks(opening: State, steps: Iterable[Step]) -> Iterator[str]:
-    yield from opening_blocks(opening, {})
-    for step in steps:
-        if step.action.get("action") == "start_session":
-            yield _heading(step.label, "=")
-        elif step.fight and any(change.at == "fight" for change in step.changes):
-            yield _heading(step.fight, "-")
-        told = {"time": step.time, "round": step.round, "label": step.label, "text": step.text}
-        yield block("[[event]]", step.action | told | {"dice": plain(step.dice), "changes": plain(step.changes)})
+def _blocks(step: Step) -> Iterator[str]:
+    if step.action.get("action") == "start_session":
+        yield _heading(step.label, "=")
+    elif step.fight and any(change.at == "fight" for change in step.changes):
+        yield _heading(step.fight, "-")
+    told = {"time": step.time, "round": step.round, "label": step.label, "text": step.text}
+    yield block("[[event]]", step.action | told | {"dice": plain(step.dice), "changes": plain(step.changes)})
 
 
 def _heading(title: str, rule: str) -> str:

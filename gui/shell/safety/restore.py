@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QTreeWidgetItem, QWidget
@@ -20,7 +21,8 @@ def of_bestiary(backup: Backup) -> bool:
 
 
 class RestoreDialog(QDialog):
-    def __init__(self, parent: QWidget, restore: Callable[[Backup], object]) -> None:
+    def __init__(self, parent: QWidget, restore: Callable[[Backup], object], of: Path | None) -> None:
+        """The newest backup `of` that file is picked to begin with."""
         super().__init__(parent)
         self.setWindowTitle("Restore a backup")
         self._restore, self._backups, rows = restore, {str(one.path): one for one in backups()}, {}
@@ -36,7 +38,8 @@ class RestoreDialog(QDialog):
                     ]
                 )
         self._list = Listing("Backups", {"Of": 200, "From": 0, "Made on": 210, "Size": 100})
-        self._list.fill(rows, next((key for key in rows if not of_bestiary(self._backups[key])), None))
+        likely = [*(backups(of) if of else ()), *(one for one in self._backups.values() if not of_bestiary(one))]
+        self._list.fill(rows, str(likely[0].path) if likely else None)
         self._list.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         self._list.itemActivated.connect(self._choose)
         about = (

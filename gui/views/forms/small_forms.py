@@ -85,15 +85,23 @@ class SessionForm(Form):
         self.line((self._title, 6))
         self.line((self._notes, 6))
         if session:
-            self._title.put(session.title)
-            self._notes.put(session.notes)
+            title, notes = context.notes.of(session)
+            self._title.put(title)
+            self._notes.put(notes)
+
+    def done(self) -> None:
+        if self._session:
+            self.context.notes.forget(self._session)
+        super().done()
 
     @property
     def holds_work(self) -> bool:
         return self._typed() != self._opened_with
 
     def action(self) -> Action:
-        return (EndSession if self._session else StartSession)(self._title.get() or "", self._notes.get() or "")
+        return (EndSession if self._session else StartSession)(
+            title=self._title.get() or "", notes=self._notes.get() or ""
+        )
 
 
 class ThreatForm(Form):

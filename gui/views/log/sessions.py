@@ -2,20 +2,18 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QListWidget
 
-from core.base.refusal import Refusal
-from core.campaign.actions.campaign import EditSession
+from core.base.record import LONGEST_TEXT
 from core.campaign.state import GameSession
-from core.combat.tabletop import Title
+from core.combat.tabletop import LONGEST_TITLE, Title
 from gui.session.context import ViewContext
+from gui.session.session_notes import WriteUp
 from gui.widgets import theme
 from gui.widgets.fields import Notes, TextField, labelled
 from gui.widgets.layout import Box, column
 from gui.widgets.text import Button, Label
-
-_DRAFT = "session_notes_draft"
 
 
 class SessionPanel(Box):
@@ -30,13 +28,13 @@ class SessionPanel(Box):
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.currentRowChanged.connect(self._show_session)
         self._title, self._notes = TextField("Session title", Title), Notes("Session notes", 190)
-        self._title.editingFinished.connect(self.store_notes)
+        self._title.setMaxLength(LONGEST_TITLE)
+        self._title.editingFinished.connect(context.notes.store)
         self._notes.installEventFilter(self)
-        self._pause = QTimer(self, singleShot=True, interval=700)
-        self._pause.timeout.connect(self._keep_draft)
-        self._notes.textChanged.connect(self._pause.start)
-        context.warm_up.finished.connect(self._take_up_draft)
-        self._write_up = Box(column(labelled(self._title), labelled(self._notes)))
+        self._title.textEdited.connect(self._typed)
+        self._notes.textChanged.connect(self._typed)
+        self._too_long = Label(role="small", tone="grave", wrap=True)
+        self._write_up = Box(column(labelled(self._title), labelled(self._notes), self._too_long))
         self._export = Button("", lambda: export(self.number, False))
         hint = "Markdown for the group: fights, wounds, deaths, supplies and XP, with none of your secrets"
         recap = Button("Recap for the players…", lambda: export(self.number, True), hint=hint)
@@ -67,41 +65,30 @@ class SessionPanel(Box):
         session = sessions[self.number - 1] if self.number and self.number <= len(sessions) else None
         self._write_up.setVisible(session is not None)
         self._export.say(f"Export session {session.id}…" if session else "Export the whole log…")
-        if session != self._editing:
-            self._editing = session
-            self._title.put(session.title if session else "")
-            self._notes.put(session.notes if session else "")
+        title, notes = self._context.notes.of(session) if session else ("", "")
+        self._editing = None  # what is put there is not typing
+        if (title, notes) != self._shown():
+            self._title.put(title)
+            self._notes.put(notes)
+        self._editing = session
+        self._warn(notes)
 
-    def _keep_draft(self) -> None:
-        """A step for each pause in typing would flood the log, but a crash must not cost the notes."""
-        if self._editing and self._notes.document().isModified():
-            self._context.writer.keep(_DRAFT, (int(self._editing.id), self._notes.get() or ""))
+    def _shown(self) -> WriteUp:
+        return self._title.text().strip(), self._notes.get() or ""
 
-    def _take_up_draft(self) -> None:
-        number, notes = self._context.campaign.store.setting(_DRAFT, tuple[int, str], (0, ""))
-        if 0 < number <= len(self._context.state.sessions):
-            self._context.runner.perform(EditSession(number, notes=notes), self._drop_draft)
+    def _typed(self) -> None:
+        if self._editing:
+            self._context.notes.typed(self._editing, shown := self._shown())
+            self._warn(shown[1])
 
-    def _drop_draft(self) -> None:
-        self._pause.stop()
-        if self._context.campaign.store.setting(_DRAFT, tuple[int, str], (0, ""))[0]:
-            self._context.writer.keep(_DRAFT, (0, ""))
-
-    def store_notes(self) -> None:
-        if not self._editing:
-            return
-        try:
-            typed = (self._title.get() or "", self._notes.get() or "")
-        except Refusal as refusal:
-            self._context.shell.refused.emit(str(refusal))
-            return
-        touched = self._title.isModified() or self._notes.document().isModified()
-        if touched and typed != (self._editing.title, self._editing.notes):
-            self._context.runner.perform(EditSession(int(self._editing.id), *typed), self._drop_draft)
-        elif touched:
-            self._drop_draft()
+    def _warn(self, notes: str) -> None:
+        over = len(notes) - LONGEST_TEXT
+        self._too_long.setText(
+            f"These notes are {over:,} characters too long for the log. They are kept here until they are shorter."
+        )
+        self._too_long.setVisible(over > 0)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.FocusOut:
-            self.store_notes()
+            self._context.notes.store()
         return False

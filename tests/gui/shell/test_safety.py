@@ -81,7 +81,7 @@ def test_session_notes_that_were_being_typed_outlive_a_crash(sample, launch, tmp
     gm.press("Log")
     gm.find("Game sessions").setCurrentRow(1)
     gm.fill({"Session notes": "The bell rang twice"})
-    gm.qtbot.waitUntil(lambda: bool(store.setting("session_notes_draft", tuple[int, str], (0, ""))[0]))
+    gm.qtbot.waitUntil(lambda: bool(store.setting("session_drafts", dict, {})))
     (crashed := tmp_path / "crashed.compline").write_bytes(store.path.read_bytes())
     again = launch()
     again.window.files.open(crashed)

@@ -4,16 +4,17 @@ import subprocess
 import sys
 from contextlib import closing
 from datetime import datetime, timedelta
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 import pytest
 
 from core.base.files import write_whole
 from core.base.refusal import Refusal
 from core.campaign.encounter import Encounter
+from core.campaign.state import State
 from core.prep import bestiary
 from core.storage.backups import back_up, backups, restore_as, restore_over
-from core.storage.database import Damaged, Unwritable
+from core.storage.database import Damaged, Unwritable, address
 from core.storage.history.campaign import Campaign
 from core.storage.history.store import KIND
 from tests.playing import perform
@@ -74,20 +75,20 @@ def test_a_file_that_takes_no_more_says_why_and_play_carries_on_in_a_copy(campai
     with pytest.raises(Unwritable, match=cause):
         perform(campaign, "note", note="a long note " * 5000)
     assert campaign.state == before
-    assert campaign.carry_on_in(tmp_path / "copy.compline")
+    assert campaign.carry_on_in(tmp_path / "copy.compline") == ""
     hit(campaign, 2)
     with closing(Campaign(tmp_path / "copy.compline")) as copy:
         assert (copy.state.creature("Brann").hp, copy.store.count(), list(copy.encounters.items)) == (7, 2, ["a"])
 
 
-def test_a_file_that_cannot_even_be_read_still_gives_up_the_table(campaign, tmp_path):
+def test_a_file_with_a_ruined_page_and_no_backup_still_gives_up_its_table_and_steps(campaign, tmp_path):
     campaign.encounters.change("Add", {"a": Encounter("Ambush")})
     campaign.encounters = type(campaign.encounters)(campaign.store.db, Encounter)  # as if Prep had not been opened
     damage_the_last_page(campaign)
     campaign.store.db.rows("PRAGMA shrink_memory")
     before = campaign.state
-    assert not campaign.carry_on_in(tmp_path / "copy.compline")
-    assert (campaign.state, list(campaign.encounters.items), campaign.store.count()) == (before, ["a"], 0)
+    assert "every step that could be found" in campaign.carry_on_in(tmp_path / "copy.compline")
+    assert (campaign.state, list(campaign.encounters.items), campaign.store.count()) == (before, ["a"], 4)
 
 
 def test_the_table_on_screen_outlasts_an_older_copy_written_over_the_file(campaign, tmp_path):
@@ -95,7 +96,7 @@ def test_the_table_on_screen_outlasts_an_older_copy_written_over_the_file(campai
     older = campaign.store.path.read_bytes()
     hit(campaign, 3)
     campaign.store.path.write_bytes(older)
-    assert campaign.carry_on_in(tmp_path / "copy.compline")
+    assert campaign.carry_on_in(tmp_path / "copy.compline") == ""
     assert (campaign.state.creature("Brann").hp, campaign.store.count()) == (6, 2)
     campaign.undo()
     assert campaign.state.creature("Brann").hp == 9
@@ -114,7 +115,7 @@ def test_a_garbled_step_is_found_even_in_a_file_that_seems_unchanged(campaign):
     changed = path.stat().st_mtime_ns
     path.write_bytes(path.read_bytes().replace(b'"label":', b"@@@@@@@@"))
     os.utime(path, ns=(changed, changed))
-    with pytest.raises(Damaged, match="step 1 is garbled"):
+    with pytest.raises(Damaged, match="step 1 is not as it was written"):
         back_up(path, KIND, datetime(2030, 1, 2))
 
 
@@ -190,3 +191,48 @@ def test_an_export_that_fails_leaves_the_old_one_and_no_scraps(tmp_path, monkeyp
     with pytest.raises(Refusal, match="No space left"):
         write_whole(path, b"new")
     assert [one.read_text() for one in tmp_path.iterdir()] == ["old"]
+
+
+def test_a_scanner_that_holds_a_new_file_delays_it_and_a_failure_leaves_no_empty_campaign(tmp_path, monkeypatch):
+    holds = [2]
+
+    def scanned(real):
+        def move(*paths):
+            holds[0] -= 1
+            if holds[0] >= 0:
+                raise PermissionError(13, "The file is in use")
+            return real(*paths)
+
+        return move
+
+    monkeypatch.setattr("core.base.files._PAUSES", (0, 0, 0))
+    for name in ("replace", "rename"):
+        monkeypatch.setattr(Path, name, scanned(getattr(Path, name)))
+    Campaign.create(tmp_path / "held.compline", State()).close()
+    holds[0] = 99
+    with pytest.raises(Refusal, match="in use"):
+        Campaign.create(tmp_path / "stuck.compline", State())
+    assert [one.name for one in tmp_path.iterdir()] == ["held.compline"]
+
+
+@pytest.mark.parametrize(
+    ("path", "uri"),
+    [
+        (r"\\nas\games\a b.compline", "file:////nas/games/a%20b.compline"),
+        (r"C:\a#b.compline", "file:///C:/a%23b.compline"),
+    ],
+)
+def test_a_network_share_is_named_in_a_form_that_sqlite_takes(path, uri):
+    assert address(PureWindowsPath(path)) == uri
+
+
+def test_a_file_that_was_read_only_when_it_was_opened_takes_steps_once_it_is_not(campaign, monkeypatch):
+    with monkeypatch.context() as read_only:  # file modes do not stop root
+        read_only.setattr(os, "access", lambda *_: False)
+        again = Campaign(campaign.store.path)
+        make_read_only(again)
+        with pytest.raises(Unwritable):
+            hit(again)
+    with closing(again):
+        hit(again)
+        assert again.store.count() == 1
