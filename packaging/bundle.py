@@ -6,8 +6,10 @@ import subprocess
 import sys
 import tarfile
 import tempfile
+from functools import partial
 from pathlib import Path
 
+from core.analysis.forecast.fast.built import COMPILED
 from trial import ROOT, VERSION, require, try_out
 
 HERE, DIST, BUILD = ROOT / "packaging", ROOT / "dist", ROOT / "build"
@@ -30,15 +32,17 @@ def build() -> Path:
 
 def try_bundle(bundle: Path) -> None:
     """A copy, elsewhere, so that it can lean on nothing that lies beside it here."""
-    picture = BUILD / "trial.png"
+    attempt = partial(try_out, keep=BUILD / "trial.png", compiled=COMPILED)
+    if not COMPILED:
+        print("This checkout was set up with no C compiler, so the bundle's forecasts will be slower.")
     with tempfile.TemporaryDirectory(prefix="compline bundle ") as folder:
         copy = shutil.copytree(bundle, Path(folder, bundle.name), symlinks=True)
         if SYSTEM == "macos":
-            try_out(copy / "Contents/MacOS/compline", copy / "Contents/Resources/resources", keep=picture)
+            attempt(copy / "Contents/MacOS/compline", copy / "Contents/Resources/resources")
         elif SYSTEM == "windows":
-            try_out(copy / "compline-cli.exe", copy / "_internal/resources", copy / "Compline.exe", keep=picture)
+            attempt(copy / "compline-cli.exe", copy / "_internal/resources", copy / "Compline.exe")
         else:
-            try_out(copy / "compline", copy / "_internal/resources", keep=picture)
+            attempt(copy / "compline", copy / "_internal/resources")
 
 
 def _unowned(member: tarfile.TarInfo) -> tarfile.TarInfo:

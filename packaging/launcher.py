@@ -1,9 +1,10 @@
-"""Where the bundle starts. It stands in for Python too, when the window starts its odds worker."""
+"""Where the bundle starts. It stands in for Python too, when the window starts a process of its own."""
 
 import os
 import sys
+from importlib import import_module
 
-WORKER = ["-P", "-m", "core.analysis.worker"]
+HELPERS = ["core.analysis.worker", "core.prep.reader", "core.prep.sample"]
 
 
 def main() -> int:
@@ -11,10 +12,8 @@ def main() -> int:
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: PTH123, SIM115
-    if sys.argv[1:] == WORKER:
-        from core.analysis import worker
-
-        worker.main()
+    if any(sys.argv[1:4] == ["-P", "-m", name] for name in HELPERS):
+        import_module(sys.argv[3]).main()
         return 0
     from compline import cli
 

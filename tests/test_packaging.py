@@ -11,7 +11,8 @@ from pathlib import Path
 import pytest
 from PySide6.QtGui import QImageReader
 
-from core.storage.history.store import KIND, SUFFIX
+from core.storage.history.store import KIND
+from core.storage.recent import SUFFIX
 
 ROOT = Path(__file__).parents[1]
 PACKAGING = ROOT / "packaging"
@@ -34,10 +35,12 @@ def test_the_trial_sees_that_the_manual_is_missing(script):
     assert "manual/install.md" in script("trial").missing_files(ROOT / "resources")
 
 
-def test_the_launcher_knows_how_the_window_starts_its_worker(script):
-    assert str(script("launcher").WORKER).replace("'", '"') in (ROOT / "gui" / "session" / "odds_client.py").read_text(
-        encoding="utf-8"
+def test_the_launcher_knows_every_process_that_the_window_starts(script):
+    code = "".join(
+        path.read_text(encoding="utf-8") for top in ("gui", "compline") for path in (ROOT / top).rglob("*.py")
     )
+    started = re.findall(r'sys\.executable, \[?"-P", "-m", "(.*?)"', code)
+    assert (sorted(started), code.count("sys.executable")) == (script("launcher").HELPERS, len(started))
 
 
 def test_the_launcher_needs_no_console(script, monkeypatch):

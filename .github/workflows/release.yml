@@ -14,12 +14,15 @@ defaults:
     shell: bash
 
 jobs:
+  test:
+    uses: ./.github/workflows/test.yml
+
   bundle:
     strategy:
       fail-fast: false
       matrix:
         # A Linux bundle runs on no older glibc than the one it was built on.
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        os: [ubuntu-24.04, windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 30
     env:
@@ -62,7 +65,7 @@ jobs:
 
   release:
     if: github.event_name == 'push'
-    needs: bundle
+    needs: [test, bundle]
     runs-on: ubuntu-latest
     permissions:
       contents: write

@@ -1,6 +1,8 @@
 """Finding what is meant by a few letters."""
 
 import re
+import string
+import unicodedata
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import TypeVar
@@ -10,6 +12,8 @@ from core.base.words import fold, listed, searchable
 
 T = TypeVar("T")
 _PLAIN_LETTERS = str.maketrans({"æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "ı": "i"})
+
+_NO_SIGNS = str.maketrans("", "", string.punctuation)
 
 
 class Ambiguous(Refusal):
@@ -30,6 +34,14 @@ def words_of(text: str) -> list[str]:
 @lru_cache(maxsize=1024)
 def squashed(text: str) -> str:
     return "".join(words_of(text))
+
+
+def each_squashed(text: str) -> str:
+    """Every word squashed, with the spaces left between them."""
+    if text.isascii():
+        return text.lower().translate(_NO_SIGNS)
+    plain = unicodedata.normalize("NFKD", unicodedata.normalize("NFKC", text).casefold()).translate(_PLAIN_LETTERS)
+    return re.sub(r"[^\w\s]|_", "", plain)
 
 
 def _numbers(text: str) -> list[str]:

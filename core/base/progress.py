@@ -6,6 +6,8 @@ from typing import TypeVar
 T = TypeVar("T")
 # It yields how much of it is done, from 0 to 1, and returns its result.
 Work = Generator[float, None, T]
+# Yielded by work that cannot tell.
+UNKNOWN = -1.0
 
 
 def finished(work: Work[T]) -> T:

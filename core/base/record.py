@@ -20,6 +20,8 @@ class Record(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True
 
     # In a union of tagged records, the kind that a file means when it names none.
     ASSUMED: ClassVar[bool] = False
+    # Whether its values are taken just as they are written, down to the spaces at their ends.
+    VERBATIM: ClassVar[bool] = False
 
     def but(self, **changes: Any) -> Self:
         return structs.replace(self, **changes)

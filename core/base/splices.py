@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from difflib import SequenceMatcher
 from itertools import accumulate
+from typing import ClassVar
 
 from core.base.record import Record
 from core.base.refusal import Refusal
@@ -16,6 +17,8 @@ _PIECE = re.compile(r"[^.\n]{1,200}[.\n]?|[.\n]")
 
 class Splice(Record, frozen=True):
     """At `offset` characters from the start, `old` gives way to `new`."""
+
+    VERBATIM: ClassVar[bool] = True
 
     offset: int
     old: str = ""

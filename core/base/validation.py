@@ -134,7 +134,7 @@ def _tidy_record(value: dict[str, Any], records: list[shapes.StructType]) -> dic
                 raise Refusal(f"“{key}” does not go with {tag_field} {record.tag}, only with {listed(owners, 'or')}.")
             raise unknown("key", key, fields)
     for key, item in keys.items():
-        tidy[key] = _tidy_at(key, item, fields[key])
+        tidy[key] = item if cast(type[Record], record.cls).VERBATIM else _tidy_at(key, item, fields[key])
     return tidy
 
 

@@ -107,7 +107,9 @@ def leave(state: AnyTabletop, creature_id: str) -> AnyTabletop:
     )
     while waiting != fight.waiting and fight.active == creature_id and waiting and state.creature(waiting[0]).dead:
         waiting = waiting[1:]
-    lettered = tuple(state.letters) if creature_id in state.letters else fight.lettered
+    lettered = fight.lettered
+    if creature_id not in lettered and state.creature(creature_id).side == "foes":
+        lettered = tuple(state.letters)
     return state.but(fight=fight.but(order=order, waiting=waiting, wavering=wavering, lettered=lettered))
 
 

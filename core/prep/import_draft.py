@@ -8,6 +8,7 @@ from typing import Literal
 from core.base.files import read_text
 from core.base.refusal import Refusal
 from core.prep.monster import Monster
+from core.prep.reader import MonsterText, Reading
 
 
 @dataclass
@@ -21,7 +22,7 @@ class Candidate:
 
     @property
     def monster(self) -> Monster:
-        return self.as_read.but(**self.corrections)
+        return self.as_read.but(**self.corrections) if self.corrections else self.as_read
 
     def correct(self, monster: Monster) -> None:
         values = ((key, getattr(monster, key)) for key in Monster.__struct_fields__)
@@ -45,23 +46,25 @@ class ImportDraft:
             except Refusal as refusal:
                 self.files[path] = refusal
 
-    def read(self) -> list[str]:
-        """Find the monsters afresh. Gives all that could not be read."""
-        from core.prep.importers.monsters import read_monsters  # slow to load, and most evenings never need it
+    def sources(self) -> list[MonsterText]:
+        pasted = (
+            [MonsterText("", "", self.pasted.encode(errors="replace").decode(), self.ac)] if self.pasted.strip() else []
+        )
+        files = ((path, text) for path, text in self.files.items() if isinstance(text, str))
+        return pasted + [
+            MonsterText(ascii(str(path)), path.name.encode(errors="replace").decode(), text, self.ac)
+            for path, text in files
+        ]
 
-        before, self.found, problems = self.found, {}, []
-        pasted: dict[Path, str | Refusal] = {Path(): self.pasted} if self.pasted.strip() else {}
-        for path, text in (pasted | self.files).items():
-            where = f"{path.name}: " if path.name else ""
-            try:
-                if isinstance(text, Refusal):
-                    raise text
-                found = read_monsters(text, self.ac, path.name)
-            except Refusal as refusal:
-                problems.append(f"{where}{refusal}")
-                continue
-            problems += [where + problem for problem in found.problems]
-            for entry in found.entries:
-                old = before.get(key := f"{path}\n{entry.monster.name}") or Candidate(entry.monster, ())
-                self.found[key] = Candidate(entry.monster, entry.assumed, old.corrections, old.ticked)
+    def take(self, readings: Iterable[Reading]) -> list[str]:
+        """These are the monsters now. Gives all that could not be read."""
+        before, self.found = self.found, {}
+        problems = [f"{path.name}: {why}" for path, why in self.files.items() if isinstance(why, Refusal)]
+        for reading in readings:
+            problems += reading.problems
+            for monster, assumed in reading.monsters:
+                old = before.get(key := f"{reading.path}\n{monster.name}")
+                self.found[key] = Candidate(
+                    monster, assumed, old.corrections if old else {}, old.ticked if old else None
+                )
         return problems

@@ -1,12 +1,11 @@
 """An entry in the bestiary."""
 
-import re
 from functools import cached_property
 from typing import Annotated
 
 from msgspec import Meta
 
-from core.base.matching import squashed
+from core.base.matching import each_squashed
 from core.base.record import Count, Modifier, Name, Record, Text
 from core.base.words import fold
 from core.campaign.encounter import Group
@@ -65,17 +64,21 @@ class Monster(Record, frozen=True, dict=True):
     def hit_points(self) -> Notation:
         return HitDice.read(self.hd).hit_points if self.hp is None else self.hp
 
-    def matches(self, word: str) -> bool:
-        if dice := re.fullmatch(r"hd:?([0-9]{1,2})(?:-([0-9]{1,2}))?", word.lower()):
-            return int(dice[1]) <= HitDice.read(self.hd).count <= int(dice[2] or dice[1])
-        return squashed(word) in self._searched
+    @cached_property
+    def folded_name(self) -> str:
+        return fold(self.name)
 
     @cached_property
-    def _searched(self) -> str:
-        attacks = (f"{one.name} {one.rider.name if one.rider else ''}" for one in self.attacks)
-        texts = (self.name, self.notes, self.source, *self.tags, *self.special, *self.kinds, *attacks)
-        texts += tuple(one.name for one in self.powers)
-        return " ".join(squashed(word) for text in texts for word in text.split())
+    def name_words(self) -> str:
+        """As it is searched, with a space before each word."""
+        return f" {each_squashed(self.name)}"
+
+    @cached_property
+    def all_words(self) -> str:
+        attacks = [f"{one.name} {one.rider.name}" if one.rider else one.name for one in self.attacks]
+        powers = [one.name for one in self.powers]
+        texts = [self.name, self.notes, self.source, *self.tags, *self.special, *self.kinds, *attacks, *powers]
+        return each_squashed(" ".join(texts))
 
     def creature(self) -> DefaultCreature:
         """A foe of this kind. Its hit points are yet to be rolled."""

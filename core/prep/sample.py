@@ -1,5 +1,8 @@
 """Starting points for a campaign."""
 
+import gc
+import os
+import sys
 from pathlib import Path
 
 import resources
@@ -38,3 +41,14 @@ def sample_campaign(path: Path) -> Campaign:
     )
     campaign.encounters.change("Add the sample encounters", {new_key(): one for one in encounters})
     return campaign
+
+
+def main() -> None:
+    """`--demo` has the sample made by a second process, while the first is loading Qt."""
+    gc.disable()
+    sample_campaign(Path(sys.argv[-1])).close()
+    os._exit(0)  # the window is waiting, and there is nothing to tidy
+
+
+if __name__ == "__main__":
+    main()

@@ -1,6 +1,7 @@
 """What follows from a monster's Hit Dice."""
 
 import re
+from functools import lru_cache
 
 from core.base.record import Record
 from core.base.refusal import Refusal
@@ -12,6 +13,7 @@ class HitDice(Record, frozen=True):
     plus: int = 0
 
     @classmethod
+    @lru_cache(maxsize=256)
     def read(cls, typed: str) -> "HitDice":
         text = re.sub(r"[\s*]", "", typed).replace("–", "-").replace("−", "-")
         if text in ("1/2", "½", "0.5"):

@@ -1,7 +1,7 @@
 """The window's line to the odds worker. Answers are kept by question, so none can be shown for the wrong one."""
 
 import sys
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from itertools import count
 from typing import TYPE_CHECKING
@@ -53,6 +53,8 @@ class OddsClient(QObject):
         self.process.setProcessEnvironment(environment)
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._send)
+        self._head_start = QTimer(self, singleShot=True, interval=900)
+        self._head_start.timeout.connect(self._send)
         self._given_up: list[OddsRequest] = []
         self._rest = QTimer(self, singleShot=True, interval=_FIRST_REST)
         self._rest.timeout.connect(self._try_again)
@@ -72,6 +74,15 @@ class OddsClient(QObject):
             self._soon.start()
         return wanted
 
+    def give_a_head_start(self) -> None:
+        """For while the window is being made. At first it does only the cards and charts, and leaves the prices."""
+        self._start()
+        self._head_start.start()
+
+    def _start(self) -> None:
+        if self.process.state() == QProcess.ProcessState.NotRunning:
+            self.process.start(sys.executable, ["-P", "-m", "core.analysis.worker"])
+
     @property
     def settled(self) -> bool:
         return not self._open()
@@ -89,12 +100,15 @@ class OddsClient(QObject):
             self.process.kill()
             self.process.waitForFinished()
 
-    def _open(self) -> dict[int, OddsRequest]:
-        askers = sorted(self._wanted, key=lambda asker: _FIRST.index(asker) if asker in _FIRST else len(_FIRST))
+    def _open(self, only: Collection[str] | None = None) -> dict[int, OddsRequest]:
+        askers = sorted(
+            (one for one in self._wanted if not only or one in only),
+            key=lambda asker: _FIRST.index(asker) if asker in _FIRST else len(_FIRST),
+        )
         return {one.number: one for asker in askers for one in self._wanted[asker] if not one.final}
 
     def _send(self) -> None:
-        wanted = self._open()
+        wanted = self._open(_FIRST[:4] if self._head_start.isActive() else None)
         if self._closed or list(wanted) == list(self._sent):
             return
         for asked in wanted.values():
@@ -103,8 +117,7 @@ class OddsClient(QObject):
         wanted = {asked.number: asked for asked in wanted.values()}
         request = [(key, None if key in self._sent else msgspec.Raw(one.written)) for key, one in wanted.items()]
         self._sent = wanted
-        if self.process.state() == QProcess.ProcessState.NotRunning:
-            self.process.start(sys.executable, ["-P", "-m", "core.analysis.worker"])
+        self._start()
         if self.process.isWritable():
             self.process.write(msgspec.json.encode(request) + b"\n")
 

@@ -3,8 +3,8 @@
 import os
 import signal
 import sys
-import tempfile
 import time
+from collections.abc import Callable
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -18,14 +18,14 @@ from PySide6.QtCore import (
     QtMsgType,
     qInstallMessageHandler,
 )
-from PySide6.QtGui import QFileOpenEvent
+from PySide6.QtGui import QFileOpenEvent, QImage
 from PySide6.QtWidgets import QApplication
 
 from core.base.files import write_whole
-from core.prep.sample import sample_campaign
 from core.storage.history.campaign import Campaign
 from core.storage.preferences import Preferences
-from core.storage.recent import SUFFIX, last_campaign
+from core.storage.recent import last_campaign
+from gui.shell import quick_start
 from gui.shell.safety.faults import FaultReporter
 from gui.shell.window import SIZE, Window
 from gui.widgets import theme
@@ -36,16 +36,23 @@ _PATIENCE = 4
 _LONGEST_WAIT = 60
 
 
-def run(campaign: Path | None, demo: bool, screenshot: Path | None, stay: bool, without_a_display: str) -> None:
+def run(
+    campaign: Path | None, demo: Callable[[], Path] | None, screenshot: Path | None, stay: bool, without_a_display: str
+) -> None:
+    """`demo` gives the path of a scratch copy of the sample."""
     app = _start_qt(without_a_display)
+    quick_start.end_soon()
     preferences = Preferences.load()
     theme.apply(app, preferences.theme, preferences.text_size)
     with ExitStack() as stack:
-        scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="compline-"))) if demo else None
         window = Window(preferences)
         stack.callback(window.shut)
-        if scratch:
-            window.show_campaign(sample_campaign(scratch / f"Sample{SUFFIX}"))
+        sample = demo() if demo else None
+        if sample or campaign or last_campaign():
+            window.odds.give_a_head_start()
+        fills_the_screen = not screenshot and _place(window)
+        if sample:
+            window.show_campaign(Campaign(sample))
         elif campaign and screenshot:
             window.show_campaign(Campaign(campaign))
         elif campaign:
@@ -59,15 +66,17 @@ def run(campaign: Path | None, demo: bool, screenshot: Path | None, stay: bool, 
         if sys.platform == "darwin":
             app.installEventFilter(FinderListener(window))
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would not notice Ctrl+C, and all is saved
-        room = window.screen().availableSize()
-        if window.restoreGeometry(preferences.window):
-            window.show()
-        elif room.width() <= SIZE[0] or room.height() <= SIZE[1]:
-            window.resize(room)
-            window.showMaximized()
-        else:
-            window.show()
+        (window.showMaximized if fills_the_screen else window.show)()
         app.exec()
+
+
+def _place(window: Window) -> bool:
+    """Before its views are made, so that they are made for its size. True if it should fill the screen."""
+    room = window.screen().availableSize()
+    if window.restoreGeometry(window.preferences.window) or (room.width() > SIZE[0] and room.height() > SIZE[1]):
+        return False
+    window.resize(room)
+    return True
 
 
 class FinderListener(QObject):
@@ -120,7 +129,12 @@ def _photograph(window: Window, path: Path) -> None:
     timer.start()
     loop.exec()
     timer.stop()
-    picture = window.grab()
+    picture, before = window.grab(), QImage()
+    # A label that has just changed is laid out only at the next turn of the loop, and would be caught clipped.
+    while picture.toImage() != before and time.monotonic() < started + _LONGEST_WAIT:
+        QTimer.singleShot(30, loop.quit)
+        loop.exec()
+        picture, before = window.grab(), picture.toImage()
     if picture.width() != SIZE[0]:
         picture = picture.scaled(*SIZE, mode=Qt.TransformationMode.SmoothTransformation)
     write_whole(path, png(picture))

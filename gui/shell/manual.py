@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QImage, QKeyEvent, QTextCursor, QTextDocument, QTextTable
-from PySide6.QtWidgets import QTextBrowser, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QTextBrowser, QWidget
 
 import resources
 from gui.widgets import theme
@@ -65,7 +65,7 @@ class Manual(QWidget):
         file, _, anchor = link.partition("#")
         if (name := file.removesuffix(".md") or self._list.key) not in self._texts:
             return
-        titles = {key: QTreeWidgetItem([text.partition("\n")[0].lstrip("# ")]) for key, text in self._texts.items()}
+        titles = {key: [text.partition("\n")[0].lstrip("# ")] for key, text in self._texts.items()}
         self._list.fill(titles, name)
         block = self.page.document().begin()
         while anchor and block.isValid():

@@ -13,13 +13,13 @@ from PySide6.QtGui import (
     QDropEvent,
     QIcon,
     QKeyEvent,
-    QKeySequence,
     QMouseEvent,
     QResizeEvent,
 )
 from PySide6.QtWidgets import QApplication, QMenuBar, QSizePolicy, QStackedWidget, QWidget
 
 import resources
+from core.base.progress import Work, finished
 from core.base.refusal import Refusal
 from core.campaign.commands.verbs import VERBS
 from core.storage.history.campaign import Campaign
@@ -37,8 +37,11 @@ from gui.shell.welcome import Welcome
 from gui.shell.workspace import Workspace
 from gui.widgets import theme
 from gui.widgets.chores import Chores
+from gui.widgets.curtain import Curtain
+from gui.widgets.keys import native, sequence
 from gui.widgets.layout import column, discard, row
 from gui.widgets.tab_order import tab_stops
+from gui.widgets.tabs import MadeWhenShown
 from gui.widgets.text import Label, add_item, sentence, set_tone
 
 if TYPE_CHECKING:
@@ -73,6 +76,7 @@ class Window(Host):
         self.file_guard, self.rescue = FileGuard(self), RescueBar()
         self._trouble, self.chores = Troubleshooter(self, self.files), Chores()
         self._must_close = False
+        self._restyling = Curtain(self)
         self.file_guard.warned.connect(self.notify)
         self._actions: list[tuple[MenuCommand, QAction]] = []
         self._menu = MenuItems()
@@ -80,7 +84,7 @@ class Window(Host):
         self._make_welcome()
         self._top = row(self._menus(), None, gap=10)
         self._top.addStrut(32)
-        layout = column(self._top, self.rescue, self.chores, (self._pages, 1), gap=6)
+        layout = column(self._top, self.rescue, (self._pages, 1), self.chores, gap=6)
         layout.setContentsMargins(10, 7, 10, 10)
         self.setLayout(layout)
         self._notice = Notice(self)
@@ -101,7 +105,7 @@ class Window(Host):
         if old := self._pages.widget(0):
             self._pages.removeWidget(old)
             discard(old)
-        self._pages.addWidget(Welcome(ways_in, self.files.try_to_open))
+        self._pages.addWidget(MadeWhenShown(lambda: Welcome(ways_in, self.files.try_to_open)))
 
     def _menus(self) -> QMenuBar:
         bar = QMenuBar()
@@ -110,13 +114,15 @@ class Window(Host):
         for command in COMMANDS:
             menus[command.menu].setToolTipsVisible(True)
             action = menus[command.menu].addAction(command.name)
-            action.setShortcuts([QKeySequence(keys) for keys in command.keys])
+            action.setShortcuts(list(map(sequence, command.keys)))
+            if command.name != "Quit":  # a Mac would move an item to its own menu by the look of its name
+                action.setMenuRole(QAction.MenuRole.NoRole)
             action.setToolTip(command.help)
             if any(keys.startswith("Ctrl") for keys in command.keys):
                 action.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)  # from the player screen too
             action.triggered.connect(partial(self._run, command))
             self._actions.append((command, action))
-            keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText).replace("Return", "Enter")
+            keys = native(command.keys[0]) if command.keys else ""
             self._menu.items.append(
                 MenuItem(command.name, command.help, command.word, keys, partial(self._run, command))
             )
@@ -130,6 +136,7 @@ class Window(Host):
             self.workspace.type_in(f"{word} ")
 
     def _run(self, command: MenuCommand, _checked: bool = False) -> None:
+        self._restyling.finish()
         space = self.workspace
         if command.leaves and not self.may_leave():
             return
@@ -143,6 +150,7 @@ class Window(Host):
             self.notify(f"{command.name.rstrip('…')} does not apply just now.")
 
     def restyle(self, flip: bool = False, sizes: int = 0) -> None:
+        self._restyling.finish()
         liked, space = self.preferences, self.workspace
         if space and space.context.runner.waiting:
             self.notify("finish the roll first.")
@@ -154,19 +162,24 @@ class Window(Host):
             liked.text_size = TEXT_SIZES[place]
         liked.keep()
         app = cast(QApplication, QApplication.instance())
-        self.with_new_views(lambda: theme.apply(app, liked.theme, liked.text_size))
+        self._restyling.begin(self._new_views(lambda: theme.apply(app, liked.theme, liked.text_size)))
 
     def with_new_views(self, meanwhile: Callable[[], object]) -> None:
+        finished(self._new_views(meanwhile))
+
+    def _new_views(self, meanwhile: Callable[[], object]) -> Work[None]:
         """Views hold no game state, so a new look or a new bestiary is simply new views."""
-        space = self.workspace
-        players = space is not None and space.players is not None
+        old = self.workspace
+        campaign, place = (old.context.campaign, old.place()) if old else (None, None)
         self._drop_workspace()
+        yield 0
         try:
             meanwhile()
         finally:
             self._make_welcome()
-            if space:
-                self._make_workspace(space.context.campaign).carry_on_from(space, players)
+            yield 0.3
+            if campaign and place:
+                (yield from self._making_workspace(campaign)).carry_on_from(place)
 
     def show_manual(self, link: str) -> None:
         from gui.shell.manual import Manual
@@ -184,12 +197,15 @@ class Window(Host):
 
     def show_campaign(self, campaign: Campaign) -> Workspace:
         self.close_campaign()
-        return self._make_workspace(campaign)
+        return finished(self._making_workspace(campaign))
 
-    def _make_workspace(self, campaign: Campaign) -> Workspace:
-        self.workspace = space = Workspace(
-            campaign, self.odds, self.preferences, self._menu, self.files.export, self._pages
-        )
+    def _making_workspace(self, campaign: Campaign) -> Work[Workspace]:
+        space = Workspace(campaign, self.odds, self.preferences, self._menu, self.files.export, self._pages)
+        space.hide()
+        yield 0.6
+        space.context.changed.emit()
+        yield 0.8
+        self.workspace = space
         self._pages.addWidget(space)
         self._top.insertWidget(1, space.bar, 1000)
         space.context.shell.refused.connect(self.notify)
@@ -199,7 +215,7 @@ class Window(Host):
         space.context.writer.stalled.connect(self._trouble.stalled)
         space.context.shell.told.connect(self._tell)
         space.context.runner.prompted.connect(self._notice.hide)
-        space.context.changed.emit()
+        self._changed()
         self._pages.setCurrentWidget(space)
         space.show_view(0)
         return space
@@ -218,6 +234,7 @@ class Window(Host):
             discard(space)
 
     def close_campaign(self) -> None:
+        self._restyling.finish()
         space = self.workspace
         self.chores.cancel()
         self._drop_workspace()
@@ -264,6 +281,7 @@ class Window(Host):
         return True
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        self._restyling.finish()
         if self.workspace and (event.text().isdecimal() or event.text() == "+"):
             self.workspace.table.middle.take_digit(event.text())
 
@@ -283,10 +301,11 @@ class Window(Host):
         self._place_notice()
 
     def may_leave(self) -> bool:
+        self._restyling.finish()
         if not self.workspace:
             return True
         if self.chores.under_way:
-            self.notify("wait for the work in the bar at the top, or cancel it.")
+            self.notify("wait for the work in the bar at the bottom, or cancel it.")
             return False
         return self.workspace.may_leave() and not self.file_guard.look_again()
 

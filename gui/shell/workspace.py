@@ -1,33 +1,46 @@
 """An open campaign: its views, and its part of the top bar."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QButtonGroup, QStackedWidget, QWidget
 
 from core.campaign.actions.fight import NextTurn, StartFight
 from core.campaign.player_view import WOUND_REMEMBERED, player_view
+from core.prep.import_draft import ImportDraft
 from core.storage.history.campaign import Campaign
 from core.storage.preferences import Preferences
 from gui.session.context import ViewContext
 from gui.session.menu_items import MenuItems
 from gui.session.odds_client import OddsClient
-from gui.views.company import CompanyView
 from gui.views.forms.command_list import CommandList
 from gui.views.forms.small_forms import SessionForm
 from gui.views.lab.view import LabView
-from gui.views.log.view import LogView
 from gui.views.players.screen import PlayerScreen
 from gui.views.prep.view import PrepView
 from gui.views.table.view import TableView
 from gui.widgets import theme
 from gui.widgets.fields import Dropdown
+from gui.widgets.keys import native
 from gui.widgets.layout import Box, discard, row
-from gui.widgets.tabs import HasOwnUndo
+from gui.widgets.tabs import HasOwnUndo, MadeWhenShown
 from gui.widgets.text import Button, Elided, FittedButton, tip
 
 VIEWS = ("Table", "Company", "Prep", "Rules lab", "Log")
 _REAL_DICE = {"nobody": "Real dice: nobody", "party": "Real dice: the party", "everyone": "Real dice: everyone"}
+
+
+class Place(NamedTuple):
+    """Where the GM is in the views."""
+
+    selected: list[str]
+    view: int
+    # Of the lab and of Prep.
+    pages: tuple[str, str]
+    draft: ImportDraft
+    typed: str
+    players: bool
 
 
 class Workspace(QStackedWidget):
@@ -44,15 +57,15 @@ class Workspace(QStackedWidget):
         self.export = export
         self.context = context = ViewContext(campaign, odds, preferences, menu, self)
         self.players: PlayerScreen | None = None
-        self.table, self.lab, self._log = TableView(context, self), LabView(context), LogView(context, export)
-        self.prep = PrepView(context)
-        for view in (self.table, CompanyView(context), self.prep, self.lab, self._log):
+        self.table, self.lab, self.prep = TableView(context, self), LabView(context), PrepView(context)
+        company, log = MadeWhenShown(self._company), MadeWhenShown(self._log)
+        for view in (self.table, company, self.prep, self.lab, log):
             self.addWidget(view)
 
         self._title = Elided(role="title")
         self._tabs = QButtonGroup(self)
         for index, name in enumerate(VIEWS):
-            tab = Button(name, role="tab", hint=f"Ctrl+{index + 1}")
+            tab = Button(name, role="tab", hint=native(f"Ctrl+{index + 1}"))
             tab.setCheckable(True)
             self._tabs.addButton(tab, index)
         self._tabs.idClicked.connect(self.show_view)
@@ -79,6 +92,16 @@ class Workspace(QStackedWidget):
             changed.connect(self._name_steps)
         context.shell.to_the_table.connect(lambda: self.show_view(0))
         self._tabs.button(0).setChecked(True)
+
+    def _company(self) -> QWidget:
+        from gui.views.company import CompanyView
+
+        return CompanyView(self.context)
+
+    def _log(self) -> QWidget:
+        from gui.views.log.view import LogView
+
+        return LogView(self.context, self.export)
 
     @property
     def title(self) -> str:
@@ -134,16 +157,20 @@ class Workspace(QStackedWidget):
             self.context.shell.refused.emit("a change is not stored yet. Store it or let it go, in the bar at the top.")
         return not self.context.writer.held
 
-    def carry_on_from(self, old: "Workspace", players: bool) -> None:
+    def place(self) -> Place:
+        pages, typed = (self.lab.current, self.prep.current), self.table.middle.commands.line.text()
+        return Place(self.context.selection.ids, self.currentIndex(), pages, self.prep.draft, typed, bool(self.players))
+
+    def carry_on_from(self, place: Place) -> None:
         """Take up where the same campaign's last views left off."""
-        self.context.selection.ids = old.context.selection.ids
-        self.context.changed.emit()
-        self.lab.current, self.prep.current = old.lab.current, old.prep.current
-        self.prep.draft = old.prep.draft
-        self.show_view(old.currentIndex())
-        if typed := old.table.middle.commands.line.text():
-            self.type_in(typed)
-        if players:
+        if place.selected != self.context.selection.ids:
+            self.context.selection.ids = place.selected
+            self.context.changed.emit()
+        (self.lab.current, self.prep.current), self.prep.draft = place.pages, place.draft
+        self.show_view(place.view)
+        if place.typed:
+            self.type_in(place.typed)
+        if place.players:
             self.show_players()
 
     def type_in(self, text: str = "") -> None:
@@ -200,8 +227,8 @@ class Workspace(QStackedWidget):
         last, undone = self._next_label(True), self._next_label(False)
         self._undo.add(f": {last}" if last else "")
         for button, label, verb, keys in (
-            (self._undo, last, "Undo", "Ctrl+Z"),
-            (self._redo, undone, "Redo", "Ctrl+Shift+Z"),
+            (self._undo, last, "Undo", native("Ctrl+Z")),
+            (self._redo, undone, "Redo", native("Ctrl+Shift+Z")),
         ):
             button.setEnabled(label is not None)
             button.setToolTip(tip(f"{verb}: {label} ({keys})" if label else ""))

@@ -13,10 +13,9 @@ from core.base.refusal import Refusal
 from core.base.validation import checked
 from core.dice.notation import stored
 from gui.widgets import theme
+from gui.widgets.keys import is_a_command
 from gui.widgets.layout import Box, column, discard, row
 from gui.widgets.text import Button, Label, literal, tip
-
-_TEXT_KEYS = (Qt.Key.Key_A, Qt.Key.Key_C, Qt.Key.Key_V, Qt.Key.Key_X)
 
 
 class Mistyped(Refusal):
@@ -62,9 +61,7 @@ class TextField(QLineEdit):
         # The cursor rests in a field, so a field must not swallow the window's keys. Undo is its own only while typing.
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
             history = event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
-            letter = Qt.Key.Key_A <= event.key() <= Qt.Key.Key_Z and event.key() not in _TEXT_KEYS
-            command = letter and event.modifiers() == Qt.KeyboardModifier.ControlModifier
-            if not (self.text() and self.isModified()) if history else command:
+            if not (self.text() and self.isModified()) if history else is_a_command(event):
                 event.ignore()
                 return True
         return super().event(event)

@@ -66,6 +66,18 @@ class Tabs(Box):
         self.turn_to(self.current)
 
 
+class MadeWhenShown(Box):
+    def __init__(self, make: Callable[[], QWidget]) -> None:
+        self._holder = column()
+        super().__init__(self._holder)
+        self._make = make
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not self._holder.count():
+            self._holder.addWidget(made := self._make())
+            made.show()
+
+
 @runtime_checkable
 class HasOwnUndo(Protocol):
     """A page with an undo of its own, apart from the game's."""

@@ -184,6 +184,8 @@ def _style_sheet() -> str:
     QScrollBar::handle:vertical {{ background: {LINE}; border-radius: 3px; min-height: 24px; }}
     QScrollBar::add-line, QScrollBar::sub-line {{ height: 0; }}
     QScrollBar::add-page, QScrollBar::sub-page {{ background: transparent; }}
+    QProgressBar {{ background: {LINE}; border: 0; border-radius: 3px; }}
+    QProgressBar::chunk {{ background: {GOLD}; border-radius: 3px; }}
     QSplitter::handle {{ background: transparent; }}
     QSplitter::handle:hover {{ background: {LINE}; }}
     QMenuBar {{ background: transparent; color: {MUTED}; }}

@@ -13,9 +13,11 @@ from core.storage.history.step import Step
 from gui.widgets import theme
 from gui.widgets.layout import Box, clear, column, row
 from gui.widgets.painted import Beads, Painted, fill, paint_die, write
-from gui.widgets.text import Label, set_tone
+from gui.widgets.text import Button, Label, set_tone
 
 _MOST_ROLLS_IN_A_LINE = 3
+# At a time, since each is slow to make.
+_MOST_LINES = 25
 _MOST_DICE, _PER_LINE = 30, 7
 # Widths.
 _DIE, _TAG = 27, 86
@@ -89,7 +91,7 @@ class Working(Box):
         self._lines = column(gap=4, margin=(12, 9))
         self.setLayout(self._lines)
 
-    def show_results(self, results: Sequence[Result]) -> None:
+    def show_results(self, results: Sequence[Result], most: int = _MOST_LINES) -> None:
         clear(self._lines)
         tones = {result.tone for result in results}
         set_tone(self, "grave" if "grave" in tones else "hurt" if any(result.row for result in results) else "")
@@ -107,10 +109,15 @@ class Working(Box):
                 lines[-1].append(result)
             else:
                 lines.append([result])
-        for together in lines:
+        for together in lines[:most]:
             self._lines.addWidget(_line(together))
             if together[0].row:
                 self._lines.addWidget(Label(together[0].row, "aloud", wrap=True))
+        if len(lines) > most:
+            more = Button(
+                f"{len(lines) - most} more lines…", lambda: self.show_results(results, most + _MOST_LINES), "small"
+            )
+            self._lines.addWidget(Box(row(more, None)))
 
 
 def _line(results: list[Result]) -> QWidget:

@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -127,3 +128,18 @@ def test_any_fight_of_a_forecast_is_written_out_and_replays_to_the_same_deaths(c
         dead += shown["dead"]
     party = {name: one["dies"] for name, one in figures["creatures"].items() if "dies" in one}
     assert (party, bool(dead)) == ({name: dead.count(name) / 12 for name in party}, True)
+
+
+def test_output_that_is_redirected_keeps_every_letter_whatever_the_code_page(tmp_path):
+    (path := tmp_path / "hunt.toml").write_text('[[creature]]\nname = "Łowca"\nhp = 3\n', encoding="utf-8")
+    western = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    done = subprocess.run([sys.executable, "-m", "compline", "replay", path], capture_output=True, env=western)
+    assert "Łowca" in done.stdout.decode()
+
+
+@pytest.mark.parametrize("words", [["odds", "usage", "d20"], ["odds", "usage", "d20", "--json"]])
+def test_a_reader_that_stops_reading_is_no_fault(words):
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-m", "compline", *words], **pipes) as process:
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 0)

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QMenuBar,
     QWidget,
 )
+from shiboken6 import isValid
 
 from core.storage.preferences import Preferences
 from gui.shell.window import Window
@@ -41,6 +42,8 @@ class GM:
 
     def settle(self):
         QApplication.processEvents()
+        if isValid(self.window):
+            self.window._restyling.finish()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
     def all(self, name, kind=QWidget, within=None):

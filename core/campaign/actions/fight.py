@@ -11,7 +11,7 @@ from core.campaign.actions.roster import without
 from core.campaign.encounter import Surprise
 from core.campaign.state import State
 from core.combat.action import Action, OnCreature
-from core.combat.order import chance_to_surprise, leave, other
+from core.combat.order import chance_to_surprise, other
 from core.combat.tabletop import Fight, Title, Width
 from core.combat.turns import begin_round, finish_turn, pass_turn, skip_idle
 from core.rules.creature import Creature
@@ -117,15 +117,15 @@ class EndFight(Action, frozen=True, tag="end_fight"):
         prepared = under_way(state).prepared
         if not state.standing("foes") and not any(one.arrives for one in state.creatures):
             state = state.but(cleared=tuple(dict.fromkeys((*state.cleared, *prepared))))
-        state = state.but(last_fought=prepared[0] if prepared else None)
+        state = state.but(last_fought=prepared[0] if prepared else None, fight=None)
         for one in state.creatures:
             if one.side == "foes" and (one.present or one.fled or one.arrives):
                 state = without(state, one)
             else:
-                state = leave(state, one.id).with_creature(_stood_down(one))
+                state = state.with_creature(_stood_down(one))
         if at_risk := state.at_risk():
             play.tell(f"{at_risk}.", "hurt")
-        return state.but(fight=None)
+        return state
 
 
 def _stood_down(creature: Creature) -> Creature:

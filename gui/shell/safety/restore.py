@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from core.prep.bestiary import bestiary_path
 from core.storage.backups import Backup, backups
@@ -29,19 +29,17 @@ class RestoreDialog(QDialog):
         for key, one in self._backups.items():
             with suppress(OSError):
                 size = f"{one.path.stat().st_size / 1000:,.0f} kB"
-                rows[key] = QTreeWidgetItem(
-                    [
-                        "The bestiary" if of_bestiary(one) else one.of,
-                        one.whence,
-                        f"{one.made:%a %d %b %Y, %H:%M:%S}",
-                        size,
-                    ]
-                )
+                rows[key] = [
+                    "The bestiary" if of_bestiary(one) else one.of,
+                    one.whence,
+                    f"{one.made:%a %d %b %Y, %H:%M:%S}",
+                    size,
+                ]
         self._list = Listing("Backups", {"Of": 200, "From": 0, "Made on": 210, "Size": 100})
         likely = [*(backups(of) if of else ()), *(one for one in self._backups.values() if not of_bestiary(one))]
         self._list.fill(rows, str(likely[0].path) if likely else None)
         self._list.setTextElideMode(Qt.TextElideMode.ElideMiddle)
-        self._list.itemActivated.connect(self._choose)
+        self._list.activated.connect(self._choose)
         about = (
             "A campaign comes back as a new file, and replaces nothing. The bestiary is replaced, and the present one "
             f"is kept. Backups are in {home() / 'Backups'}."

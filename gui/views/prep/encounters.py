@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import cast
 
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QMenu, QTreeWidgetItem
+from PySide6.QtWidgets import QMenu
 
 from core.analysis.forecast.gaps import Gap
 from core.analysis.forecast.setup import FightSetup
@@ -133,7 +133,7 @@ class EncountersPage(Box):
             # It takes what it needs, as far as the bestiary beneath can spare it.
             self._list.setMaximumHeight(theme.px(25) * max(3, len(names)) + 4)
             self._list.fill(
-                {key: QTreeWidgetItem([name]) for key, name in names.items()},
+                {key: [name] for key, name in names.items()},
                 select if select in names else self._list.key or self._context.prep.next_key,
             )
         self._show_encounter()

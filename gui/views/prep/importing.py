@@ -4,20 +4,22 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QColor, QHideEvent, QShowEvent
-from PySide6.QtWidgets import QTreeWidgetItem
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QHideEvent, QShowEvent
 
 from core.base.words import counted
 from core.prep.bestiary import Bestiary, ImportMatch
 from core.prep.import_draft import ImportDraft
 from core.prep.monster import Monster
+from core.prep.reader import Reading
 from gui.session.context import ViewContext
 from gui.views.prep.monster_editor import MonsterEditor
+from gui.views.prep.reading import reading
 from gui.widgets import theme
+from gui.widgets.chores import Chores
 from gui.widgets.fields import Dropdown, Notes, labelled, on_change
 from gui.widgets.layout import Box, Scroll, column, row
-from gui.widgets.listing import Listing
+from gui.widgets.listing import ListedRow, Listing
 from gui.widgets.text import Button, Elided, Label, sentence
 
 _KINDS = ["Monsters (*.txt *.md *.csv *.tsv *.json *.db *.yaml *.yml)", "All files (*)"]
@@ -39,6 +41,7 @@ class ImportPage(Box):
         self._context, self.shelf, self._added = context, bestiary, added
         self._draft = draft
         self._ticked: dict[str, bool] = {}
+        self._standings: dict[str, ImportMatch] = {}
         self.paste = Notes("Stat blocks")
         self.paste.setMaximumHeight(10_000)
         self.paste.setAcceptDrops(False)  # so that a dropped file is read, and not just its name
@@ -58,10 +61,11 @@ class ImportPage(Box):
             "Open files…", lambda: context.shell.open_asked.emit("Import monsters", _KINDS, self.take_files), "small"
         )
         head = row(Label("Import", "heading"), browse, Button("Clear", self._clear, "small"), (self._named, 1))
-        left = column(head, (self.paste, 1), labelled(self._ac), self._unread, margin=(12, 8))
+        self.chores = Chores()
+        left = column(head, (self.paste, 1), self.chores, labelled(self._ac), self._unread, margin=(12, 8))
         self._list = Listing("Monsters found", {"Name": 0, "HD": 54, "AC": 42, "": 84})
         self._list.moved.connect(self._show_monster)
-        self._list.itemChanged.connect(self._tick)
+        self._list.rows.ticked.connect(self._tick)
         self._add = Button("", self._bring_in, "main")
         self._add.setAccessibleName("Add to the bestiary")
         ticks = (Button(word, partial(self._tick_all, word == "All"), "small") for word in ("All", "None"))
@@ -101,43 +105,43 @@ class ImportPage(Box):
 
     def _clear(self) -> None:
         self._draft.clear()
+        self._list_found()
         self.paste.clear()
         self._read()
 
     def _read(self) -> None:
         self._soon.stop()
-        draft = self._draft
+        draft, files = self._draft, list(self._draft.files)
         draft.pasted, draft.ac = self.paste.toPlainText(), self._ac.get()
-        problems, files = list(map(sentence, draft.read())), list(draft.files)
         self._named.setText(files[0].name if len(files) == 1 else counted(len(files), "file") if files else "")
-        self._problems.put("\n".join(problems))
+        self.chores.cancel()
+        self._add.setEnabled(False)
+        self.chores.add("Reading", reading(draft.sources()), self._take)
+
+    def _take(self, readings: list[Reading]) -> None:
+        problems = self._draft.take(readings)
+        self._problems.put("\n".join(map(sentence, problems)))
         self._unread.setVisible(bool(problems))
         self._list_found()
 
     def _list_found(self) -> None:
-        said, rows = self._context.state.rules.combat.as_said, {}
-        self._standings = dict(
-            zip(
-                self._draft.found,
-                self.shelf.standings(one.monster for one in self._draft.found.values()),
-                strict=True,
-            )
-        )
-        self._ticked = {}
-        for key, one in self._draft.found.items():
-            word, _, tone, ticked = _STANDINGS[self._standings[key]]
-            self._ticked[key] = ticked if one.ticked is None else one.ticked
-            rows[key] = item = QTreeWidgetItem(
-                [one.monster.name, one.monster.hd, str(said(one.monster.ac)), word + " *" * bool(one.assumed)]
-            )
-            item.setCheckState(0, Qt.CheckState.Checked if self._ticked[key] else Qt.CheckState.Unchecked)
-            item.setForeground(3, QColor(theme.colour_of(tone)))
-        self._list.fill(rows, self._list.key)
+        found = self._draft.found
+        self._standings = dict(zip(found, self.shelf.standings(one.monster for one in found.values()), strict=True))
+        self._ticked = {
+            key: _STANDINGS[self._standings[key]][3] if one.ticked is None else one.ticked for key, one in found.items()
+        }
+        self._list.fill_on_demand(found, self._row, self._list.key)
         self._show_monster()
 
-    def _tick(self, item: QTreeWidgetItem) -> None:
-        key = self._list.keys[self._list.indexOfTopLevelItem(item)]
-        self._draft.found[key].ticked = self._ticked[key] = item.checkState(0) == Qt.CheckState.Checked
+    def _row(self, key: str) -> ListedRow:
+        one, (word, _, tone, _) = self._draft.found[key], _STANDINGS[self._standings[key]]
+        ac = self._context.state.rules.combat.as_said(one.monster.ac)
+        return ListedRow(
+            (one.monster.name, one.monster.hd, str(ac), word + " *" * bool(one.assumed)), self._ticked[key], tone
+        )
+
+    def _tick(self, key: str, on: bool) -> None:
+        self._draft.found[key].ticked = self._ticked[key] = on
         self._show_monster()
 
     def _tick_all(self, on: bool) -> None:
@@ -153,7 +157,7 @@ class ImportPage(Box):
         self._assumed.setText("\n".join(filter(None, notes)))
         self._assumed.setVisible(any(notes))
         self._add.say(f"Add {count} to the bestiary")
-        self._add.setEnabled(count > 0)
+        self._add.setEnabled(count > 0 and not self.chores.under_way)
 
     def _corrected(self, monster: Monster, field: str) -> None:
         self._draft.found[self._list.key or ""].correct(monster)
@@ -162,6 +166,8 @@ class ImportPage(Box):
     def _bring_in(self) -> None:
         if self._soon.isActive():
             self._read()
+        if self.chores.under_way:
+            return
         monsters, keys = [self._draft.found[key].monster for key, on in self._ticked.items() if on], list[str]()
         self._context.prep.change(lambda: keys.extend(self.shelf.bring_in(monsters)))
         if keys:

@@ -2,13 +2,13 @@
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QTreeWidgetItem
+from PySide6.QtWidgets import QApplication
 
 from core.prep.bestiary import Bestiary
 from gui.session.context import ViewContext
 from gui.widgets.fields import TextField
 from gui.widgets.layout import Box, column
-from gui.widgets.listing import Listing
+from gui.widgets.listing import ListedRow, Listing
 
 
 class MonsterList(Box):
@@ -24,25 +24,24 @@ class MonsterList(Box):
         self.search.textChanged.connect(self._searched)
         self.search.returnPressed.connect(self.chosen)
         self.search.installEventFilter(self)
-        self.list.itemActivated.connect(self.chosen)
+        self.list.activated.connect(self.chosen)
         self.setLayout(column(self.search, (self.list, 1)))
 
     def _searched(self) -> None:
         self.refresh()
-        if first := self.list.topLevelItem(0):
-            self.list.setCurrentItem(first)
+        self.list.pick(0)
 
     def refresh(self, select: str | None = None) -> None:
         items, said = self._bestiary.items, self._context.state.rules.combat.as_said
-        if select and select not in self._bestiary.search(self.search.text()):
+        if select and self.search.text() and select not in self._bestiary.search(self.search.text()):
             self.search.clear()
         if (shown := (items, self.search.text(), said(0))) != self._shown or select:
             self._shown, held = shown, select or self.list.key
             keys = self._bestiary.search(self.search.text())
             # One that is being renamed stays in sight.
             keys += [held] if held in items and held not in keys and not self.search.hasFocus() else []
-            self.list.fill(
-                {key: QTreeWidgetItem([items[key].name, items[key].hd, str(said(items[key].ac))]) for key in keys}, held
+            self.list.fill_on_demand(
+                keys, lambda key: ListedRow((items[key].name, items[key].hd, str(said(items[key].ac)))), held
             )
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

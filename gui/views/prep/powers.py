@@ -2,7 +2,6 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QShowEvent
-from PySide6.QtWidgets import QTreeWidgetItem
 
 from core.base.refusal import Refusal, unless_refused
 from core.base.validation import canonical
@@ -62,7 +61,7 @@ class PowersPage(Box):
         rows = {name: (name, _kind_said(power)) for name, power in self._context.state.all_powers.items()}
         words = fold(self._search.text()).split()
         found = {name: row for name, row in rows.items() if all(word in fold(" ".join(row)) for word in words)}
-        self._list.fill({name: QTreeWidgetItem(list(row)) for name, row in found.items()}, select or self._list.key)
+        self._list.fill(found, select or self._list.key)
         self._show_power()
 
     def _show_power(self) -> None:

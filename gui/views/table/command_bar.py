@@ -21,6 +21,7 @@ from gui.session.context import ViewContext
 from gui.session.menu_items import MenuItem
 from gui.widgets.fields import TextField
 from gui.widgets.flow import FlowBox
+from gui.widgets.keys import native
 from gui.widgets.layout import Box, column, row
 from gui.widgets.text import Chip, Label, sentence, set_tone
 
@@ -32,7 +33,9 @@ class CommandField(TextField):
     stepped = Signal(int)
 
     def __init__(self, complete: Callable[[], bool]) -> None:
-        super().__init__("Command", example="Ctrl+K, then NAME -1d8, NAME +4, NAME > NAME… F1 lists them all")
+        super().__init__(
+            "Command", example=f"{native('Ctrl+K')}, then NAME -1d8, NAME +4, NAME > NAME… F1 lists them all"
+        )
         self._complete = complete
         self.setMaxLength(LONGEST + 1)
 
@@ -89,7 +92,8 @@ class CommandBar(Box):
             return
         if fold(text).startswith("add ") and (bestiary := unless_refused(self._context.prep.bestiary)):
             # The campaign's own foes come first: "add gob" is another of these goblins, and not a question.
-            everything = state.but(known_foes=bestiary.known_foes() | state.all_known_foes)
+            name = " ".join(word for word in text.split()[1:] if not word[0].isdigit() and fold(word) != "hidden")
+            everything = state.but(known_foes=bestiary.known_foes(name) | state.all_known_foes)
             named_whole = any(text.strip().casefold().endswith(f" {name.casefold()}") for name in everything.known_foes)
             state = state if read_command(text, state, []).action and not named_whole else everything
         if not self._menu_command:

@@ -54,7 +54,9 @@ class FightPanel(Box):
         self._odds.setAccessibleName("Chance of defeat")
         self._gaps, self._warned = GapChips(partial(mend, context), most=2, widest=235), False
         context.fight_odds.changed.connect(self._show_odds)
-        self._ranks = Unshrinking(column(self._gaps, self._foes, self._fallen, self._arrivals, None, gap=4))
+        self._ranks = Unshrinking(
+            column(self._gaps, self._foes, self._foes.pager, self._fallen, self._arrivals, None, gap=4)
+        )
         self._rename = rename
         head = row(self._title, rename, None, self._round, self._odds, add, end, margin=(4, 0))
         self.setLayout(

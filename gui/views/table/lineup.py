@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from functools import partial
+from typing import cast
 
 from PySide6.QtCore import QPoint, QTimer
 from PySide6.QtWidgets import QWidget
@@ -12,6 +13,7 @@ from core.combat.ranks import marching_order, other_rank
 from core.rules.creature import Creature
 from gui.session.context import ViewContext
 from gui.views.table.creature_box import CreatureBox
+from gui.views.table.pager import Pager
 from gui.widgets.layout import Box, FittedScroll, column, discard, row
 from gui.widgets.painted import CENTRE
 from gui.widgets.text import Label
@@ -27,7 +29,8 @@ class Lineup(FittedScroll):
         self._list = column(gap=gap)
         self._empty = Label(when_empty, tone="muted", wrap=True)
         self._empty.setContentsMargins(4, 6, 4, 6)
-        super().__init__(column(self._empty, self._list, None, gap=0))
+        self._all = column(self._empty, self._list, None, gap=0)
+        super().__init__(self._all)
         self._context, self._side, self._kind = context, side, kind
         self.boxes: dict[BoxIdentity, CreatureBox] = {}
         self._holders: dict[BoxIdentity, Box] = {}
@@ -39,7 +42,8 @@ class Lineup(FittedScroll):
         self._drop.setAlignment(CENTRE)
         self._drop.setAccessibleName("Change of rank")
         self._drop.hide()
-        self._followed: list[str] = []
+        self._followed, self._folded = ["", ""], cast(Collection[str], ())
+        self.pager = Pager(lambda: self.refresh(self._folded))
         self._in_view: CreatureBox | None = None
         self._scroll_soon = QTimer(self, singleShot=True, interval=20)  # once new cards have their size
         self._scroll_soon.timeout.connect(self._scroll)
@@ -47,7 +51,10 @@ class Lineup(FittedScroll):
     def refresh(self, folded: Collection[str] = ()) -> None:
         """`folded` are the ids of those who are left out of sight."""
         state = self._context.state
-        creatures = {(one.id, one.harm, self._kind(one)): one for one in marching_order(state, self._side)}
+        everyone, self._folded = marching_order(state, self._side), folded
+        on_page = self.pager.page_of([one for one in everyone if one.id not in folded], self._newly_followed())
+        creatures = {(one.id, one.harm, self._kind(one)): one for one in on_page}
+        self._all.setEnabled(False)  # or it is laid out again for each row that is shown
         for key in self.boxes.keys() - creatures.keys():
             del self.boxes[key]
             self._list.removeWidget(self._holders[key])
@@ -60,11 +67,12 @@ class Lineup(FittedScroll):
             if self._list.indexOf(widget) != place:
                 self._list.insertWidget(place, widget)
         for key, creature in creatures.items():
-            self._holders[key].setVisible(creature.id not in folded)
-            if creature.id not in folded:
-                self.boxes[key].refresh(creature)
-        self._behind.setVisible(any(one.rank == "back" and one.id not in folded for one in creatures.values()))
-        self._empty.setVisible(not creatures and not state.fight)
+            self.boxes[key].refresh(creature)
+            self._holders[key].show()
+        self._behind.setVisible(any(one.rank == "back" for one in on_page))
+        self._empty.setVisible(not everyone and not state.fight)
+        self._all.setEnabled(True)
+        self._all.activate()
         self._follow()
 
     def _make(self, key: BoxIdentity, creature: Creature) -> None:
@@ -103,15 +111,20 @@ class Lineup(FittedScroll):
         elif isinstance(under, CreatureBox) and under is not box:
             self._context.runner.perform(Move(mover.id, under.creature.id, with_rank=True))
 
+    def _to_follow(self) -> list[str]:
+        return [one.id if one else "" for one in (self._context.state.active, self._context.selection.creature)]
+
+    def _newly_followed(self) -> list[str]:
+        return [now for now, before in zip(self._to_follow(), self._followed, strict=True) if now != before]
+
     def _follow(self) -> None:
         """Follow the turn and the selection when they move, and otherwise leave the GM's scrolling alone."""
-        followed = [one.id if one else "" for one in (self._context.state.active, self._context.selection.creature)]
-        for now, before in zip(followed, self._followed or ["", ""], strict=True):
+        for now in self._newly_followed():
             for (creature_id, *_), box in self.boxes.items():
-                if creature_id == now != before:
+                if creature_id == now:
                     self._in_view = box
                     self._scroll_soon.start()
-        self._followed = followed
+        self._followed = self._to_follow()
 
     def _scroll(self) -> None:
         if self._in_view in self.boxes.values() and self._in_view:

@@ -20,7 +20,6 @@ class PartyPanel(Box):
         super().__init__(role="panel")
         self.setParent(parent)
         self._context = context
-        self.resize(self.width(), parent.window().height() - 55)  # a guess, so that the cards are made only once
         self._tight: set[str] = set()
         self._ready = context.menu.button("ready", "Use a ready party", "main")
         self._supplies = Supplies(context)
@@ -51,7 +50,8 @@ class PartyPanel(Box):
         self._show_risks()
 
     def _crowded(self) -> set[str]:
-        room = self.height() - theme.px(76) - self._supplies.shelf_height()
+        # By the window's height, which is known before the first layout, so that the cards are made only once.
+        room = self.window().height() - 55 - theme.px(76) - self._supplies.shelf_height()
         return tight_systems(self._context.state.on_side("party"), room)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -5,6 +5,7 @@ from gui.session.context import ViewContext
 from gui.session.runner import PendingAction
 from gui.widgets import theme
 from gui.widgets.fields import TextField
+from gui.widgets.keys import native
 from gui.widgets.layout import Box, column, row
 from gui.widgets.text import Button, Elided, Label, sentence, set_tone
 
@@ -28,7 +29,7 @@ class RollPrompt(Box):
             Button(
                 "Roll the rest",
                 context.runner.roll_the_rest,
-                hint="The app rolls all that this action still needs (Ctrl+Enter)",
+                hint=f"The app rolls all that this action still needs ({native('Ctrl+Return')})",
             ),
             Button("Abandon", context.runner.abandon, hint="Escape"),
             None,
@@ -47,7 +48,7 @@ class RollPrompt(Box):
         self.entry.clear()
         self.entry.setPlaceholderText(wanted)
         own = ", or 9+2 for a bonus of your own" * roll.adjustable
-        keys = "Enter alone rolls it; Ctrl+Z takes one back; Escape abandons."
+        keys = f"Enter alone rolls it; {native('Ctrl+Z')} takes one back; Escape abandons."
         self._help.setText(f"Type {wanted}, before modifiers{own}. {keys}")
         set_tone(self._help, "muted")
         self.entry.setFocus()

@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QKeySequence
-from PySide6.QtWidgets import QAbstractButton, QApplication, QScrollArea, QTreeWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QScrollArea
 
 from core.base.validation import checked
 from core.campaign.actions.roster import Edit
@@ -12,6 +12,7 @@ from core.prep.bestiary import shipped
 from core.storage.recent import campaigns_folder
 from gui.systems.delve.check_form import CheckForm
 from gui.widgets import theme
+from gui.widgets.listing import Listing
 from tests.playing import ALDOUS, BRANN, GOBLIN, HARVEY, ISOLDE, OSRIC, library, numbered
 
 ARMED = {"attacks": [{"damage": "1d6"}]}
@@ -110,6 +111,7 @@ def test_no_view_needs_more_room_than_a_small_laptop_has(sample, text_size, size
     sample.window.preferences.text_size = text_size
     try:
         sample.window.restyle()
+        sample.settle()
         space = sample.window.workspace
         for index in range(space.count()):
             space.show_view(index)
@@ -207,8 +209,8 @@ def test_encounters_are_in_natural_order_are_marked_once_won_and_leave_their_not
     gm.command("a9", "end")
     assert ("Loot of 5" in gm.words(), gm.window.workspace.context.prep.next_encounter()) == (True, rooms["14"])
     gm.press("Prep")
-    listed = gm.find("Encounters", QTreeWidget)
-    assert [listed.topLevelItem(row).text(0) for row in range(2)] == ["✓ 5. Cellar", "14. Cellar"]
+    listed = gm.find("Encounters", Listing)
+    assert [listed.rows.row(row).texts[0] for row in range(2)] == ["✓ 5. Cellar", "14. Cellar"]
 
 
 def test_a_motif_can_be_invoked_without_its_die(table):

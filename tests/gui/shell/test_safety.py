@@ -3,13 +3,14 @@ from contextlib import closing
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QTreeWidget, QWidget
+from PySide6.QtWidgets import QLabel, QWidget
 
 from core.prep.bestiary import bestiary_path, shipped
 from core.storage.backups import backups
 from core.storage.faults import fault_log
 from core.storage.history.campaign import Campaign
 from gui.shell.safety.faults import FaultReporter
+from gui.widgets.listing import Listing
 from tests.playing import GOBLIN, perform
 
 MARKUP = '<b>"Al" & 🎲 עברית</b>'
@@ -57,8 +58,8 @@ def test_a_held_edit_lands_on_its_own_encounter(sample):
     gm.press("Prep")
     refusing(gm, True)
     gm.fill({"Encounter notes": "Held", "How many": "3"})
-    listed = gm.find("Encounters", QTreeWidget)
-    listed.setCurrentItem(listed.topLevelItem(1))
+    listed = gm.find("Encounters", Listing)
+    listed.pick(1)
     refusing(gm, False)
     gm.press("Try again")
     cloister, wreckers = campaign_of(gm).encounters.items.values()
@@ -132,7 +133,7 @@ def test_the_bestiary_is_backed_up_and_restored(sample):
     assert f"{len(shipped()) - 1}, shared" in gm.words()
     gm.menu("File", "Restore a backup…")
     listed = gm.find("Backups", within=gm.find("Backups").parent())
-    listed.setCurrentItem(listed.findItems("The bestiary", Qt.MatchFlag.MatchExactly)[-1])  # the oldest
+    listed.pick(max(place for place, key in enumerate(listed.keys) if key.endswith(".bestiary")))  # the oldest
     gm.press("Restore…")
     assert f"{len(shipped())}, shared" in gm.words()
 

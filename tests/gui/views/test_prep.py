@@ -80,7 +80,7 @@ def test_a_dropped_file_is_previewed_and_a_second_import_adds_nothing(fresh):
     dropped.setUrls([QUrl.fromLocalFile(str(EXAMPLES / "monsters-one-line.txt"))])
     buttons = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
     gm.window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, dropped, *buttons))
-    assert gm.find("Monsters found").topLevelItemCount() == 4
+    assert len(gm.find("Monsters found").keys) == 4
     gm.press("Add to the bestiary")
     gm.press("Import")
     assert not gm.find("Add to the bestiary").isEnabled()
