@@ -64,14 +64,25 @@ class ActionOddsQuery(Record, frozen=True, tag="action_odds"):
     @classmethod
     def of(cls, action: Action, target: Creature, state: State) -> Self:
         """It holds only the target, so that it stays the same question when something else changes."""
-        small = State(rules=state.rules, tables=state.tables, creatures=(cast(AnyCreature, target),))
+        small = State(
+            rules=state.rules,
+            tables=state.tables,
+            house_rules=state.house_rules,
+            creatures=(cast(AnyCreature, target),),
+        )
         return cls(small, cast(AnyAction, action), target.id)
 
     @classmethod
     def about(cls, move: FirstMove, target: Creature, state: State) -> Self:
         present = tuple(one for one in state.creatures if one.present)
         return cls(
-            State(rules=state.rules, tables=state.tables, abreast=state.width, creatures=present),
+            State(
+                rules=state.rules,
+                tables=state.tables,
+                house_rules=state.house_rules,
+                abreast=state.width,
+                creatures=present,
+            ),
             move.action,
             target.id,
             True,

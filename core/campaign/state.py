@@ -21,7 +21,17 @@ from core.rules.power import Power
 from core.rules.spellbook import built_in_powers
 from core.rules.tables import INJURY, RAISE, check_table
 from core.rules.usage import Supply, UsageRule, presets, rule_name
-from core.systems.registry import CREATURE_TYPES, HARM_SYSTEMS, AnyCreature, CampaignRulebook, DefaultCreature, Rules
+from core.systems.registry import (
+    CREATURE_TYPES,
+    HARM_SYSTEMS,
+    OWN_RULE,
+    AnyCreature,
+    CampaignRulebook,
+    DefaultCreature,
+    OwnRule,
+    OwnRuleCreature,
+    Rules,
+)
 
 # The immunities that are known to be to damage, and not to a condition.
 _UNTABLED_TYPES = ("acid", "lightning", "holy")
@@ -55,6 +65,7 @@ class State(Tabletop, frozen=True, dict=True):
     # Ids are never used twice, so that the log always means one creature by each.
     next_id: Positive = 1
     rules: Rules = Rules()
+    house_rules: dict[str, OwnRule] = field(default_factory=dict)
     usage_rules: dict[str, UsageRule] = field(default_factory=dict)
     known_foes: dict[str, KnownFoe] = field(default_factory=dict)
     threat: ThreatAssumption = ThreatAssumption()
@@ -72,12 +83,12 @@ class State(Tabletop, frozen=True, dict=True):
 
     @cached_property
     def book(self) -> CampaignRulebook:
-        return CampaignRulebook(self.rules, self.tables, self.year, self.day)
+        return CampaignRulebook(self.rules, self.tables, self.year, self.day, self.house_rules)
 
     @property
     def undated_book(self) -> CampaignRulebook:
         """For a question of odds, which should stay the same question from one day to the next."""
-        return CampaignRulebook(self.rules, self.tables)
+        return CampaignRulebook(self.rules, self.tables, house_rules=self.house_rules)
 
     @property
     def all_usage_rules(self) -> dict[str, UsageRule]:
@@ -94,10 +105,13 @@ class State(Tabletop, frozen=True, dict=True):
             self.game,
             *(one.harm for one in self.creatures if one.side == "party" or type(one) is not DefaultCreature),
         }
+        offered = {name: system.is_on_offer(self.book) for name, system in HARM_SYSTEMS.items()}
         return [
             name
             for name, kind in CREATURE_TYPES.items()
-            if name in used or not self.game or (self.has_tracks and not kind.TAKES_DAMAGE)
+            if name in used
+            or offered[name]
+            or (offered[name] is None and (not self.game or (self.has_tracks and not kind.TAKES_DAMAGE)))
         ]
 
     @property
@@ -110,6 +124,11 @@ class State(Tabletop, frozen=True, dict=True):
         """For a new character."""
         commonest = Counter(one.harm for one in self.on_side("party") if not one.employer).most_common(1)
         return self.game or (commonest[0][0] if commonest else next(iter(HARM_SYSTEMS)))
+
+    def usual_keys(self, harm: str) -> dict[str, str]:
+        """A new character under a house rule has the one that most of the party have."""
+        used = Counter(one.rule for one in self.on_side("party") if isinstance(one, OwnRuleCreature) and one.rule)
+        return {"rule": used.most_common(1)[0][0]} if used and harm == OWN_RULE else {}
 
     @property
     def has_tracks(self) -> bool:
@@ -204,6 +223,15 @@ class State(Tabletop, frozen=True, dict=True):
         if sum(not (one.retired or one.benched) for one in self.creatures) > MOST_IN_A_FIGHT:
             raise Refusal(f"there can be at most {MOST_IN_A_FIGHT} creatures at the table.")
 
+    def check_rules(self) -> None:
+        for name, table in self.tables.items():
+            with at(f"table {name}"):
+                check_table(name, table)
+        for system in HARM_SYSTEMS.values():
+            system.check(self.book)
+        if self.game in HARM_SYSTEMS and HARM_SYSTEMS[self.game].is_on_offer(self.book) is False:
+            raise Refusal("the game cannot be a house rule when the campaign has none.")
+
     def check(self) -> None:
         """Refuse a state whose parts do not fit together."""
         self.check_crowd()
@@ -218,9 +246,7 @@ class State(Tabletop, frozen=True, dict=True):
                     raise Refusal(f"each {what} needs an id of its own, and “{one}” is not one.")
         if [session.id for session in self.sessions] != [str(number + 1) for number in range(len(self.sessions))]:
             raise Refusal("game sessions must have the ids 1, 2, 3 and so on, in order.")
-        for name, table in self.tables.items():
-            with at(f"table {name}"):
-                check_table(name, table)
+        self.check_rules()
         book = self.book
         for creature in self.creatures:
             settled = creature.settled(book)

@@ -24,7 +24,11 @@ def bonus_against(target: Creature, bonus: int, book: Rulebook) -> int:
 
 
 def hit_chance(bonus: int, target: Creature, book: Rulebook, missile: bool = False) -> float:
-    return 1.0 if target.helpless() else _chance(bonus_against(target, bonus, book), target.armour_class(book, missile))
+    return (
+        1.0
+        if target.is_always_hit()
+        else _chance(bonus_against(target, bonus, book), target.armour_class(book, missile))
+    )
 
 
 @lru_cache(maxsize=1024)
@@ -33,8 +37,8 @@ def _chance(bonus: int, armour_class: int) -> float:
 
 
 def roll_to_hit(attacker: Roller, bonus: int, missile: bool, target: Creature, play: Play) -> bool:
-    if target.helpless():
-        play.tell(f"{target.name} is helpless, so it hits.")
+    if target.is_always_hit():
+        play.tell(f"{target.name} is helpless, so it hits." if target.helpless() else "It needs no roll to hit.")
         return True
     bonus = bonus_against(target, bonus, play.book)
     armour_class = target.armour_class(play.book, missile)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import product
-from typing import Annotated, Self, TypeVar
+from typing import Annotated, Any, Self, TypeVar
 
 from msgspec import Meta, field
 
@@ -81,10 +81,11 @@ class Tabletop(Record, frozen=True, dict=True):
     tables: dict[str, Table] = field(default_factory=dict)
     fight: Fight | None = None
     creatures: tuple[Creature, ...] = field(default=(), name="creature")
+    house_rules: dict[str, Any] = field(default_factory=dict)
 
     @property
     def book(self) -> Rulebook:
-        return Rulebook(self.rules, self.tables, self.year, self.day)
+        return Rulebook(self.rules, self.tables, self.year, self.day, self.house_rules)
 
     @property
     def active(self) -> Creature | None:

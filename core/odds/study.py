@@ -1,7 +1,7 @@
 """A question in the Rules lab about one character under one threat."""
 
 from collections.abc import Iterator
-from typing import Annotated, Generic, TypeVar
+from typing import Annotated, Any, Generic, TypeVar
 
 from msgspec import Meta, field
 
@@ -35,6 +35,8 @@ class Subject(Record, frozen=True):
     hour: Annotated[int, Meta(ge=1, lt=VIGIL)] = PRIME
     # Those that only one system asks for, by their labels.
     numbers: dict[str, Score] = field(default_factory=dict)
+    # Keys of a sheet that only a house rule reads.
+    further: dict[str, Any] = field(default_factory=dict)
 
     def keys(self) -> dict[str, object]:
         """As a session file would have them."""

@@ -17,7 +17,13 @@ def written(encounter: Encounter, state: State) -> bytes:
     ids = {one.id for one in party}
     party = tuple(one if one.employer in ids else one.but(employer=None) for one in party)
     table = State(
-        encounter.name, state.year, abreast=encounter.abreast, rules=state.rules, tables=state.tables, creatures=party
+        encounter.name,
+        state.year,
+        abreast=encounter.abreast,
+        rules=state.rules,
+        tables=state.tables,
+        house_rules=state.house_rules,
+        creatures=party,
     )
     top = {"notes": encounter.notes or None, "surprise": None if encounter.surprise == "nobody" else encounter.surprise}
     foes = (

@@ -13,13 +13,18 @@ from core.storage.history.campaign import Campaign
 from core.storage.session_file.read import parse_session
 from core.storage.session_file.replay import replay
 from core.storage.shelf import new_key
+from core.systems.registry import OWN_RULE, PortableRule
 
 FIRST_YEAR = 1200
 SAMPLE = resources.FOLDER / "sample.toml"
 
 
-def new_campaign(path: Path, title: str, game: str = "") -> Campaign:
-    return Campaign.create(path, State(title=title[:200].strip(), year=FIRST_YEAR, game=game))
+def new_campaign(path: Path, title: str, game: str = "", own: PortableRule | None = None) -> Campaign:
+    """With a rule of its `own`, that is the game."""
+    state = State(title=title[:200].strip(), year=FIRST_YEAR, game=game)
+    if own:
+        state = state.but(game=OWN_RULE, house_rules={own.name: own.rule}, tables=own.tables)
+    return Campaign.create(path, state)
 
 
 def sample_campaign(path: Path) -> Campaign:

@@ -29,6 +29,8 @@ class Creature(Sheet, frozen=True, kw_only=True, tag_field="harm", cache_hash=Tr
     # What the system calls its hit points, and the end whose chance the roster gives.
     HP: ClassVar[str] = "HP"
     WORST_END: ClassVar[str] = "dead"
+    # Whether a forecast counts those who are still in danger at the last, as neither dead nor safe.
+    LEFT_FAILING: ClassVar[bool] = False
 
     # The rules that a system overrides. They are only called on the living, with an amount above 0.
 
@@ -58,6 +60,13 @@ class Creature(Sheet, frozen=True, kw_only=True, tag_field="harm", cache_hash=Tr
 
     def stood_down(self) -> Self:
         """When a fight ends."""
+        return self
+
+    def fight_ends(self, won: bool, play: Play) -> Self:
+        """For those of the party who are present, before they stand down."""
+        return self
+
+    def ten_minutes_pass(self, play: Play) -> Self:
         return self
 
     def rested(self, play: Play) -> Self:
@@ -132,8 +141,14 @@ class Creature(Sheet, frozen=True, kw_only=True, tag_field="harm", cache_hash=Tr
         return any(condition.disabling for condition in self.conditions)
 
     def helpless(self) -> bool:
-        """Attacks on the helpless always hit."""
         return self.dead or any(condition.disabling for condition in self.conditions)
+
+    def is_always_hit(self) -> bool:
+        return self.helpless()
+
+    @property
+    def rule_title(self) -> str:
+        return self.TITLE
 
     @classmethod
     def stops_short_of_death(cls) -> bool:

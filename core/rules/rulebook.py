@@ -1,10 +1,10 @@
 """The options and tables that a campaign plays by."""
 
-from typing import ClassVar, Self, TypeVar
+from typing import Any, ClassVar, Self, TypeVar
 
 from core.base.record import Record
 from core.base.refusal import unknown
-from core.base.words import fold
+from core.base.words import fold, keyword
 from core.rules.calendar import DowntimeOptions, date_text
 from core.rules.combat_options import CombatOptions
 from core.rules.doom_track import DoomOptions
@@ -26,6 +26,8 @@ class Rulebook(Record, frozen=True):
     tables: dict[str, Table] = {}  # noqa: RUF012 (msgspec copies an empty default)
     year: int | None = None
     day: int = 1
+    # The campaign's own death rules, by name. Each has `tables_read`.
+    house_rules: dict[str, Any] = {}  # noqa: RUF012
 
     @property
     def date(self) -> str:
@@ -35,7 +37,14 @@ class Rulebook(Record, frozen=True):
         return self.tables.get(name) or built_in(name)
 
     def damage_types(self) -> list[str]:
-        return [name for name in dict.fromkeys([*DAMAGE_TYPES, *self.tables]) if name not in (INJURY, RAISE)]
+        """A table that a house rule reads is none, unless it gives tokens."""
+        ruled = {name for rule in self.house_rules.values() for name in rule.tables_read}
+        own = (
+            name
+            for name, rows in self.tables.items()
+            if not ruled or keyword(name) not in ruled or any(row.has_tokens for row in rows)
+        )
+        return [name for name in dict.fromkeys([*DAMAGE_TYPES, *own]) if name not in (INJURY, RAISE)]
 
     def death_table(self, damage_type: str) -> Table:
         if damage_type in DAMAGE_TYPES or damage_type in self.damage_types():

@@ -36,10 +36,16 @@ class Row(Record, frozen=True):
     dead: bool = False
     ability: Ability | None = None
     chance: Annotated[int, Meta(ge=0, le=100)] | None = None
+    # Lines that a house rule runs when it reads this row.
+    do: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         for key in ("pain", "bleed", "trauma", "dies_in"):
             check_amount(getattr(self, key), key)
+
+    @property
+    def has_tokens(self) -> bool:
+        return bool(self.pain or self.bleed or self.trauma)
 
     def effects(self) -> str:
         """The row's mechanics in a line, which the table editor reads back."""

@@ -41,3 +41,18 @@ class Care(Generic[C]):
     def change_of_stance(self) -> Action:
         """The same for `lying_low`, where that changes anything."""
         raise NotImplementedError
+
+    # Help is what any ally may give, with or without a skill.
+
+    def may_want_help(self, book: Rulebook) -> bool:
+        return False
+
+    def wants_help(self, book: Rulebook) -> bool:
+        return False
+
+    def helped(self, skill: int, play: Play) -> C:
+        return self.patient
+
+    def help(self, helper: str, skill: int, book: Rulebook) -> Action:
+        """The action at the table that does what `helped` does."""
+        raise NotImplementedError

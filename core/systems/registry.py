@@ -27,6 +27,10 @@ from core.systems.hit_die.actions import KeepersCall
 from core.systems.hit_die.creature import HitDieCreature
 from core.systems.hit_die.options import HitDieOptions
 from core.systems.hit_die.system import HitDieSystem
+from core.systems.house.actions import HouseAction
+from core.systems.house.creature import HouseCreature
+from core.systems.house.rule import HouseRule, SharedRule, presets
+from core.systems.house.system import HouseSystem
 from core.systems.report import Report
 from core.systems.save_or_die.actions import SaveOrDieAction
 from core.systems.save_or_die.creature import SaveOrDieCreature
@@ -35,12 +39,26 @@ from core.systems.save_or_die.study import SaveStudy
 from core.systems.save_or_die.system import SaveOrDieSystem
 from core.systems.system import HarmSystem
 
-AnyCreature = DeathTokenCreature | SaveOrDieCreature | HitDieCreature | DelveCreature | DoomCreature | ClassicCreature
-SystemAction = DeathTokenAction | SaveOrDieAction | KeepersCall | DelveAction
+AnyCreature = (
+    DeathTokenCreature
+    | SaveOrDieCreature
+    | HitDieCreature
+    | DelveCreature
+    | DoomCreature
+    | ClassicCreature
+    | HouseCreature
+)
+SystemAction = DeathTokenAction | SaveOrDieAction | KeepersCall | DelveAction | HouseAction
 # What a creature is unless it says otherwise, as monsters are.
 DefaultCreature = ClassicCreature
 # What a healer may choose to treat first.
 WoundKind = TokenKind
+# A rule of the GM's own; one with its tables; the creature that plays by one; and those that Compline ships.
+OwnRule = HouseRule
+PortableRule = SharedRule
+OwnRuleCreature = HouseCreature
+rule_presets = presets
+OWN_RULE = str(HouseCreature.__struct_config__.tag)
 
 _ALL: tuple[HarmSystem[Any], ...] = (
     DeathTokenSystem(),
@@ -49,6 +67,7 @@ _ALL: tuple[HarmSystem[Any], ...] = (
     DelveSystem(),
     DoomSystem(),
     ClassicSystem(),
+    HouseSystem(),
 )
 # Both by the system's name in files.
 HARM_SYSTEMS = {str(system.CREATURE.__struct_config__.tag): system for system in _ALL}
@@ -66,6 +85,7 @@ class CampaignRulebook(Rulebook, frozen=True):
     """A rulebook as it is read back from JSON, with every system's options."""
 
     rules: Rules = Rules()
+    house_rules: dict[str, HouseRule] = {}  # noqa: RUF012 (msgspec copies an empty default)
 
 
 # The systems' own questions in the Rules lab.

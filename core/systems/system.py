@@ -39,6 +39,17 @@ class HarmSystem(Generic[C]):
         """A quicker form of its exact odds, if it has one."""
         return None
 
+    def is_on_offer(self, book: Rulebook) -> bool | None:
+        """Whether the window offers it, where that does not go by the campaign's game."""
+        return None
+
+    def check(self, book: Rulebook) -> None:
+        """Refuse a rulebook that it cannot play by."""
+
+    def kit_keys(self, keys: dict[str, Any]) -> dict[str, Any]:
+        """What it adds to a new character who starts with these."""
+        return {}
+
     def case(self, starts: Mapping[C, float], book: Rulebook, threat: Threat, rounds: int) -> SurvivalCase:
         return SurvivalCase(dict[Creature, float](starts.items()), book, threat, rounds, self.solver_factory())
 

@@ -110,7 +110,8 @@ def _open_to(one: Creature, now: FightSetup, state: State, tactics: Tactics) -> 
             yield f"{one.name} uses {power.name} now, on {state.named(targets)}", now.but(first=FirstMove(use))
         if is_playable(power, one) and not mends(power):
             yield f"{one.name} does not use {power.name}", _keeping(now, one, power)
-    if one.first_aid or any(map(mends, powers)):
+    wanted = any(care_of(ally).wants_help(state.book) for ally in now.party if not ally.dead)
+    if one.first_aid or wanted or any(map(mends, powers)):
         yield f"{one.name} leaves all healing until afterwards", now.but(care_waits=(one.id,))
 
 

@@ -93,6 +93,7 @@ class ReferenceFight:
             abreast=setup.abreast,
             rules=book.rules,
             tables=book.tables,
+            house_rules=book.house_rules,
             fight=setup.fight_under_way(),
             creatures=everyone,
         )
@@ -152,6 +153,7 @@ class ReferenceFight:
         return UNDECIDED if under_way(state).round >= self._setup.first_round + MOST_ROUNDS else GOING
 
     def _aftermath(self) -> None:
+        self.luck.turn_to(AFTERMATH - 1, 0)
         self._do(EndFight())
         for number in range(AFTERMATH, AFTERMATH + MOST_ROUNDS):
             if not self._in_danger():

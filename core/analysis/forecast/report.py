@@ -33,6 +33,7 @@ def reported(question: Forecast, tally: Tally, state: State) -> dict[str, Any]:
         figures: dict[str, Any] = {"dead": tally.dead[place] / fights}
         if place < len(setup.party):
             figures |= {"bleeds_out": tally.bled_out[place] / fights, "injured": tally.injured[place] / fights}
+            figures["failing"] = tally.failing[place] / fights
             figures["dies"] = tally.dies(place) / fights
             figures["dead_by_round"] = [count / fights for count in tally.dead_by_round[place]]
         creatures[name if uses[name] == 1 else f"{name} ({creature_id or place + 1})"] = figures

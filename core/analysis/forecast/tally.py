@@ -42,6 +42,8 @@ class Tally(Record, frozen=True, tag="tally"):
     typical: int = 0
     a_defeat: int = 0
     a_worst: tuple[int, ...] = ()
+    # For the party: fights that leave it still failing under a house rule, and so neither dead nor safe.
+    failing: tuple[int, ...] = ()
 
     @property
     def with_a_death(self) -> int:

@@ -39,6 +39,9 @@ def verdict(setup: FightSetup, tally: Tally, gaps: Sequence[Gap] = ()) -> str:
     count, worst = max(others, key=lambda pair: pair[0], default=(0, None))
     if worst and 100 * count >= tally.fights:
         deaths += f" {worst.name} ends {worst.WORST_END} in {tally.chance(count)}."
+    count, failing = max(zip(tally.failing, setup.party, strict=False), key=lambda pair: pair[0], default=(0, None))
+    if failing and 100 * count >= tally.fights:
+        deaths += f" Beyond that, {failing.name} is left dying, with no help that serves, in {tally.chance(count)}."
     if not setup.contested:
         lead = "no foe is left standing."
     if warning := warned(gaps):
@@ -57,6 +60,7 @@ def counted_on(setup: FightSetup, tactics: Tactics) -> str:
     said = [
         (tactics.stay_down and any(care_of(one).CAN_LIE_LOW for one in setup.party), "the badly hurt stay down"),
         (any(one.first_aid or any(map(mends, one.powers)) for one in setup.party), "healers heal"),
+        (any(care_of(one).may_want_help(setup.book) for one in setup.party), "allies help the dying"),
         (setup.contested and not tactics.finish_fallen, "the fallen are spared"),
     ]
     return f"If {words}." if (words := listed([words for applies, words in said if applies])) else ""

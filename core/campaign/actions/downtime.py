@@ -82,6 +82,9 @@ class PassTurn(Action, frozen=True, tag="pass_turn"):
             due[WANDERING] = WANDERING
         if due:
             play.tell(f"Time to roll for {listed(list(due.values()))}.")
+        for one in (one for one in state.creatures if one.present and not one.dead):
+            if (after := one.ten_minutes_pass(play)) is not one:
+                state = state.with_creature(after)
         state = _wearing_off(state.but(turn=turn, due=(*state.due, *due)), play, partial(time_passes, turns=1))
         return _days_pass(_date_moves(state.but(turn=0), 1, play), 1, play) if turn >= TURNS_A_DAY else state
 

@@ -115,8 +115,12 @@ class EndFight(Action, frozen=True, tag="end_fight"):
         play.label = "The fight ends"
         play.tell(f"The fight ends after {counted(under_way(state).round, 'round')}.")
         prepared = under_way(state).prepared
-        if not state.standing("foes") and not any(one.arrives for one in state.creatures):
+        if beaten := not state.standing("foes") and not any(one.arrives for one in state.creatures):
             state = state.but(cleared=tuple(dict.fromkeys((*state.cleared, *prepared))))
+        won = beaten and bool(state.standing("party"))
+        for one in state.on_side("party"):
+            if not one.dead and (after := one.fight_ends(won, play)) is not one:
+                state = state.with_creature(after)
         state = state.but(last_fought=prepared[0] if prepared else None, fight=None)
         for one in state.creatures:
             if one.side == "foes" and (one.present or one.fled or one.arrives):

@@ -62,11 +62,8 @@ def starting_keys(state: State, harm: str, calling: str, level: int) -> dict[str
     if not known and not kit:
         return {}
     kit = kit or StartingKit({"ac": 12, "attacks": [{"name": "hand weapon", "damage": "1d6"}]})
-    return (
-        class_numbers(state, harm, calling, level)
-        | kit.sheet
-        | {"powers": canonical(_powers(state, known, kit, level))}
-    )
+    keys = class_numbers(state, harm, calling, level) | kit.sheet
+    return keys | HARM_SYSTEMS[harm].kit_keys(keys) | {"powers": canonical(_powers(state, known, kit, level))}
 
 
 def _powers(state: State, calling: CharacterClass | None, kit: StartingKit, level: int) -> tuple[Power, ...]:
@@ -84,7 +81,7 @@ def _powers(state: State, calling: CharacterClass | None, kit: StartingKit, leve
 
 def new_character(state: State, harm: str, name: str, calling: str, level: int, keys: dict[str, Any]) -> Creature:
     sheet = {"name": name, "harm": harm, "class": calling, "level": level, "kinds": ["person"]}
-    return read_creature(sheet | starting_keys(state, harm, calling, level) | keys)
+    return read_creature(sheet | state.usual_keys(harm) | starting_keys(state, harm, calling, level) | keys)
 
 
 def unused_names(state: State, harm: str) -> list[str]:

@@ -108,7 +108,7 @@ class Policy:
         return None
 
     def care(self, state: State, healer: Creature) -> Action | None:
-        """A cure for the first who wants one, or else First Aid."""
+        """A cure for the first who wants one, or else First Aid, or else whatever help anybody can give."""
         allies = [one for one in state.on_side(healer.side) if not one.dead]
         for power in filter(mends, self._at_hand(healer)):
             for patient in [healer] if power.aimed_at == "self" else allies:
@@ -117,6 +117,9 @@ class Policy:
         for patient in allies if healer.first_aid else ():
             if care_of(patient).wants_first_aid(state.book):
                 return care_of(patient).first_aid(healer.id, healer.first_aid or 0)
+        for patient in allies if state.house_rules else ():
+            if patient.id != healer.id and care_of(patient).wants_help(state.book):
+                return care_of(patient).help(healer.id, healer.first_aid or 0, state.book)
         return None
 
     @staticmethod

@@ -11,6 +11,7 @@ from core.campaign.actions.downtime import DowntimeAction
 from core.campaign.actions.encounter import EncounterAction
 from core.campaign.actions.fight import FightAction
 from core.campaign.actions.hits import Hits
+from core.campaign.actions.house_rules import SetHouseRule
 from core.campaign.actions.many import ManyAction
 from core.campaign.actions.morale import MoraleAction
 from core.campaign.actions.order import OrderAction
@@ -39,6 +40,7 @@ AnyAction = (
     | PlaySide
     | Tend
     | Hits
+    | SetHouseRule
     | RecruitAction
     | CompanyAction
     | DowntimeAction

@@ -118,6 +118,8 @@ class Edit(OnCreature, frozen=True, tag="edit"):
             kept -= {"hp"}
         sheet = plain(old if system is type(old) else old.but(ac=old.usual_armour_class()))
         sheet = {key: value for key, value in sheet.items() if key in kept}
+        if system is not type(old) and old.hp < 0:
+            sheet["hp"] = 0
         if "abilities" in unlike:
             sheet |= {
                 "abilities": dict(old.former_abilities),
@@ -181,10 +183,12 @@ def _differences(old: Record, new: Record) -> Iterator[str]:
         now = getattr(new, key.name)
         was = getattr(old, key.name, now)
         name = _SAID_AS.get(key.name, key.name.replace("_", " "))
-        if was == now or key.name in ("cause", "died", "former_abilities"):
+        if was == now or key.name in ("cause", "died", "former_abilities", "terms"):
             continue
         if isinstance(now, Record) and type(was) is type(now):
             yield from _differences(was, now)
+        elif isinstance(now, dict) and isinstance(was, dict):
+            yield from (f"{one} {was.get(one, 0)} to {count}" for one, count in now.items() if count != was.get(one, 0))
         elif isinstance(now, bool):
             yield f"{'now' if now else 'no longer'} {name}"
         elif isinstance(now, int | str) and key.name not in ("notes", "employer"):

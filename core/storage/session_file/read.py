@@ -144,6 +144,7 @@ def _opening(keys: dict[str, Any]) -> tuple[State, tuple[Group, ...]]:
     creatures, supplies = _blocks(keys, "creature"), _blocks(keys, "usage")
     tables = _tables(keys.pop("tables", {}))
     state = checked(keys, State).but(tables=tables)
+    state.check_rules()
     # Ids that the app makes up must not meet those typed further down.
     typed_ids = [re.fullmatch(r"[cu]([0-9]{1,5})", str(entry.get("id"))) for _, entry in creatures + supplies]
     if not all("id" in entry for _, entry in creatures + supplies):

@@ -63,7 +63,7 @@ def opening_blocks(opening: State, more: dict[str, Any]) -> Iterator[str]:
         | {key: one for key, one in state.items() if not isinstance(one, dict) and key not in _LISTED}
         | more,
     )
-    for group in ("rules", "usage_rules", "classes", "powers", "known_foes"):
+    for group in ("rules", "house_rules", "usage_rules", "classes", "powers", "known_foes"):
         for name, keys in sorted(state.get(group, {}).items()):
             yield block(f"[{group}.{_key(name)}]", keys)
     yield from (block(f"[{name}]", state[name]) for name in ("threat", "fight") if name in state)

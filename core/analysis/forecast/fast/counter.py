@@ -22,6 +22,7 @@ class FightCounter:
             array("i", [0]) * party,
             array("i", [0]) * party,
         )
+        self.failing = array("i", [0]) * party
         self.bled_in = array("i", [0]) * (party * MOST_ROUNDS)
         # The number of the first fight in which each of the party came to its worst end, or 0.
         self.first_worst = array("i", [0]) * party
@@ -56,6 +57,7 @@ class FightCounter:
             if one.party:
                 dead += one.body.dead
                 self.injured[one.place] += one.injured and not one.body.dead
+                self.failing[one.place] += one.body.failing
                 if one.body.dead and not one.died_in:
                     self.bled_out[one.place] += 1
                     bled = True

@@ -113,12 +113,16 @@ class Learner:
             self._systems[type(body)] = number, [self._step(step) for step in turn_steps(body)]
         facts.number, (facts.system, steps) = number, self._systems[type(body)]
         facts.up, facts.dead, facts.at_worst = alive and not body.disabled(), body.dead, body.at_worst()
-        facts.helpless, facts.surprised, facts.fled = body.helpless(), body.surprised(), body.fled
+        facts.always_hit, facts.surprised, facts.fled = body.is_always_hit(), body.surprised(), body.fled
         facts.ac = facts.missile_ac = body.armour_class(book)
         facts.modifier, facts.level, facts.hp, facts.routines = body.modifier(book), body.level, body.hp, 1
         facts.casting, facts.exerts = bool(body.casting), type(body).exerted is not Creature.exerted
         facts.in_danger = alive and bool(body.danger())
         facts.wants_aid = facts.in_danger and care.wants_first_aid(book)
+        facts.wants_help, facts.failing = (
+            facts.in_danger and care.wants_help(book),
+            facts.in_danger and body.LEFT_FAILING,
+        )
         facts.changes_stance = alive and care.lying_low(self._quiet) != body
         facts.restless = alive and is_restless(body, book)
         facts.steps = steps if body.conditions or body.regenerates else steps[len(SHARED_STEPS) :]

@@ -63,13 +63,17 @@ def _fighters(setup: FightSetup, sheets: Sequence[Creature], lessons: Lessons) -
     learner, fight, kinds = lessons.learner, setup.fight_under_way() or Fight(), dict[str, int]()
     fighters = [Fighter() for _ in sheets]
     by_id = {sheet.id: one for sheet, one in zip(sheets, fighters, strict=True)}
+    helpful = {sheet.side for sheet in sheets if care_of(sheet).may_want_help(setup.book)}
     for place, (sheet, one) in enumerate(zip(sheets, fighters, strict=True)):
         one.place, one.id, one.party, one.front = place, sheet.id, place < len(setup.party), sheet.rank == "front"
         one.fights_on, one.kind = sheet.id in setup.fight_on, kinds.setdefault(kind_of(sheet.name), len(kinds))
         one.care_waits = sheet.id in setup.care_waits
         one.morale = -1 if sheet.morale is None or sheet.morale >= FEARLESS else sheet.morale
         one.first_aid, one.surprises, one.sheet = sheet.first_aid or 0, sheet.surprises, lessons.kits.number(sheet)
-        one.body, one.versatile = learner.facts[learner.number(sheet)], bool(sheet.powers or sheet.first_aid)
+        one.body, one.versatile = (
+            learner.facts[learner.number(sheet)],
+            bool(sheet.powers or sheet.first_aid or sheet.side in helpful),
+        )
         one.most_attacks = max(map(len, routines(sheet.attacks)), default=0)
         one.here, one.fled, one.arrives, one.off_guard = sheet.present, sheet.fled, sheet.arrives or 0, sheet.off_guard
         one.has_initiative, one.initiative = sheet.initiative is not None, sheet.initiative or 0
@@ -113,6 +117,10 @@ def planned(setup: FightSetup, tactics: Tactics, seed: int, sheets: Sequence[Cre
     plan.two_dice = learner.amount("2d6")
     plan.lying_low = learner.rule("lying low", lambda body, _, play: care_of(body).lying_low(play))
     plan.tended = learner.rule("tended", lambda body, skill, play: care_of(body).tended(skill - SKILL_OFFSET, play))
+    if any(care_of(one).may_want_help(setup.book) for one in sheets):
+        plan.helped = learner.rule("helped", lambda body, skill, play: care_of(body).helped(skill, play))
+    if any(type(one).fight_ends is not Creature.fight_ends for one in setup.party):
+        plan.fight_ends = learner.rule("fight ends", lambda body, won, play: body.fight_ends(bool(won), play))
     plan.exerted = learner.rule("exerted", lambda body, _, play: body.exerted(play))
     plan.casting = learner.rule("casting", lambda body, begins, _: body.but(casting="a spell" if begins else None))
     plan.unsettled = bool(setup.first) or any(one.off_guard or one.spent for one in plan.starts)
@@ -125,7 +133,14 @@ def planned(setup: FightSetup, tactics: Tactics, seed: int, sheets: Sequence[Cre
         plan.order, plan.waiting = [by_id[key] for key in fight.order], [by_id[key] for key in fight.waiting]
     if setup.first:
         book, everyone = setup.book, cast(tuple[AnyCreature, ...], tuple(sheets))
-        table = State(abreast=setup.abreast, rules=book.rules, tables=book.tables, fight=fight, creatures=everyone)
+        table = State(
+            abreast=setup.abreast,
+            rules=book.rules,
+            tables=book.tables,
+            house_rules=book.house_rules,
+            fight=fight,
+            creatures=everyone,
+        )
         plan.first_is_turn = setup.first.is_the_turn(table)
         _plan_first_move(plan, setup.first, table, tactics, learner)
     return plan

@@ -105,6 +105,11 @@ class Loop:
 
     def aftermath(self) -> None:
         self._fighting = False
+        if self._plan.fight_ends:
+            self._luck.turn_to(AFTERMATH - 1, 0)
+            for one in self._party.members:
+                if one.here and not one.body.dead:
+                    self._apply(self._plan.fight_ends, one, self.end == WON)
         if not self._ties and not self._any_in_danger(False):
             return
         for one in self._foes.members:
@@ -508,6 +513,12 @@ class Loop:
                     healer.spent = WHOLE_TURN
                     self._apply(self._plan.tended, one, healer.first_aid + healer.body.modifier + SKILL_OFFSET)
                     return True
+        if self._plan.helped:
+            for one in allies:
+                if one.here and one.body.wants_help and one is not healer:
+                    healer.spent = WHOLE_TURN
+                    self._apply(self._plan.helped, one, healer.first_aid)
+                    return True
         return False
 
     def _uses_harmful_power(self, user: Fighter) -> bool:
@@ -567,7 +578,7 @@ class Loop:
         return first
 
     def _hits(self, bonus: int, missile: bool, target: Fighter) -> bool:
-        if target.body.helpless:
+        if target.body.always_hit:
             return True
         if target.off_guard or target.body.surprised:
             bonus += self._plan.surprise_bonus

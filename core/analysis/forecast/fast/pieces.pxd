@@ -5,9 +5,9 @@ cdef class Facts:
     cdef public int number
     cdef public int system
     cdef public int edge
-    cdef public bint up, dead, at_worst, helpless, surprised, fled, casting
+    cdef public bint up, dead, at_worst, always_hit, surprised, fled, casting
     cdef public int ac, missile_ac, modifier, morale, level, hp, routines
-    cdef public bint in_danger, doomed, wants_aid, changes_stance, exerts
+    cdef public bint in_danger, doomed, wants_aid, wants_help, failing, changes_stance, exerts
     cdef public bint simple, restless, tied
     cdef public list steps
     cdef public list anchors, holders

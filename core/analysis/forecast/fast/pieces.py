@@ -10,9 +10,10 @@ class Facts:
         self.system = 0
         # Changes when anything that bears on its attacks or powers does, bar `modifier`.
         self.edge = 0
-        self.up = self.dead = self.at_worst = self.helpless = self.surprised = self.fled = self.casting = False
+        self.up = self.dead = self.at_worst = self.always_hit = self.surprised = self.fled = self.casting = False
         self.ac = self.missile_ac = self.modifier = self.morale = self.level = self.hp = self.routines = 0
         self.in_danger = self.doomed = self.wants_aid = self.changes_stance = self.exerts = False
+        self.wants_help = self.failing = False
         # Whether it is up, makes one routine, and has no stance to take and no price to pay for attacking.
         self.simple = False
         # Whether its end of turn does anything.
@@ -83,7 +84,7 @@ class Fighter:
         self.place = 0
         self.id = ""
         self.party = self.front = self.fights_on = self.care_waits = False
-        # Whether it has powers or First Aid.
+        # Whether it has powers or First Aid, or an ally who may want help.
         self.versatile = False
         # Like creatures share one.
         self.kind = 0

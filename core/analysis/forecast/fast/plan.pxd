@@ -25,4 +25,4 @@ cdef class Plan:
     cdef public bint first_is_turn, unsettled
     cdef public list first_outcomes
     cdef public list first_spends
-    cdef public int two_dice, lying_low, tended, exerted, casting
+    cdef public int two_dice, lying_low, tended, exerted, casting, helped, fight_ends

@@ -51,3 +51,5 @@ class Plan:
         self.first_spends: list[int] = []
         # Rules that any fight may need.
         self.two_dice = self.lying_low = self.tended = self.exerted = self.casting = 0
+        # These are 0 where nobody has a use for them.
+        self.helped = self.fight_ends = 0

@@ -78,4 +78,5 @@ class Run:
             typical=max(outcomes[max(counts, key=counts.__getitem__)])[1],
             a_defeat=min((first for (end, _), some in outcomes.items() if end == LOST for _, first in some), default=0),
             a_worst=tuple(counter.first_worst),
+            failing=tuple(counter.failing),
         )
