@@ -31,7 +31,7 @@ def replay(args: Namespace) -> None:
     for number, step in enumerate(played.steps, 1):
         say(f"{number:4}. {step.text}")
     if creatures:
-        rows = [(name, one.TITLE, one.status, _in_words(one)) for name, one in creatures.items()]
+        rows = [(name, one.rule_title, one.status, _in_words(one)) for name, one in creatures.items()]
         print_table(("Creature", "Rules", "Status", "State"), rows)
     if supplies:
         print_table(("Supply", "Die"), [(name, die_size(one.die)) for name, one in supplies.items()])

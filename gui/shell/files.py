@@ -24,6 +24,7 @@ from core.storage.recap.recap import recapping
 from core.storage.recent import SUFFIX, campaigns_folder, free_path, home, recent_campaigns
 from core.storage.session_file.replay import replay_file
 from core.storage.session_file.write import exporting
+from core.systems.registry import PortableRule
 from gui.shell.host import Host
 from gui.shell.new_campaign import NewCampaignDialog
 from gui.shell.safety.restore import RestoreDialog, of_bestiary
@@ -57,9 +58,9 @@ class FileCommands:
     def start(self) -> None:
         NewCampaignDialog(self._window, self._begin).open()
 
-    def _begin(self, title: str, game: str, elsewhere: bool) -> None:
+    def _begin(self, title: str, game: str, own: PortableRule | None, elsewhere: bool) -> None:
         def make(path: Path) -> None:
-            self._show(new_campaign(path, title, game))
+            self._show(new_campaign(path, title, game, own))
 
         if elsewhere:
             self._choose_campaign(_file_name(title), make)

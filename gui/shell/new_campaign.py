@@ -9,15 +9,16 @@ from PySide6.QtWidgets import QDialog, QGridLayout, QWidget
 
 from core.combat.tabletop import Title
 from core.storage.recent import campaigns_folder
-from core.systems.registry import HARM_SYSTEMS
+from core.systems.registry import HARM_SYSTEMS, OWN_RULE, PortableRule, rule_presets
 from gui.systems.registry import SYSTEM_VIEWS
 from gui.widgets import theme
-from gui.widgets.fields import CheckBox, TextField
+from gui.widgets.fields import CheckBox, Dropdown, TextField
 from gui.widgets.layout import Box, column, row
 from gui.widgets.painted import Painted
 from gui.widgets.text import Button, Label
 
 MIX = "A mix"
+_OWN_PITCH = "Another game's rule, which you can then rewrite in the Rules lab."
 _MIX_PITCH = "Each character may use any of these, or plain hit points. Every control is on offer."
 
 
@@ -39,8 +40,8 @@ class Emblem(Painted):
 
 
 class NewCampaignDialog(QDialog):
-    def __init__(self, parent: QWidget, begin: Callable[[str, str, bool], object]) -> None:
-        """`begin` is given the title, the game, and whether the GM wants to choose where the file goes."""
+    def __init__(self, parent: QWidget, begin: Callable[[str, str, PortableRule | None, bool], object]) -> None:
+        """`begin` is given the title, the game, any house rule, and whether the GM is to choose where the file goes."""
         super().__init__(parent)
         self._begin = begin
         self.setWindowTitle("Start a campaign")
@@ -49,12 +50,16 @@ class NewCampaignDialog(QDialog):
         self._elsewhere = CheckBox("Let me choose where", f"Otherwise it is kept in {campaigns_folder()}")
         games = {name: (system.CREATURE.TITLE, system.PITCH) for name, system in HARM_SYSTEMS.items() if system.PITCH}
         grid = QGridLayout()
-        for place, (game, (title, pitch)) in enumerate((games | {"": (MIX, _MIX_PITCH)}).items()):
+        self._preset = Dropdown("Rule to start with", {one.name: one.title for one in rule_presets().values()})
+        self._preset.put("death_saves")
+        games |= {OWN_RULE: ("A house rule", _OWN_PITCH), "": (MIX, _MIX_PITCH)}
+        for place, (game, (title, pitch)) in enumerate(games.items()):
             button = Button(title, partial(self._choose, game), "main")
             button.setAutoDefault(False)  # Enter in the title must not pick a game
-            tile = Box(column(Emblem(game), (Label(pitch, "small", wrap=True), 1), button, margin=10), "card")
-            tile.setFixedWidth(theme.px(250))
-            grid.addWidget(tile, *divmod(place, 3))
+            choice = [self._preset] * (game == OWN_RULE)
+            tile = Box(column(Emblem(game), (Label(pitch, "small", wrap=True), 1), *choice, button, margin=10), "card")
+            tile.setFixedWidth(max(232, theme.px(232)))
+            grid.addWidget(tile, *divmod(place, 4))
         cancel = Button("Cancel", self.reject)
         cancel.setAutoDefault(False)
         later = Label("It decides what the window offers. You can change it later, in the Rules lab.", "small")
@@ -66,4 +71,5 @@ class NewCampaignDialog(QDialog):
 
     def _choose(self, game: str) -> None:
         self.accept()
-        self._begin(self._title.text().strip() or "My campaign", game, self._elsewhere.get())
+        own = rule_presets()[self._preset.get()] if game == OWN_RULE else None
+        self._begin(self._title.text().strip() or "My campaign", game, own, self._elsewhere.get())

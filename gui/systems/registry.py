@@ -4,6 +4,7 @@ from gui.systems.death_tokens.view import DeathTokenView
 from gui.systems.delve.view import DelveView
 from gui.systems.doom.view import DoomView
 from gui.systems.hit_die.view import HitDieView
+from gui.systems.house.view import HouseView
 from gui.systems.save_or_die.view import SaveOrDieView
 from gui.systems.system_view import SystemView
 
@@ -14,4 +15,5 @@ SYSTEM_VIEWS: dict[str, SystemView] = {
     "delve": DelveView(),
     "doom": DoomView(),
     "classic": SystemView(),
+    "house": HouseView(),
 }

@@ -105,6 +105,8 @@ class SystemView:
     OWN_SCORES: ClassVar[bool] = False
     # How much its part adds to the height of a full card.
     PART_HEIGHT: ClassVar[int] = 0
+    # Whether its pages of the lab are there even when nobody plays by it.
+    ALWAYS_IN_THE_LAB: ClassVar[bool] = False
 
     def is_old_school(self, harm: str, state: State) -> bool:
         """Whether its creatures are offered the six abilities and five saves."""
@@ -129,7 +131,7 @@ class SystemView:
         if creature.shows_hp(book):
             bar = QRectF(box.x(), box.center().y() - 7, box.width(), 14)
             fill(painter, bar, theme.LINE, 7)
-            bar.setWidth(bar.width() * creature.hp / creature.max_hp)
+            bar.setWidth(bar.width() * max(0, creature.hp) / creature.max_hp)
             fill(painter, bar, theme.GREEN if 2 * creature.hp > creature.max_hp else theme.AMBER, 7)
 
     def about(self, creature: Creature) -> str:
@@ -140,7 +142,7 @@ class SystemView:
         """Chips for the card, as text and tone."""
         return []
 
-    def sheet_rows(self, new: bool) -> SheetRows:
+    def sheet_rows(self, state: State, new: bool) -> SheetRows:
         return []
 
     def options(self, context: ViewContext) -> Box | None:

@@ -60,7 +60,7 @@ class CompanyView(Box):
 
     def _entry(self, creature: Creature) -> Box:
         employer = self._context.state.by_id(creature.employer)
-        about = (creature.calling, creature.TITLE, f"retainer of {employer.name}" if employer else "")
+        about = (creature.calling, creature.rule_title, f"retainer of {employer.name}" if employer else "")
         lines = column(gap=4, margin=(12, 9))
         lines.addWidget(Elided(f"✝ {creature.name}" if creature.dead else creature.name, "title"))
         lines.addWidget(Elided(" · ".join(filter(None, about)), "small"))

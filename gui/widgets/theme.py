@@ -161,6 +161,8 @@ def _style_sheet() -> str:
     QLineEdit[role="aloud"] {{ font-family: {serif}; font-size: 16px; font-style: italic; background: transparent; }}
     QLineEdit[role="small"] {{ font-size: 11px; padding: 0 3px; border-radius: 4px; }}
     QLineEdit:focus, QComboBox:focus, QPlainTextEdit:focus {{ border-color: {GOLD}; }}
+    QLineEdit[tone="grave"] {{ border-color: {RED}; }}
+    QLineEdit[tone="hurt"] {{ border-color: {AMBER}; }}
     QLineEdit:disabled, QComboBox:disabled, QPlainTextEdit:disabled {{ color: {FAINT}; border-color: {RAISED}; }}
     QComboBox {{ combobox-popup: 0; }}
     QComboBox QLineEdit {{ border: 0; padding: 0; background: transparent; }}

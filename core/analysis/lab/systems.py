@@ -72,5 +72,5 @@ class SystemStudy(Study[CampaignRulebook], frozen=True, tag="systems"):
         if self.own_rules:
             body = HARM_SYSTEMS[OWN_RULE].lab_creature(one)
             scores = ", ".join(f"{name.upper()} {body.abilities.score(name)}" for name in ("str", "con"))
-            said += f" House rules read level {body.level}, armour {body.armour}, {scores}; no help, and the fight never ends."
+            said += f" For house rules: level {body.level}, armour {body.armour}, {scores}, and no help."
         return said

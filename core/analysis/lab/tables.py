@@ -1,5 +1,6 @@
 """A table as it is being edited, and what it would do to a character."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
@@ -17,20 +18,23 @@ DRAFT, IN_USE = "As edited", "In use"
 
 
 class DraftRow(Record, frozen=True):
-    """The three cells of one row, as they are typed."""
+    """The cells of one row, as they are typed."""
 
     span: str = ""
     text: str = ""
     effects: str = ""
     # What the effects were written from. It stands for as long as they are not retyped.
     row: Row | None = None
+    # For a house rule: the row's own lines, with | between them.
+    do: str = ""
 
     def read(self, number: int) -> Span:
         with at(f"row {number}"):
             low, upto = read_range(self.span)
+            do = tuple(filter(None, map(str.strip, re.findall(r'(?:"[^"]*"|[^|])+', self.do))))
             if self.row and self.row.effects() == self.effects:
-                return Span(low, self.row.but(upto=upto, text=self.text), number)
-            row = Row(upto, self.text, **read_effects(self.effects, strict=True))
+                return Span(low, self.row.but(upto=upto, text=self.text, do=do), number)
+            row = Row(upto, self.text, do=do, **read_effects(self.effects, strict=True))
             return Span(low, checked(plain(row), Row), number)
 
 
@@ -39,7 +43,10 @@ def lines_of(spans: Sequence[Span]) -> list[DraftRow]:
         low, upto = span.low, span.row.upto
         return f"{low}+" if last and low == upto else range_text(low, upto)
 
-    return [DraftRow(written(one, one is spans[-1]), one.row.text, one.row.effects(), one.row) for one in spans]
+    return [
+        DraftRow(written(one, one is spans[-1]), one.row.text, one.row.effects(), one.row, " | ".join(one.row.do))
+        for one in spans
+    ]
 
 
 def lines_from(table: Table) -> list[DraftRow]:
@@ -47,7 +54,7 @@ def lines_from(table: Table) -> list[DraftRow]:
     return lines_of([Span(low, row, 0) for low, row in zip(lows, table, strict=False)])
 
 
-def drafted(name: str, lines: Sequence[DraftRow]) -> tuple[Table | None, list[str], set[int]]:
+def drafted(name: str, lines: Sequence[DraftRow], must_kill: bool = True) -> tuple[Table | None, list[str], set[int]]:
     """The table if it can be played, all that is wrong with it, and the places of the lines at fault."""
     spans, problems, faulty = [], [], set()
     for place, line in enumerate(lines):
@@ -65,8 +72,10 @@ def drafted(name: str, lines: Sequence[DraftRow]) -> tuple[Table | None, list[st
         check_table(name, table)
     except Refusal as refusal:
         return None, flaws(spans) or [str(refusal)], faulty
-    harmless = name not in (INJURY, RAISE) and not any(
-        row.dead or row.dies_in is not None or row.trauma for row in table
+    harmless = (
+        must_kill
+        and name not in (INJURY, RAISE)
+        and not any(row.dead or row.dies_in is not None or row.trauma for row in table)
     )
     return table, flaws(spans) + ["no row of it can kill."] * harmless, faulty
 

@@ -1,5 +1,6 @@
 """A death rule as it is written, and a rule together with its tables."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache, lru_cache
@@ -117,6 +118,17 @@ class SharedRule(Record, frozen=True):
 
     def within(self, book: B) -> B:
         return book.but(house_rules=book.house_rules | {self.name: self.rule}, tables=book.tables | self.tables)
+
+    def with_table_renamed(self, old: str, new: str) -> Self:
+        def renamed(lines: Lines) -> Lines:
+            def swap(found: re.Match[str]) -> str:
+                return f"table {new}" if found[1] and keyword(found[1]) == keyword(old) else found[0]
+
+            return tuple(re.sub(r'(?i)\btable\s+("[^"]*"|\w+)|"[^"]*"', swap, line) for line in lines)
+
+        actions = tuple(one.but(do=renamed(one.do)) for one in self.rule.actions)
+        rule = self.rule.but(actions=actions, **{moment: renamed(getattr(self.rule, moment)) for moment in MOMENTS})
+        return self.but(rule=rule, tables={new if name == old else name: rows for name, rows in self.tables.items()})
 
 
 @cache

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QWidget
 from core.base.record import Positive
 from core.base.refusal import unless_refused
 from core.base.words import signed
+from core.campaign.state import State
 from core.combat.action import Action
 from core.rules.creature import Creature
 from core.rules.rulebook import Rulebook
@@ -223,7 +224,7 @@ class DeathTokenView(SystemView):
             marks.append((f"{signed(modifier)} to rolls", "good" if modifier > 0 else "hurt"))
         return marks
 
-    def sheet_rows(self, new: bool) -> SheetRows:
+    def sheet_rows(self, state: State, new: bool) -> SheetRows:
         tokens = {f"tokens.{kind}": TextField(kind.title(), Held, example="0") for kind in KINDS}
         stances = {
             key: (CheckBox(key.replace("_", " ").capitalize()), 2) for key in ("unconscious", "staying_down", "raging")

@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from core.base.record import Count, Modifier, Name
 from core.base.words import signed
+from core.campaign.state import State
 from core.dice.notation import Notation, parse
 from core.dice.outcomes import values
 from core.rules.abilities import Score
@@ -196,7 +197,7 @@ class DelveView(SystemView):
         ]
         return [(text, tone) for shown, text, tone in marks if shown]
 
-    def sheet_rows(self, new: bool) -> SheetRows:
+    def sheet_rows(self, state: State, new: bool) -> SheetRows:
         def count(name: str) -> TextField:
             return TextField(name, Count, example="0")
 

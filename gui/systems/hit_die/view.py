@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QGridLayout
 
 from core.base.record import Count, Text
+from core.campaign.state import State
 from core.combat.action import Action
 from core.dice.notation import Notation, parse
 from core.dice.outcomes import values
@@ -163,7 +164,7 @@ class HitDieView(SystemView):
         cover = cast(HitDieCreature, creature).cover
         return [(creature.WORST_END, "grave")] if creature.at_worst() else [(f"Cover {cover}", "good")] if cover else []
 
-    def sheet_rows(self, new: bool) -> SheetRows:
+    def sheet_rows(self, state: State, new: bool) -> SheetRows:
         sizes = {None: "The starting die"} | {die: f"d{die}" for die in LADDER[:-1]} | {0: HitDieCreature.WORST_END}
         return [
             {"armour": (TextField("Armour points", Count, example="0"), 2), "die_now": (Dropdown("Die now", sizes), 2)}

@@ -9,6 +9,7 @@ from PySide6.QtGui import QHelpEvent, QPainter
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from core.base.record import Modifier, Positive
+from core.campaign.state import State
 from core.rules.creature import Creature
 from core.rules.rulebook import Rulebook
 from core.rules.tables import Row
@@ -132,7 +133,7 @@ class SaveOrDieView(SystemView):
     def about(self, creature: Creature) -> str:
         return f"saves on {creature.save_death}"
 
-    def sheet_rows(self, new: bool) -> SheetRows:
+    def sheet_rows(self, state: State, new: bool) -> SheetRows:
         return [] if new else [{"recuperating": (TextField("Days of recuperation left", Positive), 2)}]
 
     def options(self, context: ViewContext) -> Box:

@@ -67,7 +67,7 @@ class FoesForm(Form):
         for harm, view in SYSTEM_VIEWS.items():
             lines = column(gap=7)
             fields: dict[str, Field] = {}
-            for line in view.sheet_rows(new=True):
+            for line in view.sheet_rows(context.state, new=True):
                 add_line(lines, *line.values())
                 fields |= {key: field[0] if isinstance(field, tuple) else field for key, field in line.items()}
             self._own[harm] = (Box(lines), fields)

@@ -62,7 +62,7 @@ class SheetForm(Form):
             tab.setVisible(creature is not None or page is not self._pages["History"])
         by_hand.hide()
         self._tabs.idClicked.connect(self._turn_to)
-        fresh = _NEW | {"harm": context.state.usual_system} | start
+        fresh = _NEW | {"harm": (harm := context.state.usual_system)} | context.state.usual_keys(harm) | start
         self._fields.load(in_full(creature) if creature else fresh)
         self._turn_to(0)
         context.changed.connect(self._follow_play)

@@ -108,7 +108,7 @@ class SheetFields(Box):
         vitals: dict[str, Field] = {
             "harm": self._harm,
             "max_hp": TextField("Maximum HP", Count),
-            "hp": TextField("HP now", Count, example="full"),
+            "hp": TextField("HP now", int, example="full"),
             "hit_die": hit_die_choice(),
         }
         self._vitals = {key: labelled(field) for key, field in vitals.items()}
@@ -133,7 +133,7 @@ class SheetFields(Box):
         )
         self._add(body, _COMMON, {"attacks": (self.attacks, 6)})
         for harm, view in SYSTEM_VIEWS.items():
-            if lines := view.sheet_rows(new=not creature):
+            if lines := view.sheet_rows(self._state, new=not creature):
                 self._groups[harm] = Box(own := column(Label(CREATURE_TYPES[harm].TITLE, "section"), gap=7))
                 for line in lines:
                     self._add(own, harm, line)
@@ -226,7 +226,7 @@ class SheetFields(Box):
 
     def _assembled(self, held: dict[FieldAddress, Any]) -> dict[str, Any]:
         values = nested({key: value for (_, key), value in held.items()})
-        values["max_hp"] = values["max_hp"] or values["hp"] or 0
+        values["max_hp"] = values["max_hp"] or max(0, values["hp"] or 0)
         if values["hp"] is None:
             values["hp"] = values["max_hp"]
         if not values.pop("tracked"):

@@ -31,7 +31,11 @@ def _campaign_card(context: ViewContext) -> Box:
         card.body.addWidget(Label("The year sets each character's age, and so their lowest hour.", "small", wrap=True))
     game = Dropdown(
         "Game",
-        {name: one.CREATURE.TITLE for name, one in HARM_SYSTEMS.items() if one.PITCH or name == context.state.game}
+        {
+            name: one.CREATURE.TITLE
+            for name, one in HARM_SYSTEMS.items()
+            if one.PITCH or name == context.state.game or one.is_on_offer(context.state.book)
+        }
         | {"": "A mix"},
     )
     card.bind(game, lambda: context.state.game, SetGame)

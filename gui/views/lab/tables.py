@@ -1,8 +1,6 @@
 """The table editor. A draft is kept as it is typed, and becomes a rule of the campaign when it is put to use."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QShowEvent
-from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
+from PySide6.QtGui import QShowEvent
 
 from core.analysis.lab.systems import subject_like
 from core.analysis.lab.tables import DraftRow, TableStudy, drafted, lines_from, lines_of
@@ -15,6 +13,7 @@ from core.odds.threat import Swing, Threat
 from core.prep.importers.table import read_table
 from core.rules.blow import Attack
 from core.rules.tables import BUILT_IN, INJURY, RAISE, Table, built_in
+from gui.components.table_grid import TableGrid
 from gui.session.context import ViewContext
 from gui.session.odds_client import OddsRequest
 from gui.widgets import theme
@@ -23,7 +22,7 @@ from gui.widgets.fields import DiceField, Dropdown, Notes, TextField, labelled, 
 from gui.widgets.layout import Box, FittedScroll, column, row
 from gui.widgets.text import Button, Label, sentence, set_tone
 
-_CELLS = {"span": "Total", "text": "What happens", "effects": "Effects"}
+_CELLS = {"span": ("Total", 84), "text": ("What happens", 0), "effects": ("Effects", 250)}
 _HINT = (
     "Effects read like: Pain 2. Bleed 1d4. Trauma 1. Blind until First Aid. Loses the left hand. Dead in 1d6 rounds."
 )
@@ -35,7 +34,6 @@ class TablesPage(Box):
         super().__init__()
         self._context = context
         self._drafts = context.campaign.store.setting(_DRAFTS, dict[str, list[DraftRow]], {})
-        self._shown: list[DraftRow] | None = None
         self._table: Table | None = None
         # What can be undone (True) and redone: each edit's name, its table, and the draft to go back to.
         self._history: dict[bool, list[tuple[str, str, list[DraftRow] | None]]] = {True: [], False: []}
@@ -46,19 +44,8 @@ class TablesPage(Box):
         self._new = TextField("New damage type", Name, example="a new damage type")
         self._new.setFixedWidth(theme.px(150))
         self._new.returnPressed.connect(self._add_type)
-        self.grid = grid = QTableWidget(0, len(_CELLS))
-        grid.setAccessibleName("Rows")
-        grid.setHorizontalHeaderLabels(list(_CELLS.values()))
-        grid.setTabKeyNavigation(False)
-        grid.setShowGrid(False)
-        grid.verticalHeader().setMinimumSectionSize(theme.px(28))
-        grid.setAlternatingRowColors(True)
-        grid.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        grid.horizontalHeader().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
-        grid.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
-        grid.setColumnWidth(0, theme.px(84))
-        grid.setColumnWidth(2, theme.px(250))
-        grid.itemChanged.connect(self._edited)
+        self.grid = grid = TableGrid(_CELLS)
+        grid.edited.connect(self._draft)
         self._use, self._revert = (
             Button("Use this table", self._put_to_use, "main"),
             Button("Discard the draft", self._discard),
@@ -67,7 +54,7 @@ class TablesPage(Box):
         head = row(
             Label("Table", "heading"), self._which, self._whose, None, self._new, Button("Add type", self._add_type)
         )
-        rows = row(Button("Add a row", self._add_row), Button("Delete the row", self._delete_row), None)
+        rows = row(Button("Add a row", grid.add_row), Button("Delete the row", grid.delete_row), None)
         for button in (self._drop, self._revert, self._use):
             rows.addWidget(button)
         editor = Box(column(head, (grid, 1), Label(_HINT, "small", wrap=True), rows, gap=8, margin=12), "panel")
@@ -142,24 +129,6 @@ class TablesPage(Box):
         self._pasting = False
         self._paste.clear()
 
-    def _edited(self, item: QTableWidgetItem) -> None:
-        lines = list(self._lines())
-        lines[item.row()] = lines[item.row()].but(**{list(_CELLS)[item.column()]: item.text().strip()})
-        self._shown = lines
-        self._draft(lines, f"Change row {item.row() + 1}")
-
-    def _add_row(self) -> None:
-        lines = self._lines()
-        place = self.grid.currentRow() + 1 or len(lines)
-        self._draft([*lines[:place], DraftRow(), *lines[place:]], "Add a row")
-        self.grid.setCurrentCell(place, 0)
-        self.grid.setFocus()
-
-    def _delete_row(self) -> None:
-        self._draft(
-            [line for place, line in enumerate(self._lines()) if place != self.grid.currentRow()], "Delete a row"
-        )
-
     def _add_type(self) -> None:
         """It starts as a copy of the death table that is shown."""
         name = fold(self._new.get_or(""))
@@ -199,7 +168,7 @@ class TablesPage(Box):
         self._who.offer({None: "A new fighter"} | {one.id: one.name for one in state.on_side("party")})
         name, lines = self._name(), self._lines()
         self._table, problems, faulty = drafted(name, lines)
-        self._fill(lines, faulty)
+        self.grid.fill(lines, faulty)
         own, edited = name in state.tables, name in self._drafts
         self._whose.setText(
             "edited, and not yet in use" if edited else "this campaign's own" if own else "Compline's own"
@@ -217,21 +186,6 @@ class TablesPage(Box):
             self.chart.show_nothing("The curve needs rows that can be played, and an amount of damage.")
         self._show_curve()
 
-    def _fill(self, lines: list[DraftRow], faulty: set[int]) -> None:
-        self.grid.blockSignals(True)
-        if lines != self._shown:
-            self._shown = lines
-            self.grid.setRowCount(len(lines))
-            for place, line in enumerate(lines):
-                for cell, key in enumerate(_CELLS):
-                    self.grid.setItem(place, cell, QTableWidgetItem(getattr(line, key)))
-        for place in range(len(lines)):
-            for cell, colour in ((0, theme.GOLD), (2, theme.AMBER)):
-                if item := self.grid.item(place, cell):
-                    item.setForeground(QColor(theme.RED if place in faulty else colour))
-                    item.setBackground(theme.faded(theme.RED, 0.2 * (place in faulty)))
-        self.grid.blockSignals(False)
-
     def _study(self) -> TableStudy:
         state = self._context.state
         creature = state.by_id(self._who.get())
@@ -243,9 +197,6 @@ class TablesPage(Box):
 
     def _show_curve(self) -> None:
         for asked in self._asked:
-            if asked.problem:
-                self.chart.show_nothing(asked.problem)
-            elif isinstance(asked.answer, Findings):
-                self.chart.show_figure(asked.answer.figures[0])
-            else:
-                self.chart.show_waiting()
+            self.chart.show_answer(
+                asked.problem, asked.answer.figures[0] if isinstance(asked.answer, Findings) else None
+            )

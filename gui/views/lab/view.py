@@ -28,5 +28,10 @@ class LabView(Tabs):
         pages: dict[str, Callable[[ViewContext], QWidget]] = {"Options": options.RulesPage}
         pages |= {"Tables": tables.TablesPage} if state.tables_in_play else {}
         pages |= {} if state.game else {"Harm systems": systems.SystemsPage}
-        pages |= {title: page for name in self._made_for for title, page in SYSTEM_VIEWS[name].lab_pages().items()}
+        pages |= {
+            title: page
+            for name, view in SYSTEM_VIEWS.items()
+            if name in self._made_for or view.ALWAYS_IN_THE_LAB
+            for title, page in view.lab_pages().items()
+        }
         return {name: partial(page, self._context) for name, page in (pages | {"Usage dice": usage.UsagePage}).items()}

@@ -88,13 +88,16 @@ class RosterBox(CreatureBox):
             f"{creature.name} {end} in {count:,} of {tally.fights:,} simulated fights, played on from this moment."
         ]
         lines += [f"In {after:,} of them it is of wounds, after the fight."] * bool(after and setup.contested)
+        failing = tally.failing[place]
+        lines += [
+            f"In {failing:,} more they are left dying, with no help that serves. That is yours to settle."
+        ] * bool(failing)
         lines.append(counted_on(setup, odds.tactics()))
         rough = "~" * (tally.fights < STEADY)
-        self._say_risk(
-            f"{creature.risk_named()} {rough}{small_percent(count / tally.fights)}",
-            "\n".join(lines),
-            count / tally.fights,
-        )
+        said, most = small_percent(count / tally.fights), (count + failing) / tally.fights
+        if 100 * failing >= tally.fights:
+            said = f"{round(100 * count / tally.fights)}–{round(100 * most)}%"
+        self._say_risk(f"{creature.risk_named()} {rough}{said}", "\n".join(lines), most)
 
     def _say_risk(self, text: str, hint: str, chance: float) -> None:
         self.risk.setText(text)
@@ -114,7 +117,7 @@ class Card(RosterBox):
     def show_details(self, creature: Creature) -> None:
         folded, state = self.folded(creature), self.context.state
         hour = hour_name(creature.doom) if creature.doom else ""
-        system = creature.TITLE * (creature.harm != state.game)
+        system = creature.rule_title * (creature.harm != state.game or len(state.house_rules) > 1)
         about = (creature.calling, self.armour(), hour, SYSTEM_VIEWS[creature.harm].about(creature), system)
         self.brief.setText(self.in_brief() if folded else " · ".join(filter(None, about)))
         set_tone(self.brief, "grave" if folded and creature.status != "up" else "")

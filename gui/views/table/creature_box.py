@@ -60,7 +60,7 @@ class CreatureBox(Box):
             self._lit = lit
             set_tone(self, "gold" if lit[0] else "")
             self.turn.setVisible(lit[1])
-        shown = (creature, state.rules, state.year, self.folded(creature))
+        shown = (creature, state.rules, state.house_rules, state.year, self.folded(creature))
         if shown == self._shown:
             return
         self._shown, self.creature = shown, creature
@@ -68,7 +68,7 @@ class CreatureBox(Box):
         self.setAccessibleDescription("; ".join([creature.status, *report_on(creature).summary()]))
         self.name.setText(creature.name)
         set_tone(self.name, "muted" if creature.dead else "plain")
-        self.meter.set_share(creature.hp / creature.max_hp if creature.max_hp and not creature.dead else 0)
+        self.meter.set_share(max(0, creature.hp) / creature.max_hp if creature.max_hp and not creature.dead else 0)
         self.hp.setText(f"{creature.hp} / {creature.max_hp}")
         if self.part:
             self.part.show_creature(creature)
@@ -81,7 +81,8 @@ class CreatureBox(Box):
     def chips_changed(self) -> bool:
         """Chips are slow to make, and a plain loss of hit points changes none of them."""
         breathes = any(one.breathes for one in self.creature.powers)
-        shown = (self.creature if breathes else self.creature.but(hp=0), self.context.state.rules)
+        body, book = self.creature, self.context.state.book
+        shown = (body if breathes else body.but(hp=0), book.rules, body.status, body.danger(), body.modifier(book))
         changed, self._chips_for = shown != self._chips_for, shown
         return changed
 

@@ -86,6 +86,15 @@ class Chart(Box):
         self._nothing.hide()
         self._draw()
 
+    def show_answer(self, problem: str, figure: Figure | None) -> None:
+        """With neither, it is still being worked out."""
+        if problem:
+            self.show_nothing(problem)
+        elif figure:
+            self.show_figure(figure)
+        else:
+            self.show_waiting()
+
     def say_assumed(self, assumes: str) -> None:
         self.assumes.setText(assumes)
         self._fit()

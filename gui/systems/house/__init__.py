@@ -1,0 +1,1 @@
+"""A house rule on the table, and its editor."""
