@@ -140,7 +140,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         getattr(import_module(f"compline.{module}"), function)(args)
         sys.stdout.flush()
     except Refusal as refusal:
-        complain(f"compline: {refusal}")
+        mend = " Open it from the window's File menu, which offers its backup or all that can be read."
+        complain(f"compline: {refusal}{mend * refusal.MENDABLE}")
         return 2
     except KeyboardInterrupt:
         return 130

@@ -59,8 +59,8 @@ class CompileTheLoop(BuildHookInterface):  # type: ignore[misc]
         if version == "editable":
             shutil.copy(library, root / place)
         else:
+            # The wheel stays fit for any system: another Python ignores a library whose name is not for it.
             build_data["force_include"][str(library)] = place.as_posix()
-            build_data |= {"pure_python": False, "infer_tag": True}
 
     def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
         shutil.rmtree(self._work, ignore_errors=True)

@@ -18,6 +18,7 @@ from core.rules.spellbook import built_in_powers
 from core.rules.tables import DAMAGE_TYPES
 from core.storage.history.step import take_step
 from core.systems.death_tokens.options import ADDONS
+from core.systems.house.rule import SharedRule, presets
 
 EXAMPLES = Path(__file__).parent / "examples"
 BRANN = {"name": "Brann", "harm": "death_tokens", "hp": 10, "max_hp": 10, "hit_die": 8}
@@ -35,7 +36,25 @@ GHOUL = GOBLIN | {
     ],
 }
 SWORD, BOW = {"name": "sword", "damage": "1d8"}, {"name": "bow", "damage": "1d6", "missile": True}
-SHEETS = {sheet.get("harm", "classic"): sheet for sheet in (BRANN, OSRIC, HARVEY, ISOLDE, ALDOUS, GOBLIN)}
+YSOLDE = {"name": "Ysolde", "harm": "house", "rule": "death_saves", "hp": 7, "max_hp": 7}
+SHEETS = {sheet.get("harm", "classic"): sheet for sheet in (BRANN, OSRIC, HARVEY, ISOLDE, ALDOUS, GOBLIN, YSOLDE)}
+# It uses what no preset does.
+EVERY_MOMENT = {
+    "tracks": {"wounds": "2 + level", "luck": 2},
+    "floor": -4,
+    "soak": "luck",
+    "down": "hp <= 0",
+    "failing": "hp < 0",
+    "penalty": "wounds",
+    "hit": ["if hp <= 0: wounds += 1; str -= 1d2", 'if wounds > 2 and 1d4 == 1: die "Wounds"'],
+    "healed": ["wounds -= 1"],
+    "turn": ['if hp < 0 and 1d6 == 1: die "Bled out"', "if hp > 0 and 1d6 == 6: luck += 1"],
+    "fight_end": ['if hp <= 0 and 1d4 + won < 3: die "Left behind"', "if won: hp += 1"],
+    "ten_minutes": ["luck -= 1"],
+    "rest": ["hp += 1d3; wounds = 0"],
+    "actions": [{"name": "Bind", "by": "ally", "when": "hp < 0", "do": ["if 1d6 + skill > 4: hp += 2"]}],
+}
+HOUSE_RULES = {**presets(), "every_moment": checked({"name": "every_moment", "rule": EVERY_MOMENT}, SharedRule)}
 AWKWARD = [
     "1984",
     "007",
@@ -107,7 +126,10 @@ class Game:
 
     def __init__(self, *sheets, **keys):
         self.state = checked(keys, State)
+        self.state.check_rules()
         for sheet in sheets:
+            if sheet.get("rule") in HOUSE_RULES.keys() - self.state.house_rules.keys():
+                self.state = HOUSE_RULES[sheet["rule"]].within(self.state)
             self.state = with_group(self.state, read_creature(sheet), [sheet["name"]])
 
     def __getitem__(self, name):
@@ -233,6 +255,8 @@ def some_events(state, rng):
         "hits": {"blows": [{"target": who, "amount": "1d4"}, {"target": other, "amount": 2, "by": who}]},
         "keepers_call": {"target": who, "call": pick(["comes_round", "scarred", "taken", "dies"])},
         "tend": {},
+        "set_house_rule": plain(pick(list(HOUSE_RULES.values()))) | {"for_the_party": rng.random() < 0.1},
+        "house": {"target": who, "name": "Bind", "skill": 2},
         "retire": {"target": who, "on": pick([True, False])},
         "add_usage": {"usage": usage | pick([{}, {"owner": who}])},
         "set_usage": {"target": supply, "usage": usage},
@@ -291,6 +315,9 @@ def staged(action, new):
                 add(HARVEY, powers=[library("Sleep")]),
                 {"action": action, "by": new, "power": "Sleep", "targets": [new]},
             ]
+        case "house":
+            rule = {"action": "set_house_rule"} | plain(HOUSE_RULES["every_moment"])
+            return [rule, add(YSOLDE, rule="every_moment", hp=-1), on_new | {"name": "Bind"}]
         case "keepers_call":
             return [add(HARVEY, die_now=0), on_new | {"call": "scarred"}]
         case "arrive":

@@ -25,7 +25,10 @@ def script(monkeypatch):
 
 
 def test_the_trial_sees_that_the_odds_worker_did_not_start(script, tmp_path):
-    code = "import sys; sys.executable = 'nowhere'; from compline.cli import main; sys.exit(main())"
+    code = (
+        "import sys; from gui.session import odds_client; odds_client.sys = type('', (), {'executable': 'nowhere'}); "
+    )
+    code += "from compline.cli import main; sys.exit(main())"
     picture = tmp_path / "table.png"
     subprocess.run([sys.executable, "-c", code, "--demo", "--screenshot", picture], check=True, cwd=ROOT)
     assert script("trial").missing_charts(picture) == ["survival chart"]

@@ -13,6 +13,9 @@ T = TypeVar("T")
 class Refusal(ValueError):
     """Something cannot be done. The message names the cause, and nothing has changed."""
 
+    # Whether it is of a file that the window can offer to repair.
+    MENDABLE = False
+
     def __init__(self, reason: str = "", *, places: Sequence[str] = (), key: str = "") -> None:
         """`places` say where it arose, from the outside in: a file, an event, a field.
 

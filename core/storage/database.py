@@ -45,7 +45,11 @@ class Busy(Unwritable):
 class Damaged(FileTrouble):
     """The file is left as it is, and a backup may do instead."""
 
+    MENDABLE = True
 
+
+# A number further on than this is a flipped bit, and not the future.
+_FORMATS_TO_COME = 100
 _CAUSES = {
     "SQLITE_FULL": "the disk is full",
     "SQLITE_READONLY": "it is read-only, or has been moved",
@@ -145,8 +149,8 @@ class Database:
         return Damaged(self.path, f": the {self.kind.noun} is damaged: {what} is not as it was written.")
 
     def soundness(self, part: Sealed) -> str:
-        """An SQL test of a row. Without checksums, all that can be known is whether it is JSON."""
-        return part.holds() if self.is_sealed else f"json_valid({part.part})"
+        """An SQL test of a row."""
+        return part.holds() if self.is_sealed else part.is_readable()
 
     def read(self, part: Sealed, kind: type[T], key: object) -> T:
         rows = self.rows(f"SELECT {self.soundness(part)}, {part.part} FROM {part.table} WHERE {part.key} = ?", key)
@@ -175,7 +179,7 @@ class Database:
     def check_whole(self) -> None:
         """Read every page, and test every checksum."""
         for part in self.kind.sealed:
-            test = f"NOT ({self.soundness(part)}) OR NOT json_valid({part.part})"
+            test = f"NOT ({self.soundness(part)}) OR NOT {part.is_readable()}"
             if unsound := self.rows(f"SELECT {part.key} FROM {part.table} WHERE {test} LIMIT 1"):
                 raise self.damaged(part.called.format(unsound[0][0]))
             lost = f"SELECT key FROM seal WHERE part = ? AND key NOT IN (SELECT {part.key} FROM {part.table}) LIMIT 1"
@@ -199,7 +203,9 @@ class Database:
     def _check_format(self) -> None:
         if self.rows("PRAGMA application_id")[0][0] != int.from_bytes(self.kind.mark):
             raise Refusal(f"{self.path}: this is not a Compline {self.kind.noun}.")
-        if (found := self.rows("PRAGMA user_version")[0][0]) > (own := self.kind.format):
+        if not 0 < (found := self.rows("PRAGMA user_version")[0][0]) < self.kind.format + _FORMATS_TO_COME:
+            raise self.damaged("its format's number")
+        if found > (own := self.kind.format):
             raise Refusal(f"{self.path}: a newer Compline wrote this (format {found}; this one reads up to {own}).")
 
     @contextmanager
@@ -227,9 +233,10 @@ class Database:
     def writing(self, trivial: bool = False) -> Iterator[Transaction]:
         """One transaction. A `trivial` one, such as a setting's, is no part of the file's history."""
         self.check_writable()
-        if not self._opened_to_write:  # SQLite would go on treating it as read-only
-            self.switch_to(self.path)
         self.rows("PRAGMA shrink_memory")  # pages that it remembers may since have been written over
+        # SQLite would go on treating it as read-only, or as migrated when an older copy has been written over it.
+        if not self._opened_to_write or self.is_sealed != self.has_table("seal"):
+            self.switch_to(self.path)
         with self.explained(), self._db:
             self._db.execute("BEGIN IMMEDIATE")
             self.check_unchanged()

@@ -7,13 +7,15 @@ from typing import NamedTuple
 
 
 class Sealed(NamedTuple):
-    """The rows of one table. The last of `columns` holds JSON."""
+    """The rows of one table."""
 
     # How a GM is told of a row, with {} for its key.
     called: str
     table: str
     key: str
     columns: tuple[str, ...]
+    # Of the last of its columns.
+    is_json: bool = True
 
     @property
     def part(self) -> str:
@@ -22,6 +24,10 @@ class Sealed(NamedTuple):
     def checksum(self, row: str) -> str:
         joined = " || ' ' || ".join(f"{row}.{column}" for column in (self.key, *self.columns))
         return f"crc(CAST({joined} AS BLOB))"
+
+    def is_readable(self) -> str:
+        """An SQL test of a row, and all that can be known of one without its checksum."""
+        return f"json_valid({self.part})" if self.is_json else "1"
 
     def holds(self) -> str:
         """An SQL test of a row."""

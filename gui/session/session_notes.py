@@ -22,8 +22,8 @@ class SessionNotes(QObject):
     def __init__(self, campaign: Campaign, writer: SafeWriter, runner: ActionRunner, parent: QObject) -> None:
         super().__init__(parent)
         self._campaign, self._writer, self._runner = campaign, writer, runner
-        self._drafts = campaign.store.setting(_DRAFTS, dict[int, WriteUp], {})
-        self._kept = dict(self._drafts)
+        self._drafts, self._kept = dict[int, WriteUp](), dict[int, WriteUp]()
+        self.reload()
         number, notes = campaign.store.setting(_FORMAT_1_DRAFT, tuple[int, str], (0, ""))
         self._has_old_draft = 0 < number <= len(campaign.state.sessions)
         if self._has_old_draft:
@@ -32,6 +32,12 @@ class SessionNotes(QObject):
         self._pause.timeout.connect(self._keep)
         runner.prompted.connect(lambda: QTimer.singleShot(0, self, self._after_a_roll))
         self._due = False
+
+    def reload(self) -> None:
+        """Take up the file's drafts. Any that has not yet reached the file stays."""
+        unkept = {number: one for number, one in self._drafts.items() if self._kept.get(number) != one}
+        self._kept = self._campaign.store.setting(_DRAFTS, dict[int, WriteUp], {})
+        self._drafts = self._kept | unkept
 
     def of(self, session: GameSession) -> WriteUp:
         return self._drafts.get(int(session.id), (session.title, session.notes))

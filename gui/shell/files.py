@@ -118,17 +118,18 @@ class FileCommands:
         space = self._window.workspace
         RestoreDialog(self._window, self._restore, of or (space.context.campaign.store.path if space else None)).open()
 
-    def _offer_repair(self, damage: Damaged) -> None:
+    def _offer_repair(self, broken: Path, damage: Refusal) -> None:
         def mend(path: Path) -> None:
-            with closing(Database(damage.path, store.KIND)) as db:
+            with closing(Database(broken, store.KIND)) as db:
                 lost = salvage(db, path)
             self.open(path)
             self._window.notify(f"You are now playing in {path}. {lost}", "plain")
 
         ways: dict[str, Callable[[], object]] = {}
-        if latest_backup(damage.path):
-            ways["Backups…"] = partial(self.restore, damage.path)
-        ways["Save what can be read…"] = partial(self._choose_campaign, f"{damage.path.stem} (saved)", mend)
+        if latest_backup(broken):
+            ways["Backups…"] = partial(self.restore, broken)
+        if isinstance(damage, Damaged):
+            ways["Save what can be read…"] = partial(self._choose_campaign, f"{broken.stem} (saved)", mend)
         self._window.rescue.explain(f"{damage} It is left as it is.", ways | {"Hide": self._window.rescue.hide})
 
     def _restore(self, backup: Backup) -> None:
@@ -208,8 +209,8 @@ class FileCommands:
         try:
             act(path)
         except Refusal as refusal:
-            if act == self.open and isinstance(refusal, Damaged):
-                self._offer_repair(refusal)
+            if act == self.open and (isinstance(refusal, Damaged) or (os.path.isfile(path) and latest_backup(path))):  # noqa: PTH113
+                self._offer_repair(path, refusal)
             else:
                 self._window.notify(str(refusal))
         except OSError as error:

@@ -1,5 +1,6 @@
 """What the window does when its campaign's file fails or is replaced."""
 
+from collections.abc import Callable
 from functools import partial
 
 from core.base.refusal import unless_refused
@@ -29,6 +30,8 @@ class Troubleshooter:
             "Backups…": self._files.restore,
             "Let it go" if self._held else "Hide": self._let_go,
         }
+        if self._window.file_guard.found_damage:
+            del ways["Try again"]
         self._window.rescue.explain(f"{why} {self._held}", ways)
 
     def _mended(self) -> bool:
@@ -51,12 +54,18 @@ class Troubleshooter:
         space.context.prep.changed.emit(None)
         if news.other:
             rescue, the_other = self._window.rescue, partial(self._files.switch_to, news.other)
-            rescue.explain(news.words, {"Play on here": rescue.hide, "Open the other": the_other})
+            ways: dict[str, Callable[[], object]] = {"Play on here": rescue.hide, "Open the other": the_other}
+            if news.other_is_ours:
+                ways = {"Open this computer's": the_other, "Keep to this copy": rescue.hide}
+            rescue.explain(news.words, ways)
             self._play_what_is_held()
         else:
             self._window.rescue.hide()
+            dropped = " The action that was waiting is abandoned." * bool(space.context.runner.waiting)
             space.context.runner.abandon()  # its dice were for the table as it was
-            self._window.notify(f"{news.words} {self._held.try_again(space.context.state)}".strip(), "plain")
+            space.context.notes.reload()
+            space.lab.remake()
+            self._window.notify(f"{news.words}{dropped} {self._held.try_again(space.context.state)}".strip(), "plain")
 
     def _try_again(self) -> None:
         self._window.rescue.hide()

@@ -170,9 +170,9 @@ def _style_sheet() -> str:
     QComboBox QAbstractItemView {{ background: {CARD}; border: 1px solid {LINE}; }}
     QCheckBox {{ spacing: 7px; outline: 0; }}
     QCheckBox:focus {{ color: {GOLD_LIT}; }}
-    QCheckBox::indicator {{ width: 14px; height: 14px; border: 1px solid {FAINT};
+    QCheckBox::indicator, QTableView::indicator {{ width: 14px; height: 14px; border: 1px solid {FAINT};
         border-radius: 4px; background: {NIGHT}; }}
-    QCheckBox::indicator:checked {{ background: {GOLD}; border-color: {GOLD}; }}
+    QCheckBox::indicator:checked, QTableView::indicator:checked {{ background: {GOLD}; border-color: {GOLD}; }}
     QAbstractItemView {{ background: transparent; border: 0; outline: 0; }}
     QAbstractItemView::item {{ padding: 4px 6px; }}
     QAbstractItemView::item:selected {{ background: {LINE}; color: {TEXT}; }}

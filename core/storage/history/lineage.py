@@ -25,6 +25,7 @@ class Head(NamedTuple):
     hash: str
     revision: int = 0
     last_step: tuple[int, str] | None = None
+    last_edit: tuple[int, str] | None = None
 
 
 def _digest(*content: object) -> str:
@@ -43,7 +44,10 @@ def head_of(db: Database) -> Head:
             return Head(*db.rows("SELECT number, hash FROM mark ORDER BY number DESC LIMIT 1")[0])
         revision, state = db.rows("SELECT revision, state FROM campaign")[0]
         last = next(iter(db.rows("SELECT id, body FROM step ORDER BY id DESC LIMIT 1")), None)
-        return Head(0, _digest(revision, state, last, db.rows("SELECT * FROM shelf ORDER BY key")), revision, last)
+        edit = next(iter(db.rows("SELECT id, after FROM shelf_edit WHERE NOT undone ORDER BY id DESC LIMIT 1")), None)
+        return Head(
+            0, _digest(revision, state, last, db.rows("SELECT * FROM shelf ORDER BY key")), revision, last, edit
+        )
 
 
 def holds(db: Database, head: Head) -> bool:
@@ -56,6 +60,7 @@ def holds(db: Database, head: Head) -> bool:
         head.last_step
         and db.rows("SELECT 1 FROM campaign WHERE revision >= ?", head.revision)
         and db.rows("SELECT 1 FROM step WHERE id = ? AND body = ?", *head.last_step)
+        and (not head.last_edit or db.rows("SELECT 1 FROM shelf_edit WHERE id = ? AND after = ?", *head.last_edit))
     )
 
 

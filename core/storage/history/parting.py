@@ -1,5 +1,6 @@
 """When another copy has taken a campaign's place, as in a synced folder: finding that out, and keeping both."""
 
+import os
 from collections.abc import Callable
 from contextlib import closing, suppress
 from datetime import datetime
@@ -19,7 +20,7 @@ from core.storage.backups import (
     orphans,
     restore_as,
 )
-from core.storage.database import Database
+from core.storage.database import Database, Unwritable
 from core.storage.history.campaign import Campaign
 from core.storage.history.lineage import Head, head_of, holds, related
 from core.storage.history.store import KIND
@@ -33,30 +34,35 @@ class News(NamedTuple):
 
     words: str
     other: Path | None = None
+    # Whether that one is what this computer had.
+    other_is_ours: bool = False
 
 
 def reconcile(campaign: Campaign) -> News | None:
-    """Look at what is now at the open campaign's path. None if that is still this history, or is no campaign."""
-    db, path = campaign.store.db, campaign.store.path
+    """Look at what is now at the open campaign's path. None if that is still this history, or cannot be got at."""
+    db, path, what = campaign.store.db, campaign.store.path, "a copy that cannot be read"
     try:
         with closing(Database(path, KIND)) as there:
-            theirs = head_of(there)
-            further_on = theirs != db.head and holds(there, db.head)
-    except Refusal:
-        return None
-    if theirs == db.head:
-        if db.vanished:
-            db.switch_to(path)
-        return None
-    if further_on:
-        campaign.take_up(path)
-        return News(f"{path.name} has been played on elsewhere, and nothing was lost. The window now shows that.")
-    what = "an older copy" if db.grew_from(theirs) else "a copy with a different history"
+            if (theirs := head_of(there)) == db.head:
+                if db.vanished or there.is_sealed != db.is_sealed:
+                    db.switch_to(path)
+                return None
+            if holds(there, db.head):
+                there.check_whole()
+                campaign.take_up(path)
+                return News(
+                    f"“{path.name}” has been played on elsewhere, from where you were. The window now shows that."
+                )
+            older = db.grew_from(theirs) or any(_has(one.path, theirs) for one in backups(path)[:1])
+            what = "an older copy" if older else "a copy with a different history"
+    except Refusal as refusal:
+        if isinstance(refusal, Unwritable) or not os.path.isfile(path):  # noqa: PTH113 (never raises)
+            return None
     lost: list[str] = []
     ours = _beside(path, lambda new: lost.append(campaign.carry_on_in(new)))
     # So that whoever opens the other file here is told as well.
     unless_refused(lambda: add_backup(path, campaign.store.db.copy_to))
-    said = f"{path.name} has been replaced by {what}, perhaps by a synced folder. Both are kept."
+    said = f"“{path.name}” has been replaced by {what}, perhaps by a synced folder. Both are kept."
     return News(" ".join([said, f"You are playing on in {_named(ours, path)}.", *filter(None, lost)]), path)
 
 
@@ -76,9 +82,10 @@ def look_over(path: Path) -> News | None:
             made_before = (one for one in _put_beside(path) if _has(one, known))
             ours = next(made_before, None) or unless_refused(lambda: _beside(path, partial(restore_as, latest, KIND)))
             news = News(
-                f"{path.name} lacks some of what was last done on this computer. A synced folder may have put another "
-                f"copy in its place. What this computer had is kept as {_named(ours or latest.path, path)}.",
+                f"“{path.name}” lacks some of what was last done on this computer. A synced folder may have put "
+                f"another copy in its place. What this computer had is kept as {_named(ours or latest.path, path)}.",
                 ours,
+                other_is_ours=True,
             )
     try:
         back_up(path, KIND)
@@ -131,8 +138,12 @@ def _adopt(db: Database) -> None:
             return
 
 
+def _plain_name(path: Path) -> str:
+    return path.stem.partition(f" ({_OURS}")[0][:80]
+
+
 def _put_beside(path: Path) -> list[Path]:
-    start = f"{path.stem[:80]} ({_OURS}"
+    start = f"{_plain_name(path)} ({_OURS}"
     return [
         one for folder in (path.parent, campaigns_folder()) for one in folder.glob("*") if one.name.startswith(start)
     ]
@@ -140,7 +151,7 @@ def _put_beside(path: Path) -> list[Path]:
 
 def _beside(path: Path, make: Callable[[Path], object]) -> Path:
     """In the campaign's own folder, if that will take it."""
-    name = f"{path.stem[:80]} ({_OURS}, {datetime.now():%Y-%m-%d %H.%M})"
+    name = f"{_plain_name(path)} ({_OURS}, {datetime.now():%Y-%m-%d %H.%M})"
     with suppress(Refusal):
         make(new := free_path(path.parent, name))
         return new

@@ -44,6 +44,11 @@ STEPS = Sealed("step {}", "step", "id", ("parent", "body"))
 OPENING = Sealed("the table at its opening", "campaign", "rowid", ("opening",))
 PRESENT = Sealed("the table as it stands", "campaign", "rowid", ("state",))
 _SNAPSHOTS = Sealed("the table after step {}", "snapshot", "step", ("state",))
+_OTHERS = (
+    Sealed("a setting or a draft", "setting", "name", ("value",)),
+    Sealed("the index of step {}", "finder", "step", ("session", "fight", "action", "death", "words"), is_json=False),
+    Sealed("the index of step {}", "fight", "step", ("session", "title"), is_json=False),
+)
 # The whole state is kept after every so many steps, so that any moment of a long campaign is quickly reached.
 _SNAPSHOT_EVERY = 200
 _BATCH = 200
@@ -77,9 +82,6 @@ def read_steps(db: Database, where: str, *values: object) -> list[StoredStep]:
 
 
 def _inspect(db: Database) -> None:
-    filed = "(SELECT session FROM finder WHERE step = id) IS coalesce(json_extract(body, '$.session'), 0)"
-    if misfiled := db.rows(f"SELECT id FROM step WHERE NOT {filed} LIMIT 1"):
-        raise db.damaged(f"the index of step {misfiled[0][0]}")
     after = 0
     # Without checksums, the best test is whether each step can be read.
     while not db.is_sealed and (lines := read_steps(db, "id > ? ORDER BY id LIMIT 100", after)):
@@ -87,7 +89,12 @@ def _inspect(db: Database) -> None:
 
 
 KIND = FileKind(
-    "campaign", b"Cmpl", 2, _SCHEMA + shelf.SCHEMA, (STEPS, OPENING, PRESENT, _SNAPSHOTS, *shelf.SEALED), _inspect
+    "campaign",
+    b"Cmpl",
+    2,
+    _SCHEMA + shelf.SCHEMA,
+    (STEPS, OPENING, PRESENT, _SNAPSHOTS, *shelf.SEALED, *_OTHERS),
+    _inspect,
 )
 
 
@@ -197,7 +204,8 @@ class Store:
             return default
 
     def set_setting(self, name: str, value: object) -> None:
-        with self.db.writing(trivial=True) as change:
+        # What the GM has typed is part of the history, even as a draft. A folded card is not.
+        with self.db.writing(trivial="draft" not in name) as change:
             change.run("INSERT OR REPLACE INTO setting VALUES (?, ?)", name, as_json(value), sets=("setting", name))
 
     def append(self, step: Step, state: State) -> None:

@@ -95,11 +95,16 @@ class _Reader:
         when = None
         if self.takes("if"):
             when = self.expression()
-            self.expect(":", "a sign or a colon")
+            self.expect(
+                ":",
+                "a colon, and then what happens,"
+                if not self._tokens or self._next()[1] in WORDS_FIRST
+                else "a sign such as + or “and”",
+            )
         then = [self._statement()]
         while self.takes(";") and self._tokens:
             then.append(self._statement())
-        self.finish("a sign or a semicolon")
+        self.finish("a sign, or a semicolon to part two things,")
         return Line(when, tuple(then), self.remark)
 
     def _statement(self) -> Statement:
@@ -210,7 +215,7 @@ def read_line(text: str) -> Line:
 def read_term(text: int | str) -> Term:
     reader = _Reader(str(int(text) if isinstance(text, bool) else text))
     term = reader.expression()
-    reader.finish("a sign")
+    reader.finish("a sign such as + or “and”")
     return term
 
 

@@ -37,6 +37,10 @@ class FileGuard(QObject):
         self._watcher = QFileSystemWatcher(self)
         self._watcher.fileChanged.connect(lambda: self._settled.start())
 
+    @property
+    def found_damage(self) -> bool:
+        return self._damage is not None
+
     def watch(self, campaign: Campaign) -> None:
         self._let_go()
         self._campaign, db = campaign, campaign.store.db

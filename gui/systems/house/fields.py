@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 
-from PySide6.QtCore import QEvent, QStringListModel, Qt, Signal
+from PySide6.QtCore import QEvent, QStringListModel, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCompleter, QMenu
 
@@ -43,7 +43,15 @@ class RuleField(TextField):
         self.finisher.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
         self.finisher.setMaxVisibleItems(12)
         self.finisher.activated.connect(self._finish)
-        self.textEdited.connect(lambda: self._offer(every=False))
+        self._pause = QTimer(self, singleShot=True, interval=200)  # a list would only be in the way of quick typing
+        self._pause.timeout.connect(lambda: self._offer(every=False))
+        self.textEdited.connect(self._edited)
+
+    def _edited(self) -> None:
+        if (popup := self.finisher.popup()) and popup.isVisible():
+            self._offer(every=False)
+        else:
+            self._pause.start()
 
     def _begun(self) -> str | None:
         """None within quotation marks."""
@@ -52,7 +60,7 @@ class RuleField(TextField):
 
     def _offer(self, every: bool) -> None:
         begun, words = self._begun(), self._vocabulary()
-        wanted = begun is not None and (every or (len(begun) > 1 and begun.lower() not in words))
+        wanted = begun is not None and self.hasFocus() and (every or (len(begun) > 1 and begun.lower() not in words))
         offers = [
             f"{word}{_APART}{means}"
             for word, means in words.items()

@@ -58,7 +58,8 @@ class OwnRulePage(Box):
         menu_of(more, self._offer_more)
         self._keep = Button("", partial(self._use, False))
         self._for_all = Button("Use for the party", partial(self._use, True), "main", "It becomes the campaign's game")
-        self._head = Box(row(self._which, new, more, (self._status, 1), self._keep, self._for_all))
+        self._tools = Box(row(new, more, (self._status, 1), self._keep, self._for_all))
+        self._head = Box(row(self._which, (self._tools, 1000), None))
         left = Box(column(self._head, (self._scroll, 1), (self._start, 1), gap=8, margin=12), "panel")
         self.trial.setFixedWidth(theme.px(400))
         self.setLayout(row((left, 1), self.trial, gap=8))
@@ -222,7 +223,7 @@ class OwnRulePage(Box):
         self._which.put(self._name if draft else None)
         self._head.setVisible(bool(titles))
         self._start.setVisible(draft is None)
-        for part in (self._scroll, self.trial, self._status, self._keep, self._for_all):
+        for part in (self._scroll, self.trial, self._tools):
             part.setVisible(draft is not None)
         self._sound = None
         if draft:

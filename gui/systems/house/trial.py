@@ -50,9 +50,11 @@ class RuleTrial(Box):
         subject, book = subject_like(creature), shared.within(state.undated_book) if shared else state.undated_book
         body = HARM_SYSTEMS[OWN_RULE].lab_creature(subject).but(name="The dummy", id="dummy", doom=None)
         self.dummy.use(cast(HouseCreature, body.but(rule=shared.name).settled(book)) if shared else None, book)
+        if not shared:  # most lines are wrong while they are being typed, so the last curve stays, faded
+            self.chart.show_waiting()
+            self.chart.readout.setText("Mend what is marked in red, and the curve comes back.")
+            return
         try:
-            if not shared:
-                raise Refusal("mend what is marked in red, and the curve comes back.")
             self._asked = self._context.odds.ask("own rule", [self._study(shared)])
         except Refusal as refusal:
             self.chart.show_nothing(str(refusal))

@@ -27,10 +27,12 @@ from gui.widgets import theme
 from gui.widgets.fields import Dropdown, TextField
 from gui.widgets.layout import Box, column, row
 from gui.widgets.painted import Meter, write
-from gui.widgets.text import Button, add_item, menu_of, tip
+from gui.widgets.text import Button, Label, add_item, menu_of, tip
 
 
 class CardTracks(SystemWidget):
+    SHOWS_HP: ClassVar[bool] = True
+
     def __init__(self, context: ViewContext, compact: bool) -> None:
         super().__init__(context)
         self._body: HouseCreature | None = None
@@ -38,15 +40,20 @@ class CardTracks(SystemWidget):
         self._by_hand = Button("±", role="small", hint="Move a track by hand")
         self._by_hand.setAccessibleName("Move a track")
         menu_of(self._by_hand, self._fill)
-        self.setLayout(row((self._meter, 1), (self._beads, 1), self._by_hand, gap=6))
+        self._hp = Label(role="small")
+        if compact:
+            self.setLayout(row((self._meter, 1), (self._beads, 1), self._by_hand))
+        else:
+            self.setLayout(column(row((self._meter, 1), self._hp, self._by_hand, gap=8), self._beads, gap=2))
 
     def show_creature(self, creature: Creature) -> None:
         self._body = body = cast(HouseCreature, creature)
         self._beads.show_tracks(tracks := [] if body.dead else tracks_of(body, self.context.state.book))
         # A tight card has one line, for the hit points until there is something worse to show.
         self._meter.set_share(max(0, body.hp) / body.max_hp)
-        self._meter.setVisible(self._compact and not tracks and body.side == "party")
-        self._beads.setVisible(self._meter.isHidden())
+        self._meter.setVisible(not self._compact or (not tracks and body.side == "party"))
+        self._beads.setVisible(bool(tracks) or self._meter.isHidden())
+        self._hp.setText(f"{body.hp} / {body.max_hp}")
         self._by_hand.setVisible(bool(body.tracks))
 
     def _fill(self, menu: QMenu) -> None:
@@ -131,7 +138,7 @@ class HouseControls(SystemWidget):
 
 
 class HouseView(SystemView):
-    PART_HEIGHT: ClassVar[int] = 24
+    PART_HEIGHT: ClassVar[int] = 18
     ALWAYS_IN_THE_LAB: ClassVar[bool] = True
 
     def paint_emblem(self, painter: QPainter, box: QRectF) -> None:

@@ -43,6 +43,7 @@ class Lineup(FittedScroll):
         self._drop.setAccessibleName("Change of rank")
         self._drop.hide()
         self._followed, self._folded = ["", ""], cast(Collection[str], ())
+        # Its owner gives it a place.
         self.pager = Pager(lambda: self.refresh(self._folded))
         self._in_view: CreatureBox | None = None
         self._scroll_soon = QTimer(self, singleShot=True, interval=20)  # once new cards have their size

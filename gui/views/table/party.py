@@ -36,7 +36,7 @@ class PartyPanel(Box):
         self._legend = Elided(role="small")
         self._legend.setToolTip("The chance of dying in this fight, or of wounds after it. “Out” is Out of Action.")
         head = row(Label("Party", "heading"), add, self._fold, None, self._legend, margin=(4, 0))
-        self.setLayout(column(head, self._ready, (self._cards, 1), self._supplies, margin=8))
+        self.setLayout(column(head, self._ready, (self._cards, 1), self._cards.pager, self._supplies, margin=8))
         context.changed.connect(self._refresh)
         context.fight_odds.changed.connect(self._show_risks)
 

@@ -17,7 +17,7 @@ from core.rules.end_of_turn import end_turn
 from core.rules.play import Rehearsal
 from core.rules.riders import read_rider
 from core.systems.registry import survival_case
-from tests.playing import BRANN, LEGAL_ADDON_SETS, RIDERS, SHEETS, Game, some_defences, spread
+from tests.playing import BRANN, HOUSE_RULES, LEGAL_ADDON_SETS, RIDERS, SHEETS, Game, some_defences, spread
 
 
 def some_condition(rng):
@@ -33,7 +33,7 @@ def some_table(rng):
     return rows
 
 
-def some_sheet(rng, harm):
+def some_sheet(rng, harm, rule="every_moment"):
     own = {
         "death_tokens": {
             "hp": rng.choice([0, 0, 1, 4]),
@@ -47,6 +47,7 @@ def some_sheet(rng, harm):
         "delve": {"hp": rng.randint(0, 4), "abilities": {"end": rng.randint(0, 4)}, "heroics": rng.randint(0, 2)},
         "doom": {"doom": rng.randint(4, 7), "pool": rng.randint(1, 2)},
         "classic": {"hp": rng.randint(1, 9)},
+        "house": {"hp": rng.randint(0, 4), "max_hp": 4, "rule": rule, "abilities": {"str": 4}},
     }[harm]
     conditions = [some_condition(rng)] if rng.random() < 0.2 else []
     return SHEETS[harm] | {"name": "One", "ac": rng.randint(8, 18), "conditions": conditions} | own
@@ -63,7 +64,8 @@ def some_case(seed, harm):
         "combat": {"surprise_bonus": rng.randint(0, 4)},
     }
     tables = {name: some_table(rng) for name in ("edged", "fire", "bleeding", "injury")}
-    games = [Game(some_sheet(rng, harm), rules=rules, tables=tables) for _ in range(rng.choice([1, 1, 2]))]
+    rule = list(HOUSE_RULES)[seed % len(HOUSE_RULES)]
+    games = [Game(some_sheet(rng, harm, rule), rules=rules, tables=tables) for _ in range(rng.choice([1, 1, 2]))]
     swings = []
     for _ in range(rng.choice([0, 1, 1, 1, 2])):
         rider = rng.choice(
@@ -126,7 +128,8 @@ def test_the_fast_odds_play_defences_numbered_conditions_and_every_rider(harm, s
     attack = checked(keys | {"missile": rng.random() < 0.5}, Attack).but(
         rider=read_rider(rng.choice(RIDERS).replace("d4", "d2"))
     )
-    case = survival_case({game["One"]: 1.0}, case.book, Threat((Swing(attack, 1.0, 3),)), 2)
+    book = HOUSE_RULES["every_moment"].within(case.book)
+    case = survival_case({game["One"]: 1.0}, book, Threat((Swing(attack, 1.0, 3),)), 2)
     odds = survival(case)
     assert [*odds.dead, *odds.down, *odds.worst] == pytest.approx(plainly(case), abs=odds.dropped + 1e-12)
 

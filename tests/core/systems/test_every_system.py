@@ -16,7 +16,18 @@ from core.rules.spellbook import built_in_powers
 from core.storage.history.changes import applied, undoing
 from core.storage.history.step import take_step
 from core.systems.registry import CREATURE_TYPES, report_on
-from tests.playing import GOBLIN, ISOLDE, LEGAL_ADDON_SETS, OSRIC, SHEETS, Game, library, some_defences, some_weapons
+from tests.playing import (
+    GOBLIN,
+    HOUSE_RULES,
+    ISOLDE,
+    LEGAL_ADDON_SETS,
+    OSRIC,
+    SHEETS,
+    Game,
+    library,
+    some_defences,
+    some_weapons,
+)
 
 NEEDED = {"max_hp": 6, "hit_die": 8, "save_death": 9, "essence": 2}
 
@@ -27,6 +38,7 @@ def switches(*names):
 
 OPTION_SETS = {
     "classic": [{}],
+    "house": [{"rule": name} for name in HOUSE_RULES],
     "death_tokens": [
         {"addons": list(addons), "rescue": rescue} for addons in LEGAL_ADDON_SETS for rescue in (True, False)
     ],
@@ -50,6 +62,10 @@ def an_event(body, rng):
             *({"action": action} for action in ("recuperate", "begin_recuperation")),
             {"action": "restore", "part": pick(body.lost() or ["ear"])},
             {"action": "damage", "amount": 6, "save_bonus": 5},
+        ],
+        "house": [
+            {"action": "end_turn"},
+            *({"action": "house", "name": name} for name in ("Bind", "Stabilise")),
         ],
         "hit_die": [{"action": "attack", "by": "Foe", "cover": pick([0, 2])}],
         "delve": [
@@ -83,8 +99,8 @@ def total_chance(action, state):
 def test_random_play_under_every_option_set_keeps_counts_chances_and_undo_sound(harm):
     rng, dice, statuses = random.Random(harm), RandomDice(1), Counter()
     for options in OPTION_SETS[harm]:
-        rules = {harm: options} if options else {}
-        state = Game(SHEETS[harm], GOBLIN | {"name": "Foe"}, year=1200, rules=rules).state
+        sheet, rules = (options, {}) if harm in ("classic", "house") else ({}, {harm: options})
+        state = Game(SHEETS[harm] | sheet, GOBLIN | {"name": "Foe"}, year=1200, rules=rules).state
         for _ in range(max(10, 600 // len(OPTION_SETS[harm]))):
             action = read_action(an_event(state.creatures[0], rng))
             try:
@@ -92,7 +108,8 @@ def test_random_play_under_every_option_set_keeps_counts_chances_and_undo_sound(
             except Refusal:
                 continue
             body = after.creatures[0]
-            assert min(numbers([plain(body), report_on(body).json_keys()])) >= 0
+            floored = body.but(hp=max(0, body.hp)) if harm == "house" else body
+            assert min(numbers([plain(floored), report_on(floored).json_keys()])) >= 0
             assert body.settled(after.book) == body
             assert total_chance(action, state) == pytest.approx(1)
             assert applied(after, undoing(step.changes)) == state
@@ -108,7 +125,7 @@ def change_to(game, harm):
         for key, one in NEEDED.items()
         if key in needs_of(CREATURE_TYPES[harm]) or ("hp" in key and CREATURE_TYPES[harm].HAS_HP)
     }
-    before = game.state
+    before = game.state = HOUSE_RULES["death_saves"].within(game.state)
     step = game.do("edit", "c1", set={"harm": harm} | keys)
     assert applied(game.state, undoing(step.changes)) == before
     return game["c1"]

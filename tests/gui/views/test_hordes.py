@@ -33,3 +33,8 @@ def test_a_long_paste_is_read_in_the_background_and_as_a_short_one_is(sample):
     listed = sample.find("Monsters found")
     sample.qtbot.waitUntil(lambda: len(listed.keys) == len(names), timeout=60_000)
     assert listed.rows.row(len(names) - 1).texts[:3] == ("Łurker ww", "2", "13")
+
+
+def test_a_vast_party_has_its_pages_within_the_window(table):
+    gm = table(*numbered(BRANN, 30))
+    assert "1 to 10 of 30" in gm.words()

@@ -21,7 +21,17 @@ from core.rules.condition import Condition
 from core.rules.play import Play
 from core.rules.spellbook import built_in_powers
 from core.systems.death_tokens.options import ADDONS
-from tests.playing import GHOUL, GOBLIN, LEGAL_ADDON_SETS, SHEETS, Game, library, some_defences, some_weapons
+from tests.playing import (
+    GHOUL,
+    GOBLIN,
+    HOUSE_RULES,
+    LEGAL_ADDON_SETS,
+    SHEETS,
+    Game,
+    library,
+    some_defences,
+    some_weapons,
+)
 
 ARMED = {"side": "party", "attacks": [{"damage": "1d6"}], "ac": 12}
 SURE = {"attack_bonus": 30, "attacks": [{"damage": 50}]}
@@ -30,7 +40,10 @@ SWITCHES = [name for name, kind in Tactics.__annotations__.items() if kind is bo
 
 def setup(party, *groups, surprise="nobody", abreast=None, **keys):
     named = {"name": "Test", "groups": list(groups), "surprise": surprise, "abreast": abreast}
-    return FightSetup.against(checked(named, Encounter), Game(*party, **keys).state)
+    state = Game(*party, **keys).state
+    for name in {one["creature"].get("rule") for one in groups} & HOUSE_RULES.keys():
+        state = HOUSE_RULES[name].within(state)
+    return FightSetup.against(checked(named, Encounter), state)
 
 
 def fast(setup, fights=4000, seed=1, **tactics):
@@ -59,6 +72,8 @@ def some_sheet(rng, harm, name, side):
         sheet |= {"hp": rng.randint(1, 6), "max_hp": 8}
     if harm == "delve":
         sheet |= {"heroics": rng.choice([0, 2])}
+    if harm == "house":
+        sheet |= {"rule": rng.choice(["every_moment", rng.choice(list(HOUSE_RULES))]), "armour": rng.randint(0, 1)}
     if harm == "doom":
         sheet |= {"doom": rng.choice([2, 6])}
     if rng.random() < 0.2:
@@ -115,6 +130,7 @@ def some_move(rng, state):
             for power in one.powers
         ]
         moves += [{"action": action, "target": one.id} for action in ("stay_down", "get_up", "rage", "heroic_save")]
+        moves += [{"action": "house", "target": one.id, "name": "Bind", "by": rng.choice(party).id}]
         moves += [{"action": "first_aid", "target": one.id, "skill": 3, "by": rng.choice(party).id}]
         moves += [
             {"action": "damage", "target": one.id, "amount": "1d8", "heroic_save": getattr(one, "heroics", 0) > 1}

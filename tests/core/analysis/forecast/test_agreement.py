@@ -10,10 +10,10 @@ from msgspec import structs
 from core.analysis.forecast.fast import loop
 from core.analysis.forecast.fast.lineup import forget
 from core.analysis.forecast.reference import ReferenceFight
-from core.campaign.tactics import Tactics
+from core.campaign.tactics import SENSIBLE, Tactics
 from core.rules.combat_options import INITIATIVE
-from tests.core.analysis.forecast.skirmishes import SWITCHES, cases, disagreement, fast, some_setup
-from tests.playing import SHEETS
+from tests.core.analysis.forecast.skirmishes import ARMED, SWITCHES, cases, disagreement, fast, setup, some_setup
+from tests.playing import GOBLIN, HOUSE_RULES, SHEETS, YSOLDE, numbered
 
 SOURCE = Path(loop.__file__).read_text(encoding="utf-8")
 
@@ -48,6 +48,13 @@ def test_the_loop_is_the_same_when_it_is_not_compiled(harm):
         assert disagreement(field, tactics, 3, as_python(SOURCE)) == ""
 
 
+@pytest.mark.parametrize("rule", HOUSE_RULES)
+def test_the_two_forms_agree_under_each_preset(rule):
+    party = numbered(YSOLDE | ARMED | {"rule": rule, "hp": 4}, 3)
+    field = setup(party, {"creature": GOBLIN, "count": 4})
+    assert disagreement(field, Tactics(aid_skill=2), 12) + disagreement(field, SENSIBLE, 12) == ""
+
+
 FAULTS = {
     "no surprise bonus": ("bonus += self._plan.surprise_bonus", "pass"),
     "no Pain on the attacker": ("weapon.bonus + attacker.body.modifier", "weapon.bonus"),
@@ -65,6 +72,9 @@ FAULTS = {
     "a power is never spent": ("user.uses[power.place] -= 1", "pass"),
     "morale is checked only once": ("2 if 2 * lost >= members else 1", "1"),
     "the party always goes first": ("return party > foes", "return True"),
+    "a house rule never sees the fight end": ("if self._plan.fight_ends:", "if False:"),
+    "a house rule is told of a win": ("one, self.end == WON)", "one, True)"),
+    "nobody takes an ally's action": ("if self._plan.helped:", "if False:"),
     "nobody is tended afterwards": ("if one.body.up and self._cares(one):", "if False:"),
 }
 

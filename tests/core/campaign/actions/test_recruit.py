@@ -17,7 +17,7 @@ from core.prep.bestiary import shipped
 from core.rules.spellbook import beyond_slots, prepared_at, slots
 from core.rules.weapons import swung_together
 from core.systems.registry import HARM_SYSTEMS
-from tests.playing import GOBLIN, Game, numbered
+from tests.playing import GOBLIN, HOUSE_RULES, Game, numbered
 
 GAMES = [name for name, system in HARM_SYSTEMS.items() if system.PITCH]
 
@@ -35,7 +35,7 @@ def test_a_ready_party_is_armed_and_has_a_believable_fight_with_three_bandits(na
 
 @pytest.mark.parametrize("harm", HARM_SYSTEMS)
 def test_every_calling_comes_armed_at_every_level_with_its_slots_filled(harm):
-    state = Game().state
+    state = HOUSE_RULES["cairn"].within(Game().state)
     for calling, level in product(callings(state, harm), (0, 1, 5, 14)):
         one = new_character(state, harm, "Hild", calling, level, {}).settled(state.book)
         known = state.class_named(calling) if has_classes(harm) else None

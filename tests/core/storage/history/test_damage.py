@@ -60,6 +60,7 @@ def test_a_flipped_bit_in_a_step_is_always_called_damage_in_that_step(path):
         ("UPDATE step SET parent = 1 WHERE id = 3", "step 3"),
         ("DELETE FROM step WHERE id = 3", "step 3"),
         ("UPDATE finder SET session = 9 WHERE step = 3", "the index of step 3"),
+        ("UPDATE finder SET words = 'x' WHERE step = 3", "the index of step 3"),
         ("UPDATE campaign SET state = replace(state, '1', '2')", "the table as it stands"),
         ("UPDATE campaign SET opening = replace(opening, '1', '2')", "the table at its opening"),
         ("UPDATE shelf SET body = replace(body, 'water', 'wader')", "a prepared entry"),

@@ -1,6 +1,7 @@
 """A sync tool writes another copy over a campaign."""
 
 import shutil
+import sqlite3
 from contextlib import closing
 from pathlib import Path
 
@@ -139,3 +140,40 @@ def test_backups_follow_a_campaign_that_is_renamed_and_not_one_that_is_copied(ou
     look_over(copy := shutil.copy(path, path.with_name("copy.compline")))
     look_over(renamed := path.rename(path.with_name("renamed.compline")))
     assert [len(backups(one)) for one in (path, copy, renamed)] == [0, 1, 2]
+
+
+def test_a_step_can_be_taken_when_the_same_history_is_written_over_the_file(ours):
+    older = elsewhere(ours)
+    ours.store.set_setting("folded", ["c1"])
+    ours.store.path.write_bytes(older)
+    note(ours, "Tonight")
+    ours.store.db.check_whole()
+    assert "Tonight" in export(ours)
+
+
+def test_a_draft_is_part_of_the_history_and_a_folded_card_is_not(ours):
+    path, older = ours.store.path, elsewhere(ours)
+    ours.store.set_setting("folded", ["c1"])
+    path.write_bytes(older)
+    assert reconcile(ours) is None
+    ours.store.set_setting("session_drafts", {"1": ["", "The bell"]})
+    path.write_bytes(older)
+    assert reconcile(ours).other == path
+    assert ours.store.setting("session_drafts", dict, {}) == {"1": ["", "The bell"]}
+
+
+@pytest.mark.parametrize("how", ["damaged and further on", "cut short", "emptied"])
+def test_a_copy_that_cannot_be_read_costs_nothing(ours, how):
+    note(ours, "Tonight")
+    path, log, theirs = ours.store.path, export(ours), elsewhere(ours, "x")
+    spoilt = {"damaged and further on": theirs.replace(b"Tonight", b"Tonighu"), "cut short": theirs[:9000]}
+    path.write_bytes(spoilt.get(how, b""))
+    assert ("cannot be read" in reconcile(ours).words, export(ours)) == (True, log)
+
+
+def test_a_released_file_that_lacks_our_encounters_is_not_taken_for_further_on(tmp_path):
+    look_over(path := shutil.copy(RELEASED, tmp_path / "old.compline"))
+    with closing(Campaign(path)) as ours:
+        with closing(sqlite3.connect(path)) as db:
+            db.executescript("DELETE FROM shelf; DELETE FROM shelf_edit")
+        assert (reconcile(ours).other, len(ours.encounters.items)) == (path, 2)
