@@ -109,8 +109,10 @@ class FightSetup(Record, frozen=True):
             sheets.append(_as_healer(sheet, tactics) if one is self.healer(tactics) else sheet)
         taken = {one.id for one in sheets}
         for group in self.foes:
+            # One who is not on the table yet is settled here, as it would be on arriving.
+            model = group.creature if group.creature.id else group.creature.settled(self.book)
             for number in range(1, group.most + 1):
-                foe, several = group.creature.but(hidden=False, side="foes"), group.most > 1
+                foe, several = model.but(hidden=False, side="foes"), group.most > 1
                 key = f"{foe.id}-{number}" if several and foe.id else foe.id
                 while not key or key in taken:
                     key = f"{key[:100]}foe{len(sheets)}"

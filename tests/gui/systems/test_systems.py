@@ -26,8 +26,8 @@ def card(gm, name):
     return gm.words(gm.find(name))
 
 
-def test_the_sample_shows_every_system(sample):
-    assert {one.harm for one in sample.state.on_side("party")} == set(CREATURE_TYPES)
+def test_the_sample_shows_every_built_in_system(sample):
+    assert {one.harm for one in sample.state.on_side("party")} == set(CREATURE_TYPES) - {"house"}
     for name in ("Brann", "Odile", "Sir Aldous", "Wren", "Tam", "Pip"):
         sample.select(name)
         assert 0 < sample.dying()[-1] <= 1

@@ -1,7 +1,7 @@
 """The fast loop against the table's own actions, roll for roll."""
 
 import random
-from itertools import product
+from itertools import chain, islice, product
 from pathlib import Path
 
 import pytest
@@ -12,7 +12,7 @@ from core.analysis.forecast.fast.lineup import forget
 from core.analysis.forecast.reference import ReferenceFight
 from core.campaign.tactics import SENSIBLE, Tactics
 from core.rules.combat_options import INITIATIVE
-from tests.core.analysis.forecast.skirmishes import ARMED, SWITCHES, cases, disagreement, fast, setup, some_setup
+from tests.core.analysis.forecast.skirmishes import ARMED, SURE, SWITCHES, cases, disagreement, fast, setup, some_setup
 from tests.playing import GOBLIN, HOUSE_RULES, SHEETS, YSOLDE, numbered
 
 SOURCE = Path(loop.__file__).read_text(encoding="utf-8")
@@ -48,11 +48,21 @@ def test_the_loop_is_the_same_when_it_is_not_compiled(harm):
         assert disagreement(field, tactics, 3, as_python(SOURCE)) == ""
 
 
+RULE_TACTICS = (Tactics(aid_skill=2), SENSIBLE)
+
+
+def under(rule):
+    return setup(numbered(YSOLDE | ARMED | {"rule": rule, "hp": 4}, 3), {"creature": GOBLIN, "count": 4})
+
+
 @pytest.mark.parametrize("rule", HOUSE_RULES)
 def test_the_two_forms_agree_under_each_preset(rule):
-    party = numbered(YSOLDE | ARMED | {"rule": rule, "hp": 4}, 3)
-    field = setup(party, {"creature": GOBLIN, "count": 4})
-    assert disagreement(field, Tactics(aid_skill=2), 12) + disagreement(field, SENSIBLE, 12) == ""
+    assert [disagreement(under(rule), tactics, 12) for tactics in RULE_TACTICS] == ["", ""]
+
+
+def test_a_foe_of_an_encounter_goes_down_as_its_house_rule_says():
+    field = setup([GOBLIN | ARMED | SURE | {"hp": 900}], {"creature": YSOLDE | {"max_hp": 60}})
+    assert [foe.but(hp=0).status for foe in field.sheets(Tactics())[1:]] == ["down"]
 
 
 FAULTS = {
@@ -84,10 +94,14 @@ def test_a_planted_fault_is_caught_by_the_same_cases(fault):
     right, wrong = FAULTS[fault]
     assert SOURCE.count(right) == 1
     faulty = as_python(SOURCE.replace(right, wrong))
-    tried = (
-        one for harm, initiative, seed in product(SHEETS, INITIATIVE, range(2)) for one in cases(harm, initiative, seed)
+    under_rules = ((under(rule), tactics, 12) for rule in reversed(HOUSE_RULES) for tactics in RULE_TACTICS)
+    at_random = (
+        (*one, 4)
+        for harm, initiative, seed in product(SHEETS, INITIATIVE, range(2))
+        for one in cases(harm, initiative, seed)
     )
-    assert any(disagreement(field, tactics, 4, faulty) for field, tactics in tried)
+    tried = chain(islice(under_rules, 2), at_random, under_rules)
+    assert any(disagreement(*case, faulty) for case in tried)
 
 
 @pytest.mark.parametrize("harm", SHEETS)

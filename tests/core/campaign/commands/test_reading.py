@@ -121,7 +121,7 @@ def test_a_line_is_read_as_its_action(game, line):
 
 
 def test_every_verb_has_an_example_here():
-    assert set(VERBS) - {line.split()[0].lower() for line in LINES} == {"add", "new", "roll", "slay"}
+    assert set(VERBS) - {line.split()[0].lower() for line in LINES} == {"add", "do", "new", "roll", "slay"}
 
 
 def test_any_foe_known_so_far_can_be_added_unharmed(game):

@@ -148,7 +148,7 @@ def test_a_step_can_be_taken_when_the_same_history_is_written_over_the_file(ours
     ours.store.path.write_bytes(older)
     note(ours, "Tonight")
     ours.store.db.check_whole()
-    assert "Tonight" in export(ours)
+    assert b"Tonight" in export(ours)
 
 
 def test_a_draft_is_part_of_the_history_and_a_folded_card_is_not(ours):
