@@ -55,6 +55,15 @@ def replies(number: int, written: bytes, read: "msgspec.json.Decoder[Question]")
         yield Reply(number, final=True)
 
 
+class _Kind(msgspec.Struct):
+    type: str = ""
+
+
+def _is_instant(written: bytes) -> bool:
+    """Whether it is about what is being typed, and takes next to no time."""
+    return msgspec.json.decode(written, type=_Kind).type == ActionOddsQuery.__struct_config__.tag
+
+
 def _listen(requests: SimpleQueue[bytes]) -> None:
     for line in sys.stdin.buffer:
         requests.put(line)
@@ -72,16 +81,22 @@ def main() -> None:
     gc.freeze()
     jobs: dict[int, Iterator[Reply | None]] = {}
     answered: set[int] = set()
+    instant: set[int] = set()
     while True:
         while not jobs or not requests.empty():
+            wanted = msgspec.json.decode(requests.get(), type=Wanted)
+            instant |= {
+                number for number, written in wanted if bytes(written) != b"null" and _is_instant(bytes(written))
+            }
             jobs = {
                 number: jobs.get(number) or replies(number, bytes(written), read)
-                for number, written in msgspec.json.decode(requests.get(), type=Wanted)
+                for number, written in wanted
                 if number in jobs or bytes(written) != b"null"
             }
             answered &= set(jobs)
+            instant &= set(jobs)
         # Everything gets a first answer before anything is sharpened.
-        number = min(jobs, key=answered.__contains__)
+        number = min(jobs, key=lambda one: (one in answered, one not in instant))
         if reply := next(jobs[number]):
             # The window shows a forecast once it is steady.
             tally = reply.answer.taken if isinstance(reply.answer, Weighed) else reply.answer

@@ -20,6 +20,7 @@ _PAGES = (
     "prep",
     "imports",
     "rules",
+    "own-rule",
     "keys",
     "log",
     "files",

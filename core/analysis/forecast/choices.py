@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple, cast
 
+from core.analysis.forecast.fast.run import TABLE_FIGHTS
 from core.analysis.forecast.questions import Forecast, Weighing
 from core.analysis.forecast.setup import FightSetup, FirstMove
 from core.campaign.actions.policy import Policy, is_playable, mends
@@ -20,7 +21,7 @@ from core.systems.registry import AnyCreature, care_of
 
 def table_forecast(setup: FightSetup, tactics: Tactics) -> Forecast:
     """Every figure at the table is asked for through this, so that they all agree."""
-    return Forecast(setup, tactics if setup.contested else tactics.but(finish_fallen=False))
+    return Forecast(setup, tactics if setup.contested else tactics.but(finish_fallen=False), TABLE_FIGHTS)
 
 
 def is_at_stake(setup: FightSetup) -> bool:

@@ -15,7 +15,7 @@ from core.rules.tables import Row, row_for
 from core.systems.house.evaluation import Compiled, Numbers, bounded, compiled, value_of
 from core.systems.house.language import LARGEST_NUMBER, Line, Statement, check_dice, read_line
 from core.systems.house.rule import Expression, HouseRule, Lines, table_called
-from core.systems.house.wording import said_name, said_term
+from core.systems.house.wording import said_name, said_table, said_term
 
 C = TypeVar("C", bound=Creature)
 MOST_ROLLS = 200
@@ -108,7 +108,7 @@ class Moment(Numbers, Generic[C]):
                 self._play.fired.append(Fired(called, text, len(self._play.results)))
             for statement, value in then:
                 if self._aloud:
-                    named = f"the {statement.name} table" if statement.does == "table" else said_name(statement.name)
+                    named = (said_table if statement.does == "table" else said_name)(statement.name)
                     self._purpose = line.remark or f"{called}, for {named}"
                 if not self._do(statement, int(value(self)) if value else 0):
                     return False
@@ -162,11 +162,11 @@ class Moment(Numbers, Generic[C]):
         return f"{self._purpose if ', for ' not in self._purpose else called}: {now}.", "plain"
 
     def _read(self, name: str, total: int) -> bool:
-        row = row_for(table_called(name, self._play.book) or (), total)
+        row, called = row_for(table_called(name, self._play.book) or (), total), capital(said_table(name))
         if self._aloud:
-            self._tell(f"The {name.replace('_', ' ')} table, at {total}.", "hurt", row.text)
+            self._tell(f"{called}, at {total}.", "hurt", row.text)
         if row.conditions or row.lost:
             self.body = scarred(self.body, row, self._play)
         if row.dead:
-            self.cause = row.text or f"The {name} table"
-        return not row.dead and self.run(f"The {name.replace('_', ' ')} table", row.do)
+            self.cause = row.text or called
+        return not row.dead and self.run(called, row.do)

@@ -32,6 +32,10 @@ def said_name(name: str) -> str:
     return _NAMES.get(name, name.replace("_", " "))
 
 
+def said_table(name: str) -> str:
+    return f"the {name.replace('_', ' ').removesuffix(' table')} table"
+
+
 def said_term(term: Term, within: float = 9) -> str:
     """It is bracketed if it binds more loosely than what it is `within`."""
     kind, value, parts = term
@@ -62,7 +66,7 @@ def _said_statement(statement: Statement) -> str:
         "+=": f"{said_name(name)} goes up by {value}",
         "-=": f"{said_name(name)} goes down by {value}",
         "stop": "skip the lines below",
-        "table": f"read the {said_name(name)} table at {value}",
+        "table": f"read {said_table(name)} at {value}",
         "die": f"they die (“{name}”)",
         "say": f"say “{name}”",
         "injure": f"they carry an injury (“{name}”)",

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from core.analysis.forecast.choices import table_forecast
 from core.analysis.forecast.curves import dying_by_round
 from core.analysis.forecast.fast.built import COMPILED
-from core.analysis.forecast.fast.run import SLOWER
+from core.analysis.forecast.fast.run import SLOWER, TABLE_FIGHTS
 from core.analysis.forecast.gaps import Gap, gaps_in
 from core.analysis.forecast.questions import Forecast
 from core.analysis.forecast.setup import FightSetup
@@ -38,7 +38,7 @@ class ForecastPanel(Box):
         self._tally: Tally | None = None
         self._gaps: list[Gap] = []
         self._tactics, self._progress = TacticsBar(context), Progress(context, "forecast")
-        self._fights = Dropdown("Fights", {count: f"{count:,}" for count in (10_000, 100_000, 1_000_000)})
+        self._fights = Dropdown("Fights", {count: f"{count:,}" for count in (TABLE_FIGHTS, 10_000, 100_000, 1_000_000)})
         self._fights.setFixedWidth(theme.px(100))
         self._verdict, self._warnings = Label(role="name", wrap=True), GapChips(mend, most=6, widest=420)
         self._verdict.setAccessibleName("Verdict")

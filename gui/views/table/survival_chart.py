@@ -2,10 +2,9 @@
 
 from PySide6.QtGui import QShowEvent
 
-from core.analysis.forecast.choices import is_at_stake
+from core.analysis.forecast.choices import is_at_stake, table_forecast
 from core.analysis.forecast.curves import dying_by_round
 from core.analysis.forecast.gaps import gaps_in
-from core.analysis.forecast.questions import Forecast
 from core.analysis.forecast.setup import FightSetup
 from core.analysis.forecast.tally import Tally
 from core.analysis.forecast.verdict import counted_on, warned
@@ -62,7 +61,9 @@ class SurvivalChart(Chart):
         encounter = context.prep.next_encounter() if idle else None
         was, self._next_name = self._next_name, encounter.name if encounter else ""
         setup = FightSetup.against(encounter, state) if encounter else None
-        self._next.ask(Forecast(setup, context.fight_odds.tactics()) if setup else None, hold=was == self._next_name)
+        self._next.ask(
+            table_forecast(setup, context.fight_odds.tactics()) if setup else None, hold=was == self._next_name
+        )
         self._show_odds()
 
     def _show_odds(self) -> None:

@@ -1,5 +1,6 @@
 import re
 
+from core.analysis.forecast.fast.run import TABLE_FIGHTS
 from core.storage.session_file.replay import replay_file
 from tests.playing import BRANN, GOBLIN, ISOLDE, library, numbered
 
@@ -11,7 +12,7 @@ def test_the_card_the_chart_the_heading_and_the_forecast_give_one_figure(gm):
     card, defeat = gm.risk("Wren"), gm.find("Chance of defeat").text().split()[-1]
     assert gm.find("Survival chart").figure.series[0].note == card
     gm.press("Chance of defeat")
-    gm.wait_for("10,000 simulated")
+    gm.wait_for(f"{TABLE_FIGHTS:,} simulated")
     assert f"(defeat {defeat})" in gm.find("Verdict").text()
     assert not re.search(r"\b(alive|lives)\b|±\d\.", gm.words())
     gm.press("Details")
@@ -32,7 +33,7 @@ def test_a_foe_on_its_last_hit_points_is_less_of_a_threat(table):
 
 def test_a_fight_in_which_someone_dies_is_read_and_saved(gm, tmp_path):
     gm.keys("Ctrl+R")
-    gm.wait_for("10,000 simulated")
+    gm.wait_for(f"{TABLE_FIGHTS:,} simulated")
     gm.press("Show me why")
     gm.pick("One in which Wren dies")
     gm.wait_for("Round 2")
@@ -74,7 +75,7 @@ def test_between_fights_the_chart_shows_the_encounter_picked_in_prep(table):
     assert "prepare an encounter" in gm.words(gm.find("Survival chart"))
     gm.press("Prep")
     gm.enter("bugbear")
-    gm.wait_for("10,000 simulated")
+    gm.wait_for(f"{TABLE_FIGHTS:,} simulated")
     said = gm.find("Verdict").text()
     gm.press("Table")
     gm.dying()

@@ -3,13 +3,14 @@ import re
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 
+from core.analysis.forecast.fast.run import TABLE_FIGHTS
 from tests.playing import EXAMPLES
 
 BLOCK = "In the loft: Rafter Imp: AC 7 [12], HD 1 (4hp), Att 1 × claw (1d4), THAC0 19 [0], ML 7, XP 10"
 
 
 def chance(gm, name):
-    gm.wait_for("10,000 simulated")
+    gm.wait_for(f"{TABLE_FIGHTS:,} simulated")
     if not gm.all("How it ends"):
         gm.press("Details")
     return re.search(rf"{name} (\S+)", gm.find("How it ends").text())[1]

@@ -12,7 +12,9 @@ from core.analysis.forecast.tally import LOST, UNDECIDED, Tally
 from core.campaign.tactics import Tactics
 from core.odds.transitions import Pausing
 
-SLOWER = "Compline was installed without a C compiler, so its forecasts are much slower. The results are the same."
+SLOWER = "Compline was installed without a C compiler, so its forecasts are much slower."
+# For each figure in the window. Uncompiled, the full number would keep a laptop's fan going after every step.
+TABLE_FIGHTS = 10_000 if COMPILED else 1000
 _MOST_AT_ONCE = 500 if COMPILED else 5
 
 
