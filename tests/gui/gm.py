@@ -20,6 +20,8 @@ from core.storage.preferences import Preferences
 from gui.shell.window import Window
 
 LEFT = Qt.MouseButton.LeftButton
+# Milliseconds to wait for odds, which are slow to come if the loop is not compiled.
+PATIENCE = 100_000
 
 
 class GM:
@@ -169,17 +171,17 @@ class GM:
     def dying(self):
         """The first curve of the survival chart, once it is drawn and final."""
         chart = self.find("Survival chart")
-        self.qtbot.waitUntil(lambda: bool(chart.figure and chart.plot and self.window.odds.settled), timeout=60_000)
+        self.qtbot.waitUntil(lambda: bool(chart.figure and chart.plot and self.window.odds.settled), timeout=PATIENCE)
         return list(chart.plot.curves[0].getData()[1])
 
     def risk(self, name):
         """The figure on a card, once all the odds are in."""
         self.settle()
-        self.qtbot.waitUntil(lambda: self.window.odds.settled, timeout=60_000)
+        self.qtbot.waitUntil(lambda: self.window.odds.settled, timeout=PATIENCE)
         return self.find(name).risk.text()
 
     def wait_for(self, text):
         def said():
             assert text in self.words()
 
-        self.qtbot.waitUntil(said, timeout=20_000)
+        self.qtbot.waitUntil(said, timeout=PATIENCE)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from core.analysis.forecast.fast.run import Run
+from core.analysis.forecast.fast.run import TABLE_FIGHTS, Run
 from core.analysis.forecast.setup import FightSetup
 from core.analysis.forecast.story import Story, story_of
 from core.analysis.forecast.tally import LOST, STEADY, Tally, Tuned, Weighed
@@ -22,6 +22,8 @@ Fights = Annotated[int, Meta(ge=1, le=MOST_FIGHTS)]
 Seed = Annotated[int, Meta(ge=0, le=2**62)]
 # An estimate is given after so many fights, and then at every 10,000.
 _EARLY = (400, STEADY)
+# In tuning: the fights for a first look at each size, and for a second.
+_GLANCE, _LOOK = TABLE_FIGHTS * 3 // 100, TABLE_FIGHTS * 15 // 100
 
 
 class Forecast(Record, frozen=True, tag="forecast"):
@@ -89,10 +91,10 @@ class Tuning(Record, frozen=True, tag="tuning"):
         size = 0
         while size < largest and (size < 6 or not far_enough(size)):
             size = min(largest, size + 1 + size // 4)
-            yield from fight(size, 300)
-            yield self._tuned(tallies, None, 0.3 * tallies[size].costly / 300)
+            yield from fight(size, _GLANCE)
+            yield self._tuned(tallies, None, 0.3 * tallies[size].costly / _GLANCE)
         for done, size in enumerate(sorted(tallies)):
-            yield from fight(size, 1500)
+            yield from fight(size, _LOOK)
             yield self._tuned(tallies, None, 0.3 + 0.4 * done / len(tallies))
         # Close in on the crossing, and then look harder at the two sizes on either side of it.
         while wanted := self._next_to_sharpen(tallies):
@@ -110,13 +112,13 @@ class Tuning(Record, frozen=True, tag="tuning"):
     def _next_to_sharpen(self, tallies: dict[int, Tally]) -> tuple[int, int] | None:
         safe, unsafe = self._crossing(tallies)
         if unsafe and unsafe > safe + 1:
-            return (safe + unsafe) // 2, 1500
+            return (safe + unsafe) // 2, _LOOK
         for size in filter(None, (safe, unsafe)):
             tally = tallies[size]
-            if tally.fights < 10_000 and abs(tally.costly / tally.fights - self.limit / 100) < 2 * tally.margin(
+            if tally.fights < TABLE_FIGHTS and abs(tally.costly / tally.fights - self.limit / 100) < 2 * tally.margin(
                 tally.costly
             ):
-                return size, 10_000
+                return size, TABLE_FIGHTS
         return None
 
     def _tuned(self, tallies: dict[int, Tally], most: int | None, progress: float) -> Tuned:

@@ -8,13 +8,13 @@ from weakref import finalize
 from core.analysis.forecast.fast.built import COMPILED, FightCounter, Loop
 from core.analysis.forecast.fast.lineup import lessons_for, planned
 from core.analysis.forecast.setup import MOST_ROUNDS, FightSetup
-from core.analysis.forecast.tally import LOST, UNDECIDED, Tally
+from core.analysis.forecast.tally import LOST, STEADY, UNDECIDED, Tally
 from core.campaign.tactics import Tactics
 from core.odds.transitions import Pausing
 
 SLOWER = "Compline was installed without a C compiler, so its forecasts are much slower."
 # For each figure in the window. Uncompiled, the full number would keep a laptop's fan going after every step.
-TABLE_FIGHTS = 10_000 if COMPILED else 1000
+TABLE_FIGHTS = 10_000 if COMPILED else STEADY
 _MOST_AT_ONCE = 500 if COMPILED else 5
 
 
