@@ -9,6 +9,7 @@ import sys
 import threading
 from collections.abc import Iterator
 from queue import SimpleQueue
+from typing import BinaryIO
 
 import msgspec
 
@@ -64,8 +65,15 @@ def _is_instant(written: bytes) -> bool:
     return msgspec.json.decode(written, type=_Kind).type == ActionOddsQuery.__struct_config__.tag
 
 
-def _listen(requests: SimpleQueue[bytes]) -> None:
-    for line in sys.stdin.buffer:
+def _take_input() -> BinaryIO:
+    """On Windows, loading a library such as NumPy hangs for as long as any thread is waiting on standard input."""
+    pipe = os.fdopen(os.dup(0), "rb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    return pipe
+
+
+def _listen(pipe: BinaryIO, requests: SimpleQueue[bytes]) -> None:
+    for line in pipe:
         requests.put(line)
     os._exit(0)
 
@@ -74,7 +82,7 @@ def main() -> None:
     if hasattr(os, "nice"):
         os.nice(10)  # the window comes first
     requests: SimpleQueue[bytes] = SimpleQueue()
-    threading.Thread(target=_listen, args=(requests,), daemon=True).start()
+    threading.Thread(target=_listen, args=(_take_input(), requests), daemon=True).start()
     read: msgspec.json.Decoder[Question] = msgspec.json.Decoder(Question)
     for system in HARM_SYSTEMS.values():
         system.solver_factory()  # loaded now, and not in the middle of a fight
