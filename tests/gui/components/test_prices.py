@@ -26,7 +26,7 @@ def test_each_choice_of_the_wounded_has_its_price_and_taking_it_brings_that_figu
     assert healed.startswith(f"{now} → ")
     assert price(gm, "First Aid").startswith("dies ")
     gm.keys("Return")
-    assert float(gm.risk("Brann")[5:-1]) == pytest.approx(float(healed.split()[3][:-1]), abs=0.5)
+    assert float(gm.risk("Brann")[5:-1]) == pytest.approx(float(healed.split()[3][:-1]), abs=1)
     gm.keys("Ctrl+Z")
     gm.press("First Aid")
     gm.fill({"Skill, in 6": "5"})

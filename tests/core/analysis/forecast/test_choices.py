@@ -2,6 +2,7 @@ import pytest
 
 from core.analysis.forecast.choices import alternatives, dilemma_of, is_at_stake, table_forecast
 from core.analysis.forecast.curves import dying_by_round
+from core.analysis.forecast.fast.run import TABLE_FIGHTS
 from core.analysis.forecast.gaps import gaps_in
 from core.analysis.forecast.setup import FightSetup, FirstMove
 from core.analysis.forecast.tally import LOST
@@ -42,7 +43,7 @@ def test_staying_down_is_set_against_fighting_on_though_the_tactics_would_do_it_
     game = fighting(BLEEDING, TAM | {"powers": []}, ODO | {"powers": []}, GOBLIN)
     dilemma, both = weighed(game, action="stay_down", target="Brann")
     assert both.taken == now(game.state)
-    assert both.otherwise.dies(0) > both.taken.dies(0) + 1000
+    assert both.otherwise.dies(0) > both.taken.dies(0) + 0.1 * TABLE_FIGHTS
     assert price_said(dilemma, both, game["Brann"].id).startswith(
         f"dies <0.1% ({both.taken.chance(both.otherwise.dies(0))} fighting on)"
     )
@@ -93,7 +94,7 @@ def test_each_curve_rises_to_the_figure_on_the_card():
     state = replay_file(SAMPLE).state
     setup, tally = FightSetup.at_the_table(state), now(state)
     curves = [one.chances for one in dying_by_round("", setup, tally).series]
-    assert [one[-1] for one in curves] == [tally.risk(at, one) / 10_000 for at, one in enumerate(setup.party)]
+    assert [one[-1] for one in curves] == [tally.risk(at, one) / TABLE_FIGHTS for at, one in enumerate(setup.party)]
     assert all(list(one) == sorted(one) for one in curves)
 
 
@@ -101,9 +102,9 @@ def test_the_sample_hangs_in_the_balance_and_a_choice_moves_it():
     state = replay_file(SAMPLE).state
     tally, others = now(state), alternatives(state, SENSIBLE)
     fights_on = last(table_forecast(others["Brann fights on, whatever it costs"], SENSIBLE))
-    assert 1000 < tally.ends[LOST] < 6000
-    assert 1000 < tally.dies(0) < fights_on.dies(0) - 1500
-    assert last(table_forecast(others["Run now, if nothing gives chase"], SENSIBLE)).with_a_death < 100
+    assert 0.1 < tally.ends[LOST] / TABLE_FIGHTS < 0.6
+    assert 0.1 * TABLE_FIGHTS < tally.dies(0) < fights_on.dies(0) - 0.15 * TABLE_FIGHTS
+    assert last(table_forecast(others["Run now, if nothing gives chase"], SENSIBLE)).with_a_death < 0.01 * TABLE_FIGHTS
     assert not warned(gaps_in(FightSetup.at_the_table(state), state.all_classes))
 
 
@@ -139,7 +140,11 @@ def test_a_party_that_cannot_die_is_not_called_safe():
 def test_after_the_fight_staying_down_is_still_set_against_not_doing_so():
     game = Game(BLEEDING)
     dilemma, both = weighed(game, action="stay_down", target="Brann")
-    assert (both.taken.dies(0), both.otherwise.dies(0) > 9000, dilemma.instead) == (0, True, "on their feet")
+    assert (both.taken.dies(0), both.otherwise.dies(0) > 0.9 * TABLE_FIGHTS, dilemma.instead) == (
+        0,
+        True,
+        "on their feet",
+    )
     game.do("tend")
     assert (game["Brann"].staying_down, game["Brann"].tokens.bleed) == (True, 2)
 
