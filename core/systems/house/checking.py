@@ -52,7 +52,7 @@ class _Checker:
             self._fixed(rule.floor, "the floor")
         for key in ("soak", "down", "failing", "penalty"):
             with self._at(key):
-                self._plain(getattr(rule, key))
+                self._doubt(self._plain(getattr(rule, key)), (key,))
         for moment, (_, names) in MOMENTS.items():
             self._moment((moment,), getattr(rule, moment), names)
         for number, action in enumerate(rule.actions[: MOST_ACTIONS + 1]):
@@ -64,7 +64,7 @@ class _Checker:
                 if fold(action.name) in [fold(one.name) for one in rule.actions[:number]]:
                     raise Refusal(f"two actions are called {action.name}.")
             with self._at("actions", number, "when"):
-                self._plain(action.when, ("skill",))
+                self._doubt(self._plain(action.when, ("skill",)), ("actions", number, "when"))
             self._moment(("actions", number, "do"), action.do, ("skill",))
 
     def _tracks(self) -> None:
@@ -97,6 +97,21 @@ class _Checker:
             if name not in known:
                 raise unknown("name", name, sorted(known))
 
+    def _doubt(self, test: Term | None, place: Place) -> None:
+        """Point out a test that can be read, but cannot mean what it seems to."""
+        for term in test.within() if test else ():
+            doubt = ""
+            match term:
+                case Term("operation", "and" | "or" as sign, (_, Term("number", number))):
+                    doubt = f"“{sign} {number}” compares nothing. For a roll of 1 or 2, write d6 <= 2."
+                case Term(
+                    "operation", "==" | ">=" | ">" as sign, (Term("name", str(name)), Term("number", int(number)))
+                ):
+                    if isinstance(cap := self._rule.caps.get(name), int) and number + (sign == ">") > cap:
+                        doubt = f"this is never so, since {name} counts only up to {cap}."
+            if doubt:
+                self.found.append(Mistake(place, doubt, refuses=False))
+
     def _moment(self, place: Place, lines: Lines, names: Iterable[str]) -> None:
         known, self._unread = self._lasting | set(names), {}
         for number, text in enumerate(lines[: MOST_LINES + 1]):
@@ -112,6 +127,7 @@ class _Checker:
         line = read_line(text)
         try:
             self._reads(line.when, known)
+            self._doubt(line.when, place)
             for statement in line.then:
                 self._reads(statement.term, known)
                 if statement.does == "table":

@@ -79,6 +79,8 @@ class _Reader:
             return Refusal("these words have no closing quotation mark.")
         if text == "=":
             return Refusal("to compare two things, write == and not =.")
+        if text == "is":
+            return Refusal("write a sign for “is”: == for is, != for is not, < for under, or > for over.")
         return Refusal(
             f"{what} is missing at the end." if kind == "end" else f"{what} should come before “{text[:30]}”."
         )
@@ -130,6 +132,8 @@ class _Reader:
             raise self.wants("what happens")
         self._tokens.pop()
         if not (sign := self.takes("=", "+=", "-=")):
+            if name in ("dead", "death", "kill", "killed"):
+                raise Refusal(f'to kill them, write: die "{_EXAMPLES["die"]}".')
             near = unknown("statement", name, ("stop", "table", *WORDS_FIRST))
             raise near if "Did you mean" in str(near) else Refusal(f"say what becomes of {name}: = 1, += 1 or -= 1.")
         return Statement(sign, name, self.expression())

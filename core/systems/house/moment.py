@@ -13,7 +13,7 @@ from core.rules.play import Play, Rehearsal, Roller, Tone
 from core.rules.rulebook import Rulebook
 from core.rules.tables import Row, row_for
 from core.systems.house.evaluation import Compiled, Numbers, bounded, compiled, value_of
-from core.systems.house.language import LARGEST_NUMBER, Line, Statement, check_dice, read_line
+from core.systems.house.language import LARGEST_NUMBER, Line, Statement, Term, check_dice, read_line
 from core.systems.house.rule import Expression, HouseRule, Lines, table_called
 from core.systems.house.wording import said_name, said_table, said_term
 
@@ -96,11 +96,12 @@ class Moment(Numbers, Generic[C]):
         """False if a line ended the moment."""
         for text, line, when, then in _ready(lines):
             if when:
-                if self._aloud and line.when:
-                    self._purpose = line.remark or f"{called}, whether {said_term(line.when)}"
+                test = said_term(self._as_it_stands(line.when)) if self._aloud and line.when and line.when.rolls else ""
+                if test:
+                    self._purpose = line.remark or f"{called}, whether {test}"
                 holds = when(self)
-                if self._aloud and self._untold and line.when:
-                    asked = f"{line.remark}. " * bool(line.remark) + f"{capital(said_term(line.when))}?"
+                if test and self._untold:
+                    asked = f"{line.remark}. " * bool(line.remark) + f"{capital(test)}?"
                     self._tell(f"{asked} {'Yes' if holds else 'No'}.")
                 if not holds:
                     continue
@@ -113,6 +114,22 @@ class Moment(Numbers, Generic[C]):
                 if not self._do(statement, int(value(self)) if value else 0):
                     return False
         return True
+
+    def _as_it_stands(self, term: Term) -> Term:
+        """For the working: what a roll is added to or compared with, as numbers."""
+        if not term.rolls:
+            value = int(compiled(term)(self))
+            return (
+                Term("name", f"{said_name(str(term.value))} ({value})")
+                if term.kind == "name"
+                else Term("number", value)
+            )
+        if term.value == "and" and not term.parts[0].rolls:  # it held, or there would be no roll to tell of
+            return self._as_it_stands(term.parts[1])
+        tests = term.value in ("and", "or", "not")
+        return term._replace(
+            parts=tuple(one if tests and not one.rolls else self._as_it_stands(one) for one in term.parts)
+        )
 
     def _tell(self, text: str, tone: Tone = "plain", row: str = "") -> None:
         self._untold = 0
@@ -146,6 +163,8 @@ class Moment(Numbers, Generic[C]):
         elif name in ABILITIES:
             value, self.scores_set = max(0, min(value, _BEST_SCORE)), True
         self[name] = bounded(value)
+        if name in ABILITIES:  # a cap may be made of it
+            self.update({track: min(self[track], cap_of(cap, self)) for track, cap in self._rule.caps.items()})
         if self._aloud and (self._untold or (value != was and (most is not None or name in ABILITIES))):
             self._tell(*self._said(name, was, value, most))
 

@@ -28,7 +28,11 @@ _STATES = {
     "failing": ("Is dying when", "never", "They may die with no foe near, so allies and healers go to them"),
     "floor": ("Hit points stop at", "0", "It may be below 0, such as -10 or -con"),
     "soak": ("Taken off each blow", "0", "Such as armour"),
-    "penalty": ("Taken off AC, attacks and saves", "0", "Such as a track"),
+    "penalty": (
+        "Taken off AC, attacks and saves",
+        "0",
+        "Such as a track. A roll in your own lines must take it off itself",
+    ),
 }
 _JOINING = {
     "and": "both hold",
@@ -166,6 +170,9 @@ class RuleEditor(Box):
         if not self._loading:
             field.setFocus()
             field.selectAll()
+
+    def offer_title(self) -> None:
+        self._begin(self._words["title"])
 
     def put(self, draft: RuleDraft) -> None:
         rule, self._loading = draft.rule, True

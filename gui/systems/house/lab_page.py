@@ -13,7 +13,7 @@ from core.campaign.actions.house_rules import SetHouseRule
 from core.prep.importers.table import read_table
 from core.prep.rule_file import read_rules, written
 from core.rules.tables import check_table
-from core.systems.house.from_table import rule_from_table
+from core.systems.house.from_table import dice_for, rule_from_table
 from core.systems.house.rule import HouseRule, SharedRule, presets
 from core.systems.registry import OWN_RULE
 from gui.session.context import ViewContext
@@ -95,7 +95,7 @@ class OwnRulePage(Box):
     def _offer_more(self, menu: QMenu) -> None:
         name, perform = self._name, self._context.runner.perform
         add_item(menu, "Save as a file…", self._save, self._sound is not None)
-        add_item(menu, "Discard the draft", partial(self._draft, None, "Discard the draft"), name in self._drafts)
+        add_item(menu, "Discard the draft", partial(self._draft, None, "Discard the draft"), self._is_edited(name))
         add_item(
             menu,
             "Drop from the campaign",
@@ -119,21 +119,19 @@ class OwnRulePage(Box):
         for shared in found:
             held = self._context.state.house_rules.get(shared.name)
             # A newer version of a rule that the campaign has is a draft of that one.
-            self._begin(
-                shared, replaces=bool(held and held.title == shared.rule.title and shared.name not in self._drafts)
-            )
+            self._begin(shared, bool(held and held.title == shared.rule.title and not self._is_edited(shared.name)))
 
     def _from_table(self) -> None:
         try:
-            found = read_table(self._paste.get() or "")
+            found = read_table(pasted := self._paste.get() or "")
             if not found.rows:
                 raise Refusal(found.problems[0].removeprefix("line 1: "))
             check_table("", table := tuple(span.row for span in found.rows))
         except Refusal as refusal:
             self._unread.setText(sentence(str(refusal)))
             return
-        low = found.rows[0].low
-        self._begin(rule_from_table("my_death_table", table, min(1, table[0].upto) if low is None else low))
+        dice = dice_for(pasted, found.rows[0].low, table)
+        self._begin(rule_from_table("my_death_table", table, dice))
         self._paste.clear()
         self._unread.clear()
         if found.problems:
@@ -144,6 +142,7 @@ class OwnRulePage(Box):
         self._name = shared.name if replaces else unused(shared.name, {*state.house_rules, *self._drafts})
         self._context.writer.keep(_SHOWN, self._name)
         self._draft(RuleDraft.of(fitted(shared.but(name=self._name), state)), f"Start from {shared.title[:40]}")
+        self.editor.offer_title()
 
     def _turn_to(self, name: str | None) -> None:
         self._name = name or _NEW
@@ -153,6 +152,9 @@ class OwnRulePage(Box):
     def _in_use(self, name: str) -> RuleDraft | None:
         book = self._context.state.book
         return RuleDraft.of(SharedRule.from_book(name, book)) if name in book.house_rules else None
+
+    def _is_edited(self, name: str) -> bool:
+        return name in self._drafts and self._drafts[name] != self._in_use(name)
 
     def _typed(self) -> None:
         self._shown = (self._name, draft := self.editor.get())
@@ -190,10 +192,11 @@ class OwnRulePage(Box):
         if not self._sound:
             return
         shared, context = fitted(self._sound, self._context.state), self._context
-        # Put away first, since the lab is made afresh when the systems in play change.
+        # Stored first, since the lab is made afresh when the systems in play change. It stays, in case of an undo.
         drafts, history = dict(self._drafts), self._history
-        self._history = {True: [], False: []}
-        self._drafts.pop(self._name, None)
+        # Filling the fields afresh takes away their own undo, so that the key undoes this step.
+        self._history, self._shown = {True: [], False: []}, None
+        self._drafts[self._name] = RuleDraft.of(shared)
         context.writer.keep(_DRAFTS, self._drafts)
         before = context.campaign.last()
         context.runner.perform(
@@ -239,7 +242,7 @@ class OwnRulePage(Box):
         wrong = sum(one.refuses for one in found)
         self._sound = None if wrong else shared
         self.trial.show_rule(self._sound)
-        held, edited = name in state.house_rules, name in self._drafts
+        held, edited = name in state.house_rules, self._is_edited(name)
         self._status.setText(
             f"{counted(wrong, 'mistake')}, marked in red"
             if wrong

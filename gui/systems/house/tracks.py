@@ -30,7 +30,7 @@ def tracks_of(body: HouseCreature, book: Rulebook) -> list[Track]:
 
 def _words(track: Track) -> str:
     name, count, cap, _ = track
-    return f"{name} {count}/{cap}" if cap > _MOST_BEADS else name
+    return name if cap <= _MOST_BEADS else f"{name} {count}" + f"/{cap}" * (cap < 100)
 
 
 def _placed(tracks: list[Track], width: float, size: int) -> Iterator[tuple[Track, QRectF, float]]:

@@ -40,7 +40,7 @@ def mistakes(gm):
 
 def test_the_manuals_steps_make_the_manuals_file(table, tmp_path):
     gm = editing(table(HILD), "Start from nothing")
-    gm.fill({"Rule's title": "Three gasps"})
+    gm.type("Three gasps")
     for name, cap in (("gasps", "3"), ("bound", "1")):
         gm.press("Add a track")
         gm.fill({"Track": name, "Counts up to": cap})
@@ -49,7 +49,7 @@ def test_the_manuals_steps_make_the_manuals_file(table, tmp_path):
         write_line(gm, moment, when, then)
     gm.press("Add an action")
     gm.fill({"Action": "Bind wounds", "Open when": "hp == 0 and not bound"})
-    write_line(gm, "It does", "d6 + skill >= 4", "bound = 1")
+    write_line(gm, "It does", "d6 + skill >= 6", "bound = 1")
     gm.press("More for this rule")
     gm.pick("Save as a file…")
     gm.name_file(tmp_path / "mine.toml")
@@ -134,9 +134,10 @@ def test_a_rule_changed_in_mid_campaign_keeps_its_tracks_and_can_be_undone(table
     gm.fill({"Track": "scars"})
     gm.press("Apply the changes")
     assert gm.creature("Ysolde").tracks == before.creature("Ysolde").tracks | {"scars": 0}
-    gm.press("Table")
     gm.keys("Ctrl+Z")
     assert gm.state == before
+    assert gm.find("Track").text() == "scars"
+    assert gm.find("Apply the changes").isEnabled()
 
 
 def test_a_friends_file_opens_with_its_table_and_a_bad_one_is_refused_by_name(table, tmp_path):

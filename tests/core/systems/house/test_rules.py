@@ -13,7 +13,7 @@ from core.rules.blow import Attack
 from core.storage.session_file.read import parse_session
 from core.systems.house.checking import mistakes
 from core.systems.house.from_table import dice_for, rule_from_table
-from core.systems.house.rule import presets
+from core.systems.house.rule import HouseRule, presets
 from core.systems.registry import survival_case
 from tests.playing import GOBLIN, Game
 
@@ -177,7 +177,7 @@ def act(name, *dice):
     return {"action": "house", "target": "Hero", "name": name, "dice": list(dice)}
 
 
-TEN_MINUTES, FIGHT = {"action": "pass_turn"}, {"action": "start_fight"}
+TEN_MINUTES, FIGHT, REST = {"action": "pass_turn"}, {"action": "start_fight"}, {"action": "rest", "target": "Hero"}
 
 
 @pytest.mark.parametrize(
@@ -191,6 +191,11 @@ TEN_MINUTES, FIGHT = {"action": "pass_turn"}, {"action": "start_fight"}
         ("mausritter", [hit(12, 8), act("Tend"), act("Short rest", 3)], "up", 4),
         ("cairn", [hit(12, 7)], "up", 0),
         ("cairn", [hit(12, 8), act("Stabilise"), act("Breather")], "up", 8),
+        ("cairn", [hit(12, 8), REST], "dead", 0),
+        ("mausritter", [hit(12, 8), REST], "dead", 0),
+        ("worlds_without_number", [hit(9), act("Stabilise", 9), REST], "up", 1),
+        ("basic_fantasy_save", [hit(9, 12, 2), act("Bind wounds"), *[REST] * 6], "up", 0),
+        ("basic_fantasy_save", [hit(9, 12, 2), act("Bind wounds"), *[REST] * 7], "up", 1),
         ("knave", [hit(8)], "down", 0),
         ("knave", [hit(9)], "dead", 0),
         ("worlds_without_number", [hit(9), *[turn()] * 6], "dead", 0),
@@ -224,18 +229,63 @@ def test_a_preset_is_credited_has_no_slips_and_comes_back_whole_from_its_file(na
     assert parse_session(path.read_text("utf-8")).opening.creatures == ()
 
 
+def from_a_paste(text):
+    spans = read_table(text).rows
+    table = tuple(one.row for one in spans)
+    return rule_from_table("t", table, dice_for(text, spans[0].low, table))
+
+
 @pytest.mark.parametrize(
-    ("span", "dice"),
-    [((1, 20), "d20"), ((2, 12), "2d6"), ((3, 18), "3d6"), ((11, 66), "10 * d6 + d6"), ((0, 9), "d10 - 1")],
+    ("text", "dice"),
+    [
+        ("1-9 Dead.\n10-20 Winded.", "d20"),
+        ("2-5 Dead.\n6-12 Out for 1d4 rounds.", "2d6"),
+        ("3-5 Dead.\n6-18 Winded.", "3d6"),
+        ("11-26 Dead.\n27-66 Winded.", "10 * d6 + d6"),
+        ("0-5 Dead.\n6-9 Winded.", "d10 - 1"),
+        ("2 or less Dead.\n3-11 Winded.\n12+ Unhurt.", "2d6"),
+        ("1-15 Dead.\n16+ Winded.", "d20"),
+        ("Roll 2d6\n4 or less Dead.\n5-9 Winded.\n10+ Unhurt.", "2d6"),
+        ("| 1d12 | Result |\n| --- | --- |\n| 1-4 | Dead. |\n| 5+ | Winded. |", "1d12"),
+    ],
 )
-def test_a_tables_range_names_its_dice(span, dice):
-    assert dice_for(*span) == dice
+def test_a_tables_heading_or_range_names_its_dice(text, dice):
+    assert from_a_paste(text).rule.hit == (f"if hp == 0: table death_table at {dice}",)
 
 
-def test_a_pasted_table_is_a_whole_rule_with_its_countdowns():
-    rows = read_table("1 Slain. Dead.\n2-3 A vein. Dead in 2 rounds.\n4-6 Winded.").rows
-    shared = rule_from_table("t", tuple(one.row for one in rows), 1)
+@pytest.mark.parametrize(
+    ("row", "dice", "passing"), [("Dead in 2 rounds.", [2], turn()), ("Die in 1d6 turns.", [2, 2], TEN_MINUTES)]
+)
+def test_a_pasted_table_is_a_whole_rule_with_its_countdowns(row, dice, passing):
+    shared = from_a_paste(f"1 Slain. Dead.\n2-3 A vein. {row}\n4-6 Winded.")
     game = under(plain(shared.rule), tables=plain(shared.tables))
-    for event, status in ((hit(8, 2), "down"), (turn(), "down"), (turn(), "dead")):
+    for event, status in ((hit(8, *dice), "down"), (passing, "down"), (passing, "dead")):
         game.do(**event)
         assert game["Hero"].status == status
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("if hp == 0 and d6 == 1 or 2: stop", "“or 2” compares nothing"),
+        ("if gasps == 3: stop", "counts only up to 2"),
+        ("if gasps > 2: stop", "counts only up to 2"),
+        ("if hp is 0: stop", "== for is"),
+        ("dead", 'die "'),
+    ],
+)
+def test_a_likely_slip_is_pointed_out(line, said):
+    (found,) = mistakes(HouseRule(tracks={"gasps": 2}, hit=(line,)), Game().state.book)
+    assert said in found.words
+
+
+def test_a_track_falls_with_the_score_that_caps_it():
+    game = under({"tracks": {"wounds": "con"}, "hit": ["wounds += 10", "con -= 4"]})
+    game.do(**hit(1))
+    assert game["Hero"].tracks == {"wounds": 6}
+
+
+def test_the_working_gives_the_number_that_a_roll_is_held_to():
+    lines = ('if hp > 0 and d20 - level < save_death: say "Ow"', "if d6 <= max(1, con / 4): stop")
+    told = [one.text for one in under({"hit": lines}).do(**hit(1, 13, 3)).results]
+    assert told[-2:] == ["D20 − level (1) is under the save against death (12)? No.", "D6 is at most 2? No."]
