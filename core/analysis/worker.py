@@ -60,9 +60,10 @@ class _Kind(msgspec.Struct):
     type: str = ""
 
 
-def _is_instant(written: bytes) -> bool:
-    """Whether it is about what is being typed, and takes next to no time."""
-    return msgspec.json.decode(written, type=_Kind).type == ActionOddsQuery.__struct_config__.tag
+def _rank(written: msgspec.Raw) -> int:
+    """What is being typed takes next to no time, so it goes first. Prices are many and slow, so they go last."""
+    tag = msgspec.json.decode(written, type=_Kind).type
+    return {ActionOddsQuery.__struct_config__.tag: 0, Weighing.__struct_config__.tag: 2}.get(tag, 1)
 
 
 def _take_input() -> BinaryIO:
@@ -89,22 +90,19 @@ def main() -> None:
     gc.freeze()
     jobs: dict[int, Iterator[Reply | None]] = {}
     answered: set[int] = set()
-    instant: set[int] = set()
+    ranks: dict[int, int] = {}
     while True:
         while not jobs or not requests.empty():
             wanted = msgspec.json.decode(requests.get(), type=Wanted)
-            instant |= {
-                number for number, written in wanted if bytes(written) != b"null" and _is_instant(bytes(written))
-            }
             jobs = {
                 number: jobs.get(number) or replies(number, bytes(written), read)
                 for number, written in wanted
                 if number in jobs or bytes(written) != b"null"
             }
             answered &= set(jobs)
-            instant &= set(jobs)
+            ranks = {one: ranks[one] if one in ranks else _rank(written) for one, written in wanted if one in jobs}
         # Everything gets a first answer before anything is sharpened.
-        number = min(jobs, key=lambda one: (one in answered, one not in instant))
+        number = min(jobs, key=lambda one: (one in answered, ranks[one]))
         if reply := next(jobs[number]):
             # The window shows a forecast once it is steady.
             tally = reply.answer.taken if isinstance(reply.answer, Weighed) else reply.answer

@@ -243,13 +243,7 @@ class OwnRulePage(Box):
         self._sound = None if wrong else shared
         self.trial.show_rule(self._sound)
         held, edited = name in state.house_rules, self._is_edited(name)
-        self._status.setText(
-            f"{counted(wrong, 'mistake')}, marked in red"
-            if wrong
-            else "a draft, not yet in use"
-            if edited
-            else "in the campaign"
-        )
+        self._status.setText(counted(wrong, "mistake") if wrong else "a draft" if edited else "in use")
         set_tone(self._status, "grave" if wrong else "hurt" if edited else "good")
         self._keep.say("Apply the changes" if held else "Add to the campaign")
         self._keep.setEnabled(edited and not wrong)

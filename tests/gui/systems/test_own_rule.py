@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from core.prep.rule_file import read_rules
 from core.systems.house.rule import presets
+from tests.gui.gm import PATIENCE
 from tests.playing import BRANN, GOBLIN, YSOLDE
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "own-rule.md").read_text(encoding="utf-8")
@@ -30,7 +31,7 @@ def write_line(gm, moment, when, then):
 
 def curves(gm, chart="Still alive"):
     found = gm.find(chart)
-    gm.qtbot.waitUntil(lambda: bool(found.figure and gm.window.odds.settled), timeout=60_000)
+    gm.qtbot.waitUntil(lambda: bool(found.figure and gm.window.odds.settled), timeout=PATIENCE)
     return {series.name: series.chances for series in found.figure.series}
 
 
@@ -165,7 +166,7 @@ def test_an_action_is_a_priced_button_and_a_track_moves_by_hand(table):
     gm = table(YSOLDE | {"hp": 0}, HILD, GOBLIN)
     gm.select("Ysolde")
     assert gm.risk("Ysolde").startswith("dies ")
-    gm.qtbot.waitUntil(lambda: "%" in gm.words(gm.find("Stabilise").parent()), timeout=60_000)
+    gm.qtbot.waitUntil(lambda: "%" in gm.words(gm.find("Stabilise").parent()), timeout=PATIENCE)
     gm.press("Move a track", within=gm.find("Ysolde"))
     gm.pick("Raise failures")
     assert gm.creature("Ysolde").tracks["failures"] == 1

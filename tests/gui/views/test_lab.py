@@ -4,11 +4,12 @@ import pytest
 from PySide6.QtGui import QImage
 
 from gui.widgets.charts.chart import Chart
+from tests.gui.gm import PATIENCE
 
 
 def drawn(gm):
     charts = [chart for chart in gm.window.findChildren(Chart) if chart.isVisible()]
-    gm.qtbot.waitUntil(lambda: all(chart.figure and chart.plot for chart in charts), timeout=30_000)
+    gm.qtbot.waitUntil(lambda: all(chart.figure and chart.plot for chart in charts), timeout=PATIENCE)
     return charts
 
 
