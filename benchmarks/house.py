@@ -25,7 +25,7 @@ from core.systems.registry import rule_presets, survival_case
 # Seven characters under Death Tokens, against twelve foes.
 MELEE = Path(__file__).with_name("melee.toml")
 BUILT_IN = "Death Tokens"
-REPEATS = 5
+REPEATS = 3
 
 
 def table_under(name: str) -> State:

@@ -9,6 +9,7 @@ from core.rules.condition import Condition
 from core.rules.creature import Creature
 from core.rules.field_marks import NO_ODDS, defaults_of
 from core.rules.hits import has_defences
+from core.rules.rulebook import Rulebook
 from core.rules.tables import DEFAULT_TYPE
 
 C = TypeVar("C", bound=Creature)
@@ -25,8 +26,10 @@ def _untied(condition: Condition) -> Condition:
     return condition.but(on=None, held_by=None) if condition.on or condition.held_by else condition
 
 
-def blow_for_odds(creature: Creature, blow: Blow) -> Blow:
-    """To most creatures a blow's type makes no difference."""
+def blow_for_odds(creature: Creature, blow: Blow, book: Rulebook) -> Blow:
+    """To most creatures a blow's type makes no difference, and to some of the fallen nor does its size."""
     if has_defences(creature):
         return blow
+    if not creature.temp_hp and creature.takes_all_blows_alike(book):
+        blow = blow.but(amount=min(blow.amount, 1))
     return blow.but(made=None) if creature.READS_DAMAGE_TYPE else blow.but(type=DEFAULT_TYPE, made=None)

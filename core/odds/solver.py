@@ -110,7 +110,9 @@ class GenericSolver:
             self._amounts[attack] = self._transitions.damage(attack, state)
         transitions: list[Transition] = []
         for amount, share in self._amounts[attack].items():
-            blow = blow_for_odds(state, Blow(amount, attack.type, attack.peril, made=attack.made))
+            blow = blow_for_odds(
+                state, Blow(amount, attack.type, attack.peril, made=attack.made), self._transitions.book
+            )
             found = yield from self._transitions.of(state, blow, partial(_hit, blow))
             transitions += [(after, held, share * chance) for after, held, chance in found]
         self._transitions.effort.spend(2 * len(transitions))

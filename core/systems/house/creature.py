@@ -136,6 +136,10 @@ class HouseCreature(Creature, frozen=True, kw_only=True, tag="house"):
         lines = getattr(self.rule_in(play.book), moment)
         return self._after(MOMENTS[moment][0], lines, play, None, **given) if lines or "hp" in given else self
 
+    def takes_all_blows_alike(self, book: Rulebook) -> bool:
+        rule = self.rule_in(book)
+        return not rule.minds_damage and self.hp <= floor_of(rule, self.numbers())
+
     def hit(self, blow: Blow, play: Play) -> Self:
         rule, numbers = self.rule_in(play.book), self.numbers()
         damage = blow.amount - (soak := value_of(rule.soak, numbers))

@@ -154,6 +154,8 @@ class Moment(Numbers, Generic[C]):
 
     def _set(self, name: str, value: int) -> None:
         was, most = self[name], None
+        if value == was and not self._aloud:
+            return
         if name == "hp":
             most = self.body.max_hp
             value = max(floor_of(self._rule, self), min(value, most))

@@ -71,6 +71,11 @@ class HouseRule(Record, frozen=True):
         """By the tracks' names as lines read them."""
         return {name.lower(): cap for name, cap in self.tracks.items()}
 
+    @property
+    def minds_damage(self) -> bool:
+        """Whether a blow's size can matter for anything but the hit points that it takes."""
+        return bool(self.soak or _tables_read(self.hit) or re.search(r"(?i)damage|excess", " ".join(self.hit)))
+
     def every_line(self) -> Lines:
         return (
             *(line for moment in MOMENTS for line in getattr(self, moment)),

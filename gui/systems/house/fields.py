@@ -141,7 +141,7 @@ class LineRow(Box):
         for field in (self.when, self.then):
             field.textChanged.connect(owner.changed)
         line = row(
-            self._fired, Label("when", "small"), (self.when, 4), Label("then", "small"), (self.then, 6), more, gap=5
+            self._fired, Label("when", "small"), (self.when, 1), Label("then", "small"), (self.then, 1), more, gap=5
         )
         self._remark.setContentsMargins(theme.px(50), 0, 0, 0)
         self.setLayout(column(line, self._remark, gap=1))

@@ -12,6 +12,7 @@ from core.prep.rule_file import read_rules, written
 from core.rules.blow import Attack
 from core.storage.session_file.read import parse_session
 from core.systems.house.checking import mistakes
+from core.systems.house.creature import HouseCreature
 from core.systems.house.from_table import dice_for, rule_from_table
 from core.systems.house.rule import HouseRule, presets
 from core.systems.registry import survival_case
@@ -289,3 +290,10 @@ def test_the_working_gives_the_number_that_a_roll_is_held_to():
     lines = ('if hp > 0 and d20 - level < save_death: say "Ow"', "if d6 <= max(1, con / 4): stop")
     told = [one.text for one in under({"hit": lines}).do(**hit(1, 13, 3)).results]
     assert told[-2:] == ["D20 − level (1) is under the save against death (12)? No.", "D6 is at most 2? No."]
+
+
+@pytest.mark.parametrize("name", presets())
+def test_the_odds_are_the_same_without_taking_blows_alike(name, monkeypatch):
+    quick = curve(preset(name), "1d12")
+    monkeypatch.setattr(HouseCreature, "takes_all_blows_alike", lambda *_: False)
+    assert quick == pytest.approx(curve(preset(name), "1d12"), abs=1e-6)
