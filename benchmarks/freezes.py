@@ -72,11 +72,11 @@ class Bench:
             time.sleep(0.001)
         return max(turns), sum(one for one in turns if one > 0.0005)
 
-    def report(self, name: str, act: Callable[[], object]) -> None:
+    def report(self, name: str, act: Callable[[], object], target: str = "target 0.1") -> None:
         profile = cProfile.Profile()
         wanted = self._profiled is not None and self._profiled in name
         longest, whole = profile.runcall(self.timed, act) if wanted else self.timed(act)
-        print(f"{name}: {longest:.3f} s at a stretch (target 0.1), {whole:.2f} s in all", flush=True)
+        print(f"{name}: {longest:.3f} s at a stretch ({target}), {whole:.2f} s in all", flush=True)
         if wanted:
             pstats.Stats(profile).sort_stats("cumulative").print_stats(45)
 
@@ -103,7 +103,7 @@ def a_vast_bestiary(bench: Bench) -> None:
     bench.report(f"Pasting {MONSTERS:,} monsters", lambda: page.paste.insertPlainText(text))
     bench.report("A key in that paste", bench.key("Stat blocks", "x"))
     bench.report("A key in a correction", bench.key("Name", "x"))
-    bench.report("Adding them", cast(QAbstractButton, bench.find("Add to the bestiary")).click)
+    bench.report("Adding them", cast(QAbstractButton, bench.find("Add to the bestiary")).click, "no target")
     assert len(page.shelf.items) > MONSTERS
     for letter in "gw":
         bench.report(f"The key {letter} in the search", bench.key("Search the bestiary", letter))
@@ -111,7 +111,7 @@ def a_vast_bestiary(bench: Bench) -> None:
         bench.timed(lambda: None)
     bench.report("A key in a monster's notes", bench.key("Notes", "x"))
     bench.fight(1)
-    bench.report("Opening Prep with them", lambda: bench.space.setCurrentWidget(bench.space.prep))
+    bench.report("Opening Prep with them", lambda: bench.space.setCurrentWidget(bench.space.prep), "no target")
     bench.report("The first key in its search", bench.key("Search the bestiary", "g"))
     bench.space.show_view(0)
     bench.space.type_in("add ")
@@ -125,7 +125,7 @@ def a_vast_fight(bench: Bench) -> None:
     bench.report("End fight", lambda: runner.perform(EndFight()))
     bench.report("Undoing it", runner.undo)
     assert len(bench.space.context.state.on_side("foes")) == FOES
-    bench.report("A change of theme", lambda: bench.window.restyle(flip=True))
+    bench.report("A change of theme", lambda: bench.window.restyle(flip=True), "in the background")
 
 
 def a_hit_on_many(bench: Bench) -> None:

@@ -27,9 +27,9 @@ def _untied(condition: Condition) -> Condition:
 
 
 def blow_for_odds(creature: Creature, blow: Blow, book: Rulebook) -> Blow:
-    """To most creatures a blow's type makes no difference, and to some of the fallen nor does its size."""
+    """To most creatures a blow's type makes no difference, and to some nor does its size, past a point."""
     if has_defences(creature):
         return blow
-    if not creature.temp_hp and creature.takes_all_blows_alike(book):
-        blow = blow.but(amount=min(blow.amount, 1))
+    if most := creature.most_felt(book):
+        blow = blow.but(amount=min(blow.amount, most + creature.temp_hp))
     return blow.but(made=None) if creature.READS_DAMAGE_TYPE else blow.but(type=DEFAULT_TYPE, made=None)

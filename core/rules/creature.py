@@ -134,9 +134,9 @@ class Creature(Sheet, frozen=True, kw_only=True, tag_field="harm", cache_hash=Tr
         hour = max(self.doom or 1, self.lowest_hour(book) if ages else 1)
         return self.but(doom=hour).killed("Vigil") if hour == VIGIL else self.but(doom=hour)
 
-    def takes_all_blows_alike(self, book: Rulebook) -> bool:
-        """Whether, just now, any damage at all does what 1 does. It only saves the odds some work."""
-        return False
+    def most_felt(self, book: Rulebook) -> int | None:
+        """The damage past which more would do nothing further, if there is any. It only saves the odds some work."""
+        return None
 
     def shows_hp(self, book: Rulebook) -> bool:
         return self.HAS_HP

@@ -136,9 +136,9 @@ class HouseCreature(Creature, frozen=True, kw_only=True, tag="house"):
         lines = getattr(self.rule_in(play.book), moment)
         return self._after(MOMENTS[moment][0], lines, play, None, **given) if lines or "hp" in given else self
 
-    def takes_all_blows_alike(self, book: Rulebook) -> bool:
+    def most_felt(self, book: Rulebook) -> int | None:
         rule = self.rule_in(book)
-        return not rule.minds_damage and self.hp <= floor_of(rule, self.numbers())
+        return None if rule.minds_damage else max(1, self.hp - floor_of(rule, self.numbers()))
 
     def hit(self, blow: Blow, play: Play) -> Self:
         rule, numbers = self.rule_in(play.book), self.numbers()

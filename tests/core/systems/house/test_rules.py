@@ -295,5 +295,5 @@ def test_the_working_gives_the_number_that_a_roll_is_held_to():
 @pytest.mark.parametrize("name", presets())
 def test_the_odds_are_the_same_without_taking_blows_alike(name, monkeypatch):
     quick = curve(preset(name), "1d12")
-    monkeypatch.setattr(HouseCreature, "takes_all_blows_alike", lambda *_: False)
+    monkeypatch.setattr(HouseCreature, "most_felt", lambda *_: None)
     assert quick == pytest.approx(curve(preset(name), "1d12"), abs=1e-6)
