@@ -16,6 +16,7 @@ from core.rules.tables import check_table
 from core.systems.house.from_table import dice_for, rule_from_table
 from core.systems.house.rule import HouseRule, SharedRule, presets
 from core.systems.registry import OWN_RULE
+from gui.components.draft_history import DraftHistory
 from gui.session.context import ViewContext
 from gui.systems.house.draft import RuleDraft, fitted, unused
 from gui.systems.house.editor import RuleEditor
@@ -41,8 +42,7 @@ class OwnRulePage(Box):
         # What the editor holds, so that it is filled afresh only when something else has changed that.
         self._shown: tuple[str, RuleDraft] | None = None
         self._sound: SharedRule | None = None
-        # What can be undone (True) and redone: each edit's name, its rule, and the draft to go back to.
-        self._history: dict[bool, list[tuple[str, str, RuleDraft | None]]] = {True: [], False: []}
+        self._history = DraftHistory[RuleDraft]()
         self._typing_in: object = None
         self._which, self._status = Dropdown("Rule shown"), Elided(role="small")
         self._which.setFixedWidth(theme.px(190))
@@ -166,9 +166,8 @@ class OwnRulePage(Box):
     def _draft(self, draft: RuleDraft | None, label: str) -> None:
         """A run of typing in one field is one edit."""
         field = (self._name, self.focusWidget()) if label == _TYPING else None
-        if not field or field != self._typing_in:
-            self._history[True].append((label, self._name, self._drafts.get(self._name)))
-        self._history[False], self._typing_in = [], field
+        self._history.record(label, self._name, self._drafts.get(self._name), bool(field) and field == self._typing_in)
+        self._typing_in = field
         self._set_draft(draft)
 
     def _set_draft(self, draft: RuleDraft | None) -> None:
@@ -180,11 +179,10 @@ class OwnRulePage(Box):
         self._context.prep.changed.emit(None)
 
     def next_label(self, undoing: bool) -> str | None:
-        return self._history[undoing][-1][0] if self._history[undoing] else None
+        return self._history.next_label(undoing)
 
     def step(self, undoing: bool) -> None:
-        label, self._name, draft = self._history[undoing].pop()
-        self._history[not undoing].append((label, self._name, self._drafts.get(self._name)))
+        self._name, draft = self._history.step(undoing, self._drafts)
         self._typing_in = None
         self._set_draft(draft)
 
@@ -195,7 +193,7 @@ class OwnRulePage(Box):
         # Stored first, since the lab is made afresh when the systems in play change. It stays, in case of an undo.
         drafts, history = dict(self._drafts), self._history
         # Filling the fields afresh takes away their own undo, so that the key undoes this step.
-        self._history, self._shown = {True: [], False: []}, None
+        self._history, self._shown = DraftHistory(), None
         self._drafts[self._name] = RuleDraft.of(shared)
         context.writer.keep(_DRAFTS, self._drafts)
         before = context.campaign.last()

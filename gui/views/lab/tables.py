@@ -13,6 +13,7 @@ from core.odds.threat import Swing, Threat
 from core.prep.importers.table import read_table
 from core.rules.blow import Attack
 from core.rules.tables import BUILT_IN, INJURY, RAISE, Table, built_in
+from gui.components.draft_history import DraftHistory
 from gui.components.table_grid import TableGrid
 from gui.session.context import ViewContext
 from gui.session.odds_client import OddsRequest
@@ -35,8 +36,7 @@ class TablesPage(Box):
         self._context = context
         self._drafts = context.campaign.store.setting(_DRAFTS, dict[str, list[DraftRow]], {})
         self._table: Table | None = None
-        # What can be undone (True) and redone: each edit's name, its table, and the draft to go back to.
-        self._history: dict[bool, list[tuple[str, str, list[DraftRow] | None]]] = {True: [], False: []}
+        self._history = DraftHistory[list[DraftRow]]()
         self._pasting = False
         self._asked: list[OddsRequest] = []
         self._which, self._whose = Dropdown("Table shown"), Label(role="small")
@@ -92,9 +92,8 @@ class TablesPage(Box):
 
     def _draft(self, lines: list[DraftRow] | None, label: str) -> None:
         """Each keystroke in the paste box is part of one edit."""
-        if not (label == _PASTE and self._pasting):
-            self._history[True].append((label, self._name(), self._drafts.get(self._name())))
-        self._history[False], self._pasting = [], label == _PASTE
+        self._history.record(label, self._name(), self._drafts.get(self._name()), label == _PASTE and self._pasting)
+        self._pasting = label == _PASTE
         self._set_draft(lines)
 
     def _set_draft(self, lines: list[DraftRow] | None) -> None:
@@ -106,11 +105,10 @@ class TablesPage(Box):
         self._context.prep.changed.emit(None)
 
     def next_label(self, undoing: bool) -> str | None:
-        return self._history[undoing][-1][0] if self._history[undoing] else None
+        return self._history.next_label(undoing)
 
     def step(self, undoing: bool) -> None:
-        label, name, lines = self._history[undoing].pop()
-        self._history[not undoing].append((label, name, self._drafts.get(name)))
+        name, lines = self._history.step(undoing, self._drafts)
         self._which.put(name)
         self._clear_paste()
         self._set_draft(lines)
@@ -121,7 +119,7 @@ class TablesPage(Box):
 
     def _in_play(self) -> None:
         """From here, Undo is the game's again."""
-        self._history = {True: [], False: []}
+        self._history = DraftHistory()
         self._clear_paste()
         self._set_draft(None)
 
