@@ -29,6 +29,7 @@ from core.campaign.actions.wounds import Damage
 from core.campaign.state import State
 from core.storage.history.campaign import Campaign
 from core.storage.preferences import Preferences
+from gui.shell import quick_start
 from gui.shell.window import Window
 from gui.shell.workspace import Workspace
 from gui.views.prep.importing import ImportPage
@@ -143,6 +144,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--profile", metavar="WORDS")
     theme.apply(QApplication([]))
+    quick_start.end()  # as the app does once it has started
     for case in (a_vast_bestiary, a_vast_fight, a_hit_on_many):
         with tempfile.TemporaryDirectory() as folder:
             os.environ["COMPLINE_HOME"] = folder

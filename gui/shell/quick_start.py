@@ -16,9 +16,9 @@ def begin() -> None:
 
 
 def end_soon() -> None:
-    QTimer.singleShot(3000, _end)
+    QTimer.singleShot(3000, end)
 
 
-def _end() -> None:
+def end() -> None:
     gc.freeze()  # most of what is loaded by now lasts as long as the process
     gc.enable()

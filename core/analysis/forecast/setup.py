@@ -19,6 +19,8 @@ from core.systems.registry import AnyCreature, CampaignRulebook
 
 # Of the fight, and again of what follows it.
 MOST_ROUNDS = 50
+# By the state's id. The state is held too, so that its id cannot pass to another.
+_at_the_table: dict[int, tuple[State, "FightSetup"]] = {}
 
 
 class FirstMove(Record, frozen=True):
@@ -63,7 +65,15 @@ class FightSetup(Record, frozen=True):
         )
 
     @classmethod
-    def at_the_table(cls, state: State) -> Self:
+    def at_the_table(cls, state: State) -> "FightSetup":
+        """Each step has many askers, so the last answer is kept."""
+        if not (last := _at_the_table.get(id(state))):
+            _at_the_table.clear()
+            last = _at_the_table[id(state)] = (state, cls._read_from(state))
+        return last[1]
+
+    @classmethod
+    def _read_from(cls, state: State) -> Self:
         foes = [one for one in state.creatures if one.side == "foes" and (one.present or one.fled or one.arrives)]
         party = cast(tuple[AnyCreature, ...], tuple(state.on_side("party")))
         fight = state.fight and state.fight.but(title="", notes="", acted=(), prepared=())

@@ -23,6 +23,8 @@ def reading(sources: list[MonsterText]) -> Work[list[Reading]]:
         while process.state() != QProcess.ProcessState.NotRunning or process.canReadLine():
             if process.canReadLine():
                 read.append(msgspec.json.decode(process.readLine().data(), type=Reading))
+                for monster, _ in read[-1].monsters:
+                    _ = monster.folded_name  # worked out now, a few at a time, and kept
             else:
                 process.waitForFinished(10)
             yield UNKNOWN

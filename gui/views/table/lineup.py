@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from functools import partial
 from typing import cast
 
-from PySide6.QtCore import QPoint, QTimer
+from PySide6.QtCore import QPoint, QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from core.base.record import Side
@@ -20,9 +20,13 @@ from gui.widgets.text import Label
 
 # A box is made afresh when any of these changes: the id, the harm system or the kind of box.
 BoxIdentity = tuple[str, str, type[CreatureBox]]
+_ROWS_AT_ONCE = 4
 
 
 class Lineup(FittedScroll):
+    # After a refresh, a turn of the page, or more of a horde's rows.
+    filled = Signal()
+
     def __init__(
         self, context: ViewContext, side: Side, kind: Callable[[Creature], type[CreatureBox]], when_empty: str, gap: int
     ) -> None:
@@ -48,12 +52,23 @@ class Lineup(FittedScroll):
         self._in_view: CreatureBox | None = None
         self._scroll_soon = QTimer(self, singleShot=True, interval=20)  # once new cards have their size
         self._scroll_soon.timeout.connect(self._scroll)
+        self._fill_soon = QTimer(self, singleShot=True, interval=1)
+        self._fill_soon.timeout.connect(lambda: self._fill(len(self.boxes) + _ROWS_AT_ONCE))
 
     def refresh(self, folded: Collection[str] = ()) -> None:
         """`folded` are the ids of those who are left out of sight."""
-        state = self._context.state
-        everyone, self._folded = marching_order(state, self._side), folded
+        self._folded = folded
+        self._fill(None if self.boxes else 0)
+
+    def _fill(self, most: int | None) -> None:
+        """A horde that has just come gets `most` rows now and the rest soon, so that keys are answered meanwhile."""
+        state, folded = self._context.state, self._folded
+        everyone = marching_order(state, self._side)
         on_page = self.pager.page_of([one for one in everyone if one.id not in folded], self._newly_followed())
+        self._fill_soon.stop()
+        if most is not None and most < len(on_page) and not self.pager.isHidden():
+            on_page = on_page[:most]
+            self._fill_soon.start()
         creatures = {(one.id, one.harm, self._kind(one)): one for one in on_page}
         self._all.setEnabled(False)  # or it is laid out again for each row that is shown
         for key in self.boxes.keys() - creatures.keys():
@@ -74,7 +89,9 @@ class Lineup(FittedScroll):
         self._empty.setVisible(not everyone and not state.fight)
         self._all.setEnabled(True)
         self._all.activate()
-        self._follow()
+        if not self._fill_soon.isActive():
+            self._follow()
+        self.filled.emit()
 
     def _make(self, key: BoxIdentity, creature: Creature) -> None:
         self.boxes[key] = box = key[2](self._context, creature)

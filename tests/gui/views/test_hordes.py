@@ -1,3 +1,4 @@
+from core.campaign.actions.fight import EndFight, StartFight
 from tests.playing import BRANN, GOBLIN, numbered
 
 
@@ -38,3 +39,20 @@ def test_a_long_paste_is_read_in_the_background_and_as_a_short_one_is(sample):
 def test_a_vast_party_has_its_pages_within_the_window(table):
     gm = table(*numbered(BRANN, 30))
     assert "1 to 10 of 30" in gm.words()
+
+
+def test_the_cards_on_a_later_page_have_their_odds(table):
+    gm = table(*numbered(BRANN, 30), GOBLIN)
+    assert gm.risk("Brann 1").endswith("%")
+    gm.press("The next page")
+    assert gm.risk("Brann 11").endswith("%")
+
+
+def test_a_horde_that_comes_back_at_once_fills_its_page(table):
+    gm = table(BRANN, *numbered(GOBLIN, 60))
+    runner = gm.window.workspace.context.runner
+    runner.perform(StartFight())
+    runner.perform(EndFight())
+    assert rows(gm) == []
+    gm.command("undo")
+    gm.qtbot.waitUntil(lambda: rows(gm) == [*range(1, 11)])
