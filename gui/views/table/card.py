@@ -57,6 +57,7 @@ class RosterBox(CreatureBox):
         )
         set_tone(self.name, "muted" if creature.dead or crowded_out else "plain")
         self.name.setToolTip("There is no room for them in the line" * crowded_out)
+        self.show_risk()
 
     def in_brief(self) -> str:
         """The whole card in a line."""

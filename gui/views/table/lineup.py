@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from functools import partial
 from typing import cast
 
-from PySide6.QtCore import QPoint, QTimer, Signal
+from PySide6.QtCore import QPoint, QTimer
 from PySide6.QtWidgets import QWidget
 
 from core.base.record import Side
@@ -24,9 +24,6 @@ _ROWS_AT_ONCE = 4
 
 
 class Lineup(FittedScroll):
-    # After a refresh, a turn of the page, or more of a horde's rows.
-    filled = Signal()
-
     def __init__(
         self, context: ViewContext, side: Side, kind: Callable[[Creature], type[CreatureBox]], when_empty: str, gap: int
     ) -> None:
@@ -91,7 +88,6 @@ class Lineup(FittedScroll):
         self._all.activate()
         if not self._fill_soon.isActive():
             self._follow()
-        self.filled.emit()
 
     def _make(self, key: BoxIdentity, creature: Creature) -> None:
         self.boxes[key] = box = key[2](self._context, creature)

@@ -38,7 +38,6 @@ class PartyPanel(Box):
         head = row(Label("Party", "heading"), add, self._fold, None, self._legend, margin=(4, 0))
         self.setLayout(column(head, self._ready, (self._cards, 1), self._cards.pager, self._supplies, margin=8))
         context.changed.connect(self._refresh)
-        self._cards.filled.connect(self._show_risks)
         context.fight_odds.changed.connect(self._show_risks)
 
     def _refresh(self) -> None:
@@ -48,6 +47,7 @@ class PartyPanel(Box):
         self._cards.refresh()
         self._fold.say("Unfold" if self._characters() <= context.selection.folded else "Fold")
         self._fold.setVisible(bool(self._characters()))
+        self._show_legend()
 
     def _crowded(self) -> set[str]:
         # By the window's height, which is known before the first layout, so that the cards are made only once.
@@ -61,6 +61,9 @@ class PartyPanel(Box):
     def _show_risks(self) -> None:
         for card in self._cards.boxes.values():
             cast(RosterBox, card).show_risk()
+        self._show_legend()
+
+    def _show_legend(self) -> None:
         setup = (self._context.fight_odds.forecast or (None,))[0]
         self._legend.setText("" if not setup else "in this fight or after" if setup.contested else "of present wounds")
 
